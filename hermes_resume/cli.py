@@ -1,0 +1,40 @@
+"""The `hermes-resume` command. Each subcommand is a module of `hermes_resume.commands` that defines `command`."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from typing import Any, cast
+
+import click
+
+from hermes_resume import commands
+from pool.errors import UserError
+
+
+class Subcommands(click.Group):
+    """Imports only the subcommand that was asked for, so that `screen` starts without Django or WeasyPrint."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(commands.__path__)
+        return sorted(module.name.replace("_", "-") for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
+        return cast(click.Command, module.command)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            click.echo(str(error), err=True)
+            sys.exit(2)
+
+
+@click.group(cls=Subcommands)
+@click.version_option(package_name="hermes-resume")
+def main() -> None:
+    """Tailored resumes in which every line has a source."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "hermes_resume.settings"

@@ -1,0 +1,46 @@
+"""A posting's requirements set against one candidate, and the decision that follows."""
+
+from typing import Literal
+
+from hermes_resume.engine.values.reading import Priority
+from pool.schema.base import Value
+
+
+class Requirement(Value):
+    """One thing that the posting asks for. "Java or Go" is one requirement with two names."""
+
+    label: str
+    names: tuple[str, ...]
+    priority: Priority
+    kind: Literal["tool", "practice", "certificate", "licence"] = "tool"
+    context: str = ""
+    # `framed`: only under `with_framing`. `gap`: nothing proves it, or it may never be claimed.
+    standing: Literal["provable", "framed", "gap"]
+    # The candidate's own spellings of it: skills, certificates, and words in facts.
+    terms: tuple[str, ...] = ()
+    # The facts that count as evidence for it.
+    facts: tuple[str, ...] = ()
+
+
+class Reason(Value):
+    rule: str
+    # The posting's words that the rule acted on.
+    quote: str = ""
+    # What that means for this candidate, as a sentence for the reviewer.
+    detail: str = ""
+
+
+class ScorePart(Value):
+    name: str
+    points: float
+    out_of: float
+    quote: str = ""
+    detail: str = ""
+
+
+class Screening(Value):
+    decision: Literal["pass", "skip"]
+    score: int
+    # For a skip, every rule that failed, most decisive first.
+    reasons: tuple[Reason, ...] = ()
+    parts: tuple[ScorePart, ...] = ()

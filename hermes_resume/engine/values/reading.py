@@ -1,0 +1,51 @@
+"""What a posting says, read with no knowledge of the candidate."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pool.schema.base import Value
+from pool.schema.profile import EmploymentType, Seniority
+
+Priority = Literal["required", "preferred", "mentioned"]
+
+
+class SkillMention(Value):
+    name: str
+    # The term alone, as the posting spells it.
+    quote: str
+    priority: Priority
+    # A licence is one that the law demands for the job; a certificate is any other credential.
+    kind: Literal["tool", "practice", "certificate", "licence"] = "tool"
+    # Skills that share a number are alternatives ("Java or Go"): one of them is enough.
+    group: int | None = None
+    # The sentence that it stands in.
+    context: str = ""
+
+
+class Pay(Value):
+    """Yearly amounts."""
+
+    low: int | None = None
+    high: int | None = None
+    currency: str | None = None
+
+
+class Reading(Value):
+    title: str = ""
+    company: str = ""
+    # False when the posting is in a language that the rules can't read.
+    readable: bool = True
+    level: Seniority | None = None
+    min_years: int | None = None
+    sponsorship: Literal["refused", "offered", "unstated"] = "unstated"
+    citizenship_required: bool = False
+    clearance: Literal["active", "obtainable", "none"] = "none"
+    workplace: Literal["remote", "hybrid", "onsite", "unstated"] = "unstated"
+    employment_type: EmploymentType | None = None
+    countries: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    pay: Pay | None = None
+    skills: tuple[SkillMention, ...] = ()
+    # For each field above that was stated, the words that it came from.
+    quotes: dict[str, str] = Field(default_factory=dict)

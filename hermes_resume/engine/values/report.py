@@ -1,0 +1,46 @@
+"""Every decision of a run, with its reason."""
+
+from datetime import date
+from typing import Literal
+
+from hermes_resume.engine.values.matching import Requirement, Screening
+from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.resume import Line, Resume
+from pool.schema.base import Value
+
+
+class RunOptions(Value):
+    """What a run depends on beside the inputs and the posting."""
+
+    as_of: date
+    force: bool = False
+
+
+class RunnerUp(Value):
+    line: Line
+    # Why it lost, as a sentence for the reviewer.
+    reason: str
+
+
+class GateResult(Value):
+    check: str
+    passed: bool
+    detail: str = ""
+
+
+class Report(Value):
+    format: Literal[1] = 1
+    posting_id: str
+    status: Literal["ready", "held", "skipped", "failed"]
+    engine_version: str
+    options: RunOptions
+    # Only a failed run can lack a reading or a screening.
+    reading: Reading | None = None
+    screening: Screening | None = None
+    requirements: tuple[Requirement, ...] = ()
+    lines: tuple[Line, ...] = ()
+    runners_up: tuple[RunnerUp, ...] = ()
+    gaps: tuple[str, ...] = ()
+    gate: tuple[GateResult, ...] = ()
+    resume: Resume | None = None
+    error: str = ""

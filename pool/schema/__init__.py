@@ -1,0 +1,1 @@
+"""The candidate's inputs as frozen values. Nothing here needs Django."""

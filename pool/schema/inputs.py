@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pool.schema.base import Value
+from pool.schema.evidence import Entry, Fact, Role
+from pool.schema.policy import Policy
+from pool.schema.profile import Profile
+
+
+class PlacedFact(NamedTuple):
+    entry: Entry
+    role: Role
+    fact: Fact
+
+
+class Inputs(Value):
+    """Profile, pool and policy together: everything of the candidate's that a run depends on."""
+
+    profile: Profile
+    entries: tuple[Entry, ...] = ()
+    policy: Policy = Policy()
+    # Removed facts, kept so that their ids are never reused and old citations can still be explained.
+    tombstones: tuple[Fact, ...] = ()
+
+    def placed_facts(self) -> Iterator[PlacedFact]:
+        for entry in self.entries:
+            for role in entry.roles:
+                for fact in role.facts:
+                    yield PlacedFact(entry, role, fact)
+
+    def find_fact(self, fact_id: str) -> PlacedFact | None:
+        return next((placed for placed in self.placed_facts() if placed.fact.id == fact_id), None)

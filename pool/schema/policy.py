@@ -1,0 +1,84 @@
+"""How strict, how long and in what style: every number that the engine may be tuned by."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pool.schema.base import FilledText, Id, Text, Value
+
+Theme = Literal["classic", "modern", "compact"]
+SectionName = Literal["summary", "certifications", "experience", "projects", "skills", "education"]
+Weight = Annotated[float, Field(ge=0, le=100)]
+
+
+class ScoreWeights(Value):
+    coverage: Weight = 40
+    career_direction: Weight = 30
+    strongest_signals: Weight = 20
+    preferred_signals: Weight = 10
+
+
+class ScreeningPolicy(Value):
+    pass_score: int = Field(default=40, ge=0, le=100)
+    weights: ScoreWeights = ScoreWeights()
+    # The share of a posting's required skills that must be provable.
+    min_must_haves: float = Field(default=0.2, ge=0, le=1)
+    # How many years more than the candidate has a posting may ask for.
+    years_tolerance: float = Field(default=2, ge=0, le=50)
+
+
+class SelectionPolicy(Value):
+    max_projects: int = Field(default=3, ge=0, le=10)
+    coverage_weight: Weight = 60
+    impact_weight: Weight = 25
+    recency_weight: Weight = 15
+
+
+class PagePolicy(Value):
+    theme: Theme = "classic"
+    paper: Literal["letter", "a4"] = "letter"
+    pages: int = Field(default=1, ge=1, le=2)
+    # Sections left out of the list follow in their usual order. An empty list suits the order to the candidate.
+    section_order: tuple[SectionName, ...] = ()
+
+
+class GatePolicy(Value):
+    """Reasons to hold a resume that are a matter of taste. The checks on truth and legibility are always on."""
+
+    min_lines: int = Field(default=1, ge=0, le=100)
+    max_gaps: int | None = Field(default=None, ge=0)
+
+
+class Term(Value):
+    """A skill and the other spellings that mean the same for this candidate."""
+
+    name: FilledText
+    aliases: tuple[FilledText, ...] = ()
+
+
+class Condition(Value):
+    """Holds when the posting's title is one of `roles` and it requires one of `skills`. An empty list always holds."""
+
+    roles: tuple[FilledText, ...] = ()
+    skills: tuple[FilledText, ...] = ()
+
+
+class Lesson(Value):
+    """A standing instruction. `prefer_fact` and `avoid_fact` name a `fact`; the others carry `text`."""
+
+    id: Id
+    kind: Literal["prefer_fact", "avoid_fact", "avoid_phrase", "instruction"]
+    fact: Id | None = None
+    text: Text = ""
+    when: Condition = Condition()
+    # Why it no longer applies; empty while it does.
+    retired: Text = ""
+
+
+class Policy(Value):
+    screening: ScreeningPolicy = ScreeningPolicy()
+    selection: SelectionPolicy = SelectionPolicy()
+    page: PagePolicy = PagePolicy()
+    gate: GatePolicy = GatePolicy()
+    terms: tuple[Term, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
