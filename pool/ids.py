@@ -1,0 +1,42 @@
+"""First ids. Each follows from the thing's own words, so a change to a neighbour never moves it."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Container
+
+from pool.schema.base import one_line
+
+_MAX_SLUG_LENGTH = 60
+
+
+def entry_id(name: str) -> str:
+    """A readable slug. A name with no Latin letters or digits gets a digest."""
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    slug = "-".join(re.findall(r"[a-z0-9]+", unaccented))[:_MAX_SLUG_LENGTH].rstrip("-")
+    return slug or f"e-{_digest(name)}"
+
+
+def role_id(entry_id: str, title: str) -> str:
+    return f"r-{_digest(entry_id, title)}"
+
+
+def fact_id(entry_id: str, text: str) -> str:
+    return f"f-{_digest(entry_id, text)}"
+
+
+def note_id(entry_id: str, text: str) -> str:
+    return f"n-{_digest(entry_id, text)}"
+
+
+def unused_id(wanted: str, taken: Container[str]) -> str:
+    """`wanted`, numbered if the same words have had it already."""
+    candidate, number = wanted, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{wanted}-{number}"
+    return candidate
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(map(one_line, parts)).encode()).hexdigest()[:10]
