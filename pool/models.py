@@ -1,0 +1,78 @@
+import uuid
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from pool import storage
+from pool.schema.inputs import Inputs
+
+if TYPE_CHECKING:
+    from pool.edits import Edit
+
+
+class Candidate(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    slug = models.SlugField(max_length=50, unique=True)
+    # The current profile's name, so that a list of candidates needs no revisions.
+    name = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Revision(models.Model):
+    """One version of a candidate's inputs. A database trigger refuses updates."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="revisions")
+    number = models.PositiveIntegerField()
+    parent = models.OneToOneField("self", models.RESTRICT, null=True, related_name="child")
+    hash = models.CharField(max_length=64, unique=True)
+    # Text, because PostgreSQL's jsonb reorders keys and the hash covers these very bytes.
+    format = models.PositiveSmallIntegerField()
+    inputs_json = models.TextField()
+    edits_json = models.TextField()
+    author = models.CharField(max_length=150)
+    reason = models.TextField()
+    feedback_ids = models.JSONField(default=list)
+    reverts = models.ForeignKey("self", models.RESTRICT, null=True, related_name="reverted_by")
+    imported = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["candidate", "number"], name="one_revision_per_number"),
+            models.CheckConstraint(
+                condition=models.Q(number=1, parent__isnull=True) | models.Q(number__gt=1, parent__isnull=False),
+                name="only_revision_1_has_no_parent",
+            ),
+        ]
+
+    @property
+    def inputs(self) -> Inputs:
+        return storage.cached_inputs(self.hash, lambda: self.inputs_json)
+
+    @cached_property
+    def edits(self) -> "tuple[Edit, ...]":
+        from pool.edits import EDITS
+
+        return EDITS.validate_json(self.edits_json)
+
+
+class KnownFolder(models.Model):
+    """What a folder held when it was last exported or imported: the base of its next three-way merge."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="folders")
+    # Empty for the folder that a person wrote, as opposed to an export.
+    exported_from = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+    inputs_json = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["candidate"], condition=models.Q(exported_from__isnull=True), name="one_handwritten_folder"
+            )
+        ]

@@ -1,0 +1,24 @@
+"""How inputs are kept in the database."""
+
+from collections.abc import Callable
+from threading import Lock
+
+from pool.schema.inputs import Inputs
+
+# Stored with every revision, so that a later schema can tell which ones to upgrade as it reads them.
+FORMAT = 1
+CACHED_REVISIONS = 64
+
+_parsed: dict[str, Inputs] = {}
+_lock = Lock()
+
+
+def cached_inputs(revision_hash: str, stored_json: Callable[[], str]) -> Inputs:
+    """`stored_json` is called only on a miss, so a query may defer that large column."""
+    inputs = _parsed.get(revision_hash) or Inputs.model_validate_json(stored_json())
+    with _lock:
+        _parsed.pop(revision_hash, None)
+        _parsed[revision_hash] = inputs
+        if len(_parsed) > CACHED_REVISIONS:
+            del _parsed[next(iter(_parsed))]
+    return inputs
