@@ -81,6 +81,8 @@ class Resume(Value):
     skills: tuple[SkillGroup, ...] = ()
     education: tuple[Credential, ...] = ()
     certifications: tuple[Credential, ...] = ()
+    # Set by fitting: 0 is the theme at its tightest, and each step up is roomier.
+    spacing: int = 0
 
     @property
     def lines(self) -> tuple[Line, ...]:
