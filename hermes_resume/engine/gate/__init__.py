@@ -1,0 +1,38 @@
+"""The last look at a resume before it may be sent. A check that fails holds it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from hermes_resume.engine.gate import legibility, truth
+from hermes_resume.engine.render import Fitted
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.report import GateResult
+from pool.schema.inputs import Inputs
+
+
+def run_gate(
+    fitted: Fitted, inputs: Inputs, requirements: Sequence[Requirement], as_of: date
+) -> tuple[GateResult, ...]:
+    resume, policy = fitted.resume, inputs.policy.gate
+    return (
+        truth.citations(resume, inputs),
+        truth.never_claim(resume, inputs),
+        truth.certifications(resume, inputs.profile, as_of),
+        legibility.page_count(fitted),
+        legibility.read_back(fitted),
+        legibility.glyphs(fitted),
+        _min_lines(len(resume.lines), policy.min_lines),
+        _max_gaps(requirements, policy.max_gaps),
+    )
+
+
+def _min_lines(count: int, least: int) -> GateResult:
+    detail = f"Bullets printed: {count}. The policy asks for at least {least}."
+    return GateResult(check="min_lines", passed=count >= least, detail=detail)
+
+
+def _max_gaps(requirements: Sequence[Requirement], most: int | None) -> GateResult:
+    count = sum(requirement.standing == "gap" for requirement in requirements)
+    limit = "sets no limit" if most is None else f"allows {most}"
+    detail = f"Requirements with no evidence: {count}. The policy {limit}."
+    return GateResult(check="max_gaps", passed=most is None or count <= most, detail=detail)

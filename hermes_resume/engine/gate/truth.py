@@ -1,0 +1,82 @@
+"""Checks that the resume says nothing beyond the candidate's inputs."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.vocabulary import find_term
+from pool.schema.inputs import Inputs, PlacedFact
+from pool.schema.profile import Profile
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def citations(resume: Resume, inputs: Inputs) -> GateResult:
+    pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
+    faults = (
+        f"“{line.text}” {fault}."
+        for entry in (*resume.experience, *resume.projects)
+        for role in entry.roles
+        for line in role.lines
+        if (fault := _citation_fault(line, (entry.id, role.id), pool))
+    )
+    return verdict("citations", faults, otherwise="Every bullet cites facts of its own role and keeps their numbers.")
+
+
+def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[str, PlacedFact]) -> str | None:
+    if not line.facts or any(citation.id not in pool for citation in line.facts):
+        return "has no source in the pool"
+    cited = [pool[citation.id] for citation in line.facts]
+    if any(placed.fact.hidden for placed in cited):
+        return "rests on a hidden fact"
+    if any((placed.entry.id, placed.role.id) != printed_under for placed in cited):
+        return "rests on a fact from another role"
+    known = {number for *_, fact in cited for number in _NUMBER.findall(f"{fact.text} {fact.wording}")}
+    if new := [number for number in _NUMBER.findall(line.text) if number not in known]:
+        return f"says {', '.join(new)}, which its facts don't"
+    return None
+
+
+def never_claim(resume: Resume, inputs: Inputs) -> GateResult:
+    names = _copied_names(inputs)
+    faults = (
+        f"{term} must never be claimed, but “{text}” names it."
+        for term in inputs.profile.skills.never_claim
+        for text in _claims(resume)
+        if any(not _is_part_of_a_name(text, span, names) for span in find_term(text, term))
+    )
+    return verdict("never_claim", faults, otherwise="Nothing that must never be claimed is on the page.")
+
+
+def _claims(resume: Resume) -> Iterator[str]:
+    yield from (resume.header.headline, resume.summary, *resume.header.credentials)
+    yield from (line.text for line in resume.lines)
+    yield from (text for group in resume.skills for text in (group.name, *group.skills))
+    yield from (certification.name for certification in resume.certifications)
+
+
+def _copied_names(inputs: Inputs) -> set[str]:
+    titles = (role.title for entry in inputs.entries for role in entry.roles)
+    schools = (education.school for education in inputs.profile.education)
+    return {*(entry.label for entry in inputs.entries), *titles, *schools}
+
+
+def _is_part_of_a_name(text: str, span: tuple[int, int], names: set[str]) -> bool:
+    """As "Swift" is in "Swift River Freight". A name that is only the term can't be told from a claim."""
+    start, end = span
+    return any(
+        match.start() <= start and end <= match.end()
+        for name in names
+        if len(name) > end - start
+        for match in re.finditer(re.escape(name), text)
+    )
+
+
+def certifications(resume: Resume, profile: Profile, as_of: date) -> GateResult:
+    current = {held.name for held in profile.certifications if held.is_valid_on(as_of)}
+    expired = {held.name for held in profile.certifications} - current
+    faults = (f"{printed.name} has expired." for printed in resume.certifications if printed.name in expired)
+    return verdict("certifications", faults, otherwise="No expired certification is on the page.")

@@ -1,0 +1,98 @@
+"""Choosing the lines and the spacing that fill the page budget without overrunning it."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hermes_resume.engine.render.measure import Extent, extent, paragraph_height
+from hermes_resume.engine.render.pango import renderer_problem
+from hermes_resume.engine.render.paragraphs import bullet, paragraphs
+from hermes_resume.engine.render.themes import ROOMIEST
+from hermes_resume.engine.values.resume import Line, Resume
+from pool.errors import UserError
+
+Compose = Callable[[Sequence[Line]], Resume]
+
+# Points kept free on the last page: at first only for rounding, then about a line more, doubling, after each overrun.
+_RESERVES = (1, 14, 28, 56, 112, 224, 448)
+
+
+@dataclass(frozen=True)
+class Fitted:
+    resume: Resume
+    pdf: bytes
+    pages: int
+    dropped: tuple[Line, ...]
+    # The characters that no font could draw.
+    missing_glyphs: str = ""
+
+
+class _Plan(NamedTuple):
+    resume: Resume
+    kept: list[Line]
+    pages: int
+
+
+def predict_fit(lines: Sequence[Line], essential: int, compose: Compose) -> Resume:
+    return _plan(lines, essential, compose, _RESERVES[0]).resume
+
+
+def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
+    """`lines` come most valuable first. The first `essential` print even if they overrun, which the gate reports."""
+    if problem := renderer_problem():
+        raise UserError(problem)
+    from hermes_resume.engine.render import pdf
+
+    laid_out = None
+    for reserve in _RESERVES:
+        plan = _plan(lines, essential, compose, reserve)
+        if plan.resume != laid_out:
+            document, laid_out = pdf.lay_out(plan.resume), plan.resume
+        if len(document.pages) <= min(plan.pages, plan.resume.page.pages):
+            break
+    content, missing_glyphs = pdf.write(document)
+    kept = {line.id for line in plan.kept}
+    dropped = tuple(line for line in lines if line.id not in kept)
+    return Fitted(plan.resume, content, len(document.pages), dropped, missing_glyphs)
+
+
+def _plan(lines: Sequence[Line], essential: int, compose: Compose, reserve: float) -> _Plan:
+    page = compose(lines[:essential]).page
+
+    def measured(chosen: Sequence[Line]) -> Extent:
+        return extent(paragraphs(compose(chosen)), page, 0)
+
+    def overruns(count: int) -> bool:
+        return not _within(measured(lines[:count]), page.pages, reserve)
+
+    count = essential + bisect_left(range(essential + 1, len(lines) + 1), True, key=overruns)
+    kept = list(lines[:count])
+    end = measured(kept)
+
+    # A shorter line may still fill the last gap, but a role never opens with a line that isn't its best.
+    passed_over: set[str] = set()
+    for line in lines[count:]:
+        has_gap = end.pages < page.pages or paragraph_height(bullet(line), page, 0) <= end.room
+        may_print = line.role not in passed_over or any(line.role == other.role for other in kept)
+        if has_gap and may_print and _within(longer := measured([*kept, line]), page.pages, reserve):
+            kept, end = [*kept, line], longer
+        else:
+            passed_over.add(line.role)
+
+    pages = end.pages if end.room >= reserve else end.pages + 1
+    return _Plan(_opened_up(compose(kept), min(pages, page.pages), reserve), kept, pages)
+
+
+def _opened_up(resume: Resume, pages: int, reserve: float) -> Resume:
+    """At the roomiest spacing that needs no more pages."""
+    content = paragraphs(resume)
+
+    def overruns(spacing: int) -> bool:
+        return not _within(extent(content, resume.page, spacing), pages, reserve)
+
+    return resume.model_copy(update={"spacing": bisect_left(range(1, ROOMIEST + 1), True, key=overruns)})
+
+
+def _within(end: Extent, pages: int, reserve: float) -> bool:
+    return end.pages < pages or (end.pages == pages and end.room >= reserve)

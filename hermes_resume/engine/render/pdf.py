@@ -1,0 +1,52 @@
+"""WeasyPrint, kept warm. Its font configuration is not thread-safe: render in one thread of a process."""
+
+from functools import cache
+from typing import Any
+
+from weasyprint import CSS, HTML, Document
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from hermes_resume.engine.render.fonts import font_files
+from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet
+from hermes_resume.engine.values.resume import Resume
+from pool.schema.policy import Theme
+
+_FONT_SCHEME = "font:"
+
+
+class OwnFontsOnly(URLFetcher):  # type: ignore[misc]
+    def fetch(self, url: str, headers: Any = None) -> URLFetcherResponse:
+        path = font_files().get(url.removeprefix(_FONT_SCHEME))
+        if path is None:
+            raise ValueError(f"A resume can't load {url}.")
+        return URLFetcherResponse(url, path.read_bytes())
+
+
+_FETCHER = OwnFontsOnly()
+
+
+def lay_out(resume: Resume) -> Document:
+    stylesheet = _stylesheet(resume.page.theme, resume.page.paper, resume.spacing)
+    html = HTML(string=print_document(resume), url_fetcher=_FETCHER)
+    return html.render(_fonts(), stylesheets=[stylesheet], pdf_tags=True)
+
+
+def write(document: Document) -> tuple[bytes, str]:
+    """The PDF, and the characters in it that no font could draw."""
+    content = document.write_pdf(pdf_tags=True)
+    missing = {chr(code) for font in document.fonts.values() for code in font.missing}
+    return content, "".join(sorted(missing))
+
+
+@cache
+def _fonts() -> FontConfiguration:
+    fonts = FontConfiguration()
+    # Reading @font-face rules registers them with the configuration.
+    CSS(string=font_faces(lambda name: _FONT_SCHEME + name), font_config=fonts, url_fetcher=_FETCHER)
+    return fonts
+
+
+@cache
+def _stylesheet(theme: Theme, paper: str, spacing: int) -> CSS:
+    return CSS(string=print_stylesheet(theme, paper, spacing), url_fetcher=_FETCHER)
