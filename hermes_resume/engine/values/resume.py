@@ -23,6 +23,8 @@ class Line(Value):
     bold: tuple[tuple[int, int], ...] = ()
     # Why it was chosen, as a sentence for the reviewer.
     why: str = ""
+    # The ids of lines that it prints only beside: a project's lines need the one that says what the project is.
+    needs: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

@@ -1,0 +1,75 @@
+"""Many postings through one function: in processes when that pays, and past any posting that breaks."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import NamedTuple, TypeVar
+
+import click
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_PROCESSES = 8
+
+
+class Crash(NamedTuple):
+    error: str
+
+
+def run_batch(
+    work: Callable[[Item], Result], items: Sequence[Item], *, label: str, items_per_process: int
+) -> Iterator[tuple[Item, Result | Crash]]:
+    """In the order given. A process is started for every `items_per_process`, the number that repays its start."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    processes = min(cores, MAX_PROCESSES, len(items) // items_per_process)
+    results = _in_processes(work, items, processes) if processes > 1 else (_attempt(work, item) for item in items)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(results, len(items), label=label, file=sys.stderr, show_pos=True, hidden=hidden) as progress:
+        yield from zip(items, progress, strict=True)
+
+
+def _attempt(work: Callable[[Item], Result], item: Item) -> Result | Crash:
+    try:
+        return work(item)
+    except Exception as error:
+        return Crash(f"{type(error).__name__}: {error}")
+
+
+def _in_processes(work: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result | Crash]:
+    done = 0
+    while done < len(items):
+        try:
+            for result in _in_one_pool(work, items[done:], processes):
+                done += 1
+                yield result
+        except BrokenProcessPool:
+            # Any item in flight may have killed the process, so the next is blamed only if it does so alone.
+            try:
+                yield from _in_one_pool(work, items[done : done + 1], 1)
+            except BrokenProcessPool:
+                yield Crash("The process working on this posting was killed.")
+            done += 1
+
+
+def _in_one_pool(work: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result | Crash]:
+    # Ctrl-C is for the parent, which cancels what is waiting.
+    pool = ProcessPoolExecutor(
+        processes, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    # Only a few results wait at a time, so memory doesn't grow with the batch.
+    running: deque[Future[Result | Crash]] = deque()
+    try:
+        for item in items:
+            running.append(pool.submit(_attempt, work, item))
+            if len(running) > 4 * processes:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,58 @@
+"""What `screen` and `tailor` share: a candidate folder, posting files and a date."""
+
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pool.errors import FileProblemsError, Problem
+
+if TYPE_CHECKING:
+    from hermes_resume.engine.values.posting import Posting
+    from hermes_resume.engine.values.report import Report
+    from pool.schema.inputs import Inputs
+
+
+def _as_date(_context: click.Context, _option: click.Parameter, moment: datetime | None) -> date:
+    return moment.date() if moment else date.today()
+
+
+candidate_argument = click.argument("candidate", type=click.Path(path_type=Path))
+postings_argument = click.argument(
+    "posting_files", metavar="POSTING...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+as_of_option = click.option(
+    "--as-of",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    callback=_as_date,
+    help="The date that licences and recency are judged by. Today if left out.",
+)
+
+
+def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Inputs, list[Posting]]":
+    """Raises the problems of the folder and of the postings together."""
+    from pool.folder import read_candidate
+
+    from hermes_resume.engine.posting_files import read_posting_files
+
+    problems: list[Problem] = []
+    try:
+        folder = read_candidate(candidate)
+    except FileProblemsError as error:
+        problems += error.problems
+    try:
+        postings = read_posting_files(posting_files)
+    except FileProblemsError as error:
+        problems += error.problems
+    if problems:
+        raise FileProblemsError(problems)
+    for hint in folder.hints:
+        click.echo(f"Hint: {hint}", err=True)
+    return folder.inputs, postings
+
+
+def skip_reason(report: "Report") -> str:
+    reasons = report.screening.reasons if report.screening else ()
+    return next((reason.detail or reason.rule for reason in reasons), "")

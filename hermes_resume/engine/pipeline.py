@@ -1,0 +1,93 @@
+"""One posting through the engine: read, match, screen, select, fit, gate."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.engine.compose import compose
+from hermes_resume.engine.gate import run_gate
+from hermes_resume.engine.match import match_requirements
+from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.read.passages import read_passages
+from hermes_resume.engine.render import fit, predict_fit
+from hermes_resume.engine.screen import screen
+from hermes_resume.engine.select import NO_ROOM, Selection, select
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
+from hermes_resume.engine.values.resume import Line, Resume
+from pool.schema.inputs import Inputs
+
+
+class Outcome(NamedTuple):
+    report: Report
+    pdf: bytes | None
+
+
+def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Reading | None = None) -> Report:
+    """The report up to its screening. A posting that goes on is `held` until its resume has passed the gate."""
+    reading = reading or read_posting(posting)
+    requirements = match_requirements(posting, reading, inputs, options.as_of)
+    screening = screen(posting, reading, requirements, inputs, options.as_of)
+    return Report(
+        posting_id=posting.external_job_id,
+        status="skipped" if screening.decision == "skip" and not options.force else "held",
+        engine_version=ENGINE_VERSION,
+        options=options,
+        reading=reading,
+        screening=screening,
+        requirements=requirements,
+        gaps=_gaps(requirements),
+    )
+
+
+def preview(inputs: Inputs, posting: Posting, options: RunOptions, reading: Reading | None = None) -> Report:
+    """All but the PDF and the gate, with the page's fit predicted. Safe to call from any thread."""
+    reading = reading or read_posting(posting)
+    report = assess(inputs, posting, options, reading)
+    if report.status == "skipped":
+        return report
+    selection = _select(inputs, posting, reading, report)
+    return _with_resume(report, selection, predict_fit(selection.lines, selection.essential, _composer(inputs, report)))
+
+
+def tailor(inputs: Inputs, posting: Posting, options: RunOptions) -> Outcome:
+    reading = read_posting(posting)
+    report = assess(inputs, posting, options, reading)
+    if report.status == "skipped":
+        return Outcome(report, None)
+    selection = _select(inputs, posting, reading, report)
+    fitted = fit(selection.lines, selection.essential, _composer(inputs, report))
+    gate = run_gate(fitted, inputs, report.requirements, options.as_of)
+    verdict = {"gate": gate, "status": "ready" if all(result.passed for result in gate) else "held"}
+    return Outcome(_with_resume(report, selection, fitted.resume).model_copy(update=verdict), fitted.pdf)
+
+
+def failed_report(posting: Posting, options: RunOptions, error: str) -> Report:
+    return Report(
+        posting_id=posting.external_job_id, status="failed", engine_version=ENGINE_VERSION, options=options, error=error
+    )
+
+
+def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) -> Selection:
+    text = "\n".join(passage.text for passage in read_passages(posting.job_description))
+    return select(inputs, reading, report.requirements, report.options.as_of, text)
+
+
+def _composer(inputs: Inputs, report: Report) -> Callable[[Sequence[Line]], Resume]:
+    return partial(compose, inputs, report.requirements, as_of=report.options.as_of)
+
+
+def _with_resume(report: Report, selection: Selection, resume: Resume) -> Report:
+    printed = {line.id for line in resume.lines}
+    unprinted = (line.model_copy(update={"why": ""}) for line in selection.lines if line.id not in printed)
+    runners_up = (*(RunnerUp(line=line, reason=NO_ROOM) for line in unprinted), *selection.set_aside)
+    return report.model_copy(update={"resume": resume, "lines": resume.lines, "runners_up": runners_up})
+
+
+def _gaps(requirements: Sequence[Requirement]) -> tuple[str, ...]:
+    gaps = [requirement for requirement in requirements if requirement.standing == "gap"]
+    labels = (gap.label for priority in ("required", "preferred") for gap in gaps if gap.priority == priority)
+    return tuple(dict.fromkeys(labels))

@@ -1,0 +1,97 @@
+"""Which of the candidate's facts print for one posting, and in what order of value."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
+from hermes_resume.engine.select.drafts import Draft, draft_lines
+from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
+from hermes_resume.engine.select.lessons import fact_lessons
+from hermes_resume.engine.select.projects import choose_projects
+from hermes_resume.engine.select.tally import Tally, standings
+from hermes_resume.engine.select.wants import Offer, offers
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.report import RunnerUp
+from hermes_resume.engine.values.resume import Line
+from hermes_resume.engine.write.bold import bold_spans
+from pool.schema.inputs import Inputs
+
+# More than any theme can fit.
+MAX_LINES_A_PAGE = 55
+NO_ROOM = "The page had no room for it: the lines that print add more for this job."
+
+
+class Selection(NamedTuple):
+    # Every line worth printing, most valuable first.
+    lines: tuple[Line, ...]
+    # How many of the first lines must print: one for each role of a job.
+    essential: int
+    set_aside: tuple[RunnerUp, ...]
+
+
+def select(
+    inputs: Inputs, reading: Reading, requirements: Sequence[Requirement], as_of: date, posting_text: str = ""
+) -> Selection:
+    lessons = fact_lessons(inputs.policy.lessons, reading)
+    drafts, refused = draft_lines(inputs, lessons)
+    offered = offers(drafts, requirements, reading.title, posting_text)
+    tally = Tally(offered, standings(inputs.entries, as_of), inputs.policy.selection)
+    roles, projects = _grouped(drafts, inputs)
+
+    for role_lines in roles:
+        add_lead(role_lines, tally)
+    essential = len(tally.chosen)
+
+    preferred = [draft for draft in drafts if not lessons.preferred.isdisjoint(draft.fact_ids)]
+    for draft in preferred:
+        add_in_context(draft, projects.get(draft.line.entry, ()), tally, "A lesson asks for it in jobs like this.")
+
+    asked_for = list(dict.fromkeys(draft.line.entry for draft in preferred if draft.line.entry in projects))
+    job_lines = [draft for role_lines in roles for draft in role_lines]
+    kept = {key: projects[key] for key in choose_projects(projects, asked_for, job_lines, tally)}
+    contenders = job_lines + [draft for project in kept.values() for draft in project]
+    add_best(contenders, kept, tally, MAX_LINES_A_PAGE * inputs.policy.page.pages)
+
+    lines = tuple(_chosen_line(draft, kept.get(draft.line.entry, ()), tally) for draft in tally.chosen)
+    lost = (
+        RunnerUp(line=_line(draft, offered[draft]), reason=_why_it_lost(draft, projects, kept, tally))
+        for draft in sorted(drafts, key=tally.gain, reverse=True)
+        if draft not in tally.chosen
+    )
+    return Selection(lines, essential, (*lost, *refused))
+
+
+def _grouped(drafts: Sequence[Draft], inputs: Inputs) -> tuple[list[list[Draft]], dict[str, list[Draft]]]:
+    """The lines of each job's role, newest first, and of each project by its id."""
+    by_role = defaultdict(list)
+    for draft in drafts:
+        by_role[draft.line.role].append(draft)
+    roles = [by_role[role.id] for job in jobs_newest_first(inputs.entries) for role in roles_newest_first(job)]
+    projects = {
+        entry.id: [draft for role in entry.roles for draft in by_role[role.id]]
+        for entry in inputs.entries
+        if not entry.is_job
+    }
+    return [lines for lines in roles if lines], {key: lines for key, lines in projects.items() if lines}
+
+
+def _line(draft: Draft, offer: Offer) -> Line:
+    return draft.line.model_copy(update={"answers": tuple(requirement.label for requirement in offer.answers)})
+
+
+def _chosen_line(draft: Draft, project: Sequence[Draft], tally: Tally) -> Line:
+    offer = tally.offers[draft]
+    needs = (project[0].line.id,) if project and draft is not project[0] else ()
+    details = {"why": tally.chosen[draft], "bold": bold_spans(draft.line.text, offer.answers), "needs": needs}
+    return _line(draft, offer).model_copy(update=details)
+
+
+def _why_it_lost(draft: Draft, projects: Mapping[str, object], kept: Mapping[str, object], tally: Tally) -> str:
+    if draft.line.entry in projects and draft.line.entry not in kept:
+        return "Other projects add more for this job." if kept else "The policy leaves projects out."
+    if twin := tally.twin_of(draft):
+        return f"It says much the same as “{twin.line.text}”."
+    return NO_ROOM

@@ -1,0 +1,99 @@
+"""What the lines chosen so far cover, and so what one more would add."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from hermes_resume.engine.chronology import years_since
+from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.wants import Offer
+from pool.schema.evidence import Entry
+from pool.schema.policy import SelectionPolicy
+
+_RECENCY_HALF_LIFE_YEARS = 3
+_UNDATED_AGE_YEARS = 3
+# Each further line that shows a want is worth this share of the one before.
+_REPEAT_WORTH = {"evidence": 0.4, "name": 0.15, "word": 0.6}
+# The same, for each further line of a role: from a long-past job to a current one, and for a project.
+_OLD_JOB_ROOM, _CURRENT_JOB_ROOM, _PROJECT_ROOM = 0.62, 0.92, 0.65
+# Employers weigh paid work above projects.
+_PROJECT_WORTH = 0.6
+_SAME_THING_OVERLAP = 0.6
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What a role's age and kind make of its lines."""
+
+    recency: float
+    room: float
+    worth: float
+
+
+def standings(entries: tuple[Entry, ...], as_of: date) -> dict[str, Standing]:
+    ages = {role.id: years_since(role, as_of) for entry in entries for role in entry.roles}
+    # Counted from the latest role, so that a career break doesn't make every job an old one.
+    latest = min((age for age in ages.values() if age is not None), default=0)
+    result = {}
+    for entry in entries:
+        for role in entry.roles:
+            age = ages[role.id]
+            recency = 0.5 ** ((_UNDATED_AGE_YEARS if age is None else age - latest) / _RECENCY_HALF_LIFE_YEARS)
+            job_room = _OLD_JOB_ROOM + (_CURRENT_JOB_ROOM - _OLD_JOB_ROOM) * recency
+            room, worth = (job_room, 1.0) if entry.is_job else (_PROJECT_ROOM, _PROJECT_WORTH)
+            result[role.id] = Standing(recency, room, worth)
+    return result
+
+
+@dataclass
+class Tally:
+    offers: Mapping[Draft, Offer]
+    standings: Mapping[str, Standing]
+    policy: SelectionPolicy
+    chosen: dict[Draft, str] = field(default_factory=dict)
+    shown: Counter[tuple[str, str]] = field(default_factory=Counter)
+    lines_of_role: Counter[str] = field(default_factory=Counter)
+
+    def gain(self, draft: Draft) -> float:
+        """Never rises as lines are added, which is what lets the choice be made lazily."""
+        standing = self.standings[draft.line.role]
+        unmet = repeated = 0.0
+        for kind, key, weight in self.offers[draft].wants:
+            times = self.shown[kind, key]
+            if times or kind == "word":
+                repeated += weight * _REPEAT_WORTH[kind] ** times
+            else:
+                unmet += weight
+        merit = self.policy.coverage_weight * repeated + self.policy.impact_weight * draft.impact
+        merit += self.policy.recency_weight * standing.recency
+        # However full its role is, a line that is the first to show a requirement keeps that value.
+        room = standing.room ** self.lines_of_role[draft.line.role] if merit > 0 else 1
+        return standing.worth * (self.policy.coverage_weight * unmet + merit * room)
+
+    def add(self, draft: Draft, why: str = "") -> None:
+        self.chosen[draft] = why or self._why(draft)
+        self.count_as_shown(draft)
+        self.lines_of_role[draft.line.role] += 1
+
+    def count_as_shown(self, draft: Draft) -> None:
+        self.shown.update((want.kind, want.key) for want in self.offers[draft].wants)
+
+    def twin_of(self, draft: Draft) -> Draft | None:
+        """A chosen line that says the same thing."""
+        for other in self.chosen:
+            shared = len(draft.stems & other.stems)
+            if 2 * shared > _SAME_THING_OVERLAP * (len(draft.stems) + len(other.stems)):
+                return other
+        return None
+
+    def copy(self) -> "Tally":
+        return replace(self, chosen=dict(self.chosen), shown=self.shown.copy(), lines_of_role=self.lines_of_role.copy())
+
+    def _why(self, draft: Draft) -> str:
+        labels = [requirement.label for requirement in self.offers[draft].answers]
+        if first_shown := [label for label in labels if not self.shown["evidence", label]]:
+            return f"It is the strongest evidence of {', '.join(first_shown)}."
+        if labels:
+            return f"It is further evidence of {', '.join(labels)}."
+        return "It has a measured result." if draft.impact > 0.5 else "It rounds out this entry."

@@ -1,0 +1,70 @@
+"""What the posting wants, as weights, and which of those wants each line meets."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import log, sqrt
+from typing import Literal, NamedTuple
+
+from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.limits import names
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.reading import Priority
+from hermes_resume.engine.write.words import stems
+
+PRIORITY_WEIGHTS: dict[Priority, float] = {"required": 1.0, "preferred": 0.45, "mentioned": 0.25}
+# A recruiter searches for a tool by its name. A practice can be shown in any words.
+_NAMED_TOOL_WEIGHT = 0.8
+_NAMED_PRACTICE_WEIGHT = 0.2
+_EVIDENCE_WEIGHT = 0.4
+# The posting's other words stand in for all that no vocabulary lists: its field, its customers, its duties.
+_WORD_WEIGHT = 0.1
+_TITLE_EMPHASIS = 2.0
+
+
+class Want(NamedTuple):
+    kind: Literal["evidence", "name", "word"]
+    key: str
+    weight: float
+
+
+class Offer(NamedTuple):
+    """What one line gives this posting."""
+
+    wants: list[Want]
+    answers: list[Requirement]
+
+
+def offers(drafts: Sequence[Draft], requirements: Sequence[Requirement], title: str, text: str) -> dict[Draft, Offer]:
+    answered_by = defaultdict(list)
+    ranked = sorted(requirements, key=lambda requirement: -PRIORITY_WEIGHTS[requirement.priority])
+    for rank, requirement in enumerate(ranked):
+        for fact_id in requirement.facts if requirement.standing != "gap" else ():
+            answered_by[fact_id].append(rank)
+    words = _word_weights(drafts, title, text)
+    result = {}
+    for draft in drafts:
+        answers = [ranked[rank] for rank in sorted({rank for fact in draft.fact_ids for rank in answered_by[fact]})]
+        wants = [want for requirement in answers for want in _wants_met(draft, requirement)]
+        length = sqrt(max(len(draft.stems), 10) / 10)
+        wants += [Want("word", stem, words[stem] / length) for stem in sorted(draft.stems & words.keys())]
+        result[draft] = Offer(wants, answers)
+    return result
+
+
+def _wants_met(draft: Draft, requirement: Requirement) -> list[Want]:
+    weight = PRIORITY_WEIGHTS[requirement.priority]
+    named = _NAMED_PRACTICE_WEIGHT if requirement.kind == "practice" else _NAMED_TOOL_WEIGHT
+    shown = [name for name in requirement.names if any(names(fact.text, name) for fact in draft.line.facts)]
+    evidence = Want("evidence", requirement.label, weight * _EVIDENCE_WEIGHT)
+    return [evidence, *(Want("name", name, weight * named) for name in shown)]
+
+
+def _word_weights(drafts: Sequence[Draft], title: str, text: str) -> dict[str, float]:
+    """A word that few of the candidate's lines share says more about the lines that have it."""
+    in_title = stems(title)
+    wanted = in_title | stems(text)
+    lines_with = Counter(stem for draft in drafts for stem in draft.stems & wanted if not stem[0].isdigit())
+    return {
+        stem: _WORD_WEIGHT * (_TITLE_EMPHASIS if stem in in_title else 1) / sqrt(1 + log(count))
+        for stem, count in lines_with.items()
+    }
