@@ -1,14 +1,11 @@
 import uuid
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 
 from pool import storage
+from pool.edits import EDITS, Edit
 from pool.schema.inputs import Inputs
-
-if TYPE_CHECKING:
-    from pool.edits import Edit
 
 
 class Candidate(models.Model):
@@ -55,9 +52,7 @@ class Revision(models.Model):
         return storage.cached_inputs(self.hash, lambda: self.inputs_json)
 
     @cached_property
-    def edits(self) -> "tuple[Edit, ...]":
-        from pool.edits import EDITS
-
+    def edits(self) -> tuple[Edit, ...]:
         return EDITS.validate_json(self.edits_json)
 
 

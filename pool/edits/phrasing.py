@@ -1,0 +1,119 @@
+"""Slots and values in a reviewer's words, with no ids."""
+
+from typing import Any
+
+from pool.edits.draft import PARENT_TYPES, Draft, ItemType, Node
+from pool.edits.slots import FieldSlot, ItemSlot, MemberSlot, PlaceSlot, Slot
+from pool.periods import format_period
+from pool.schema.evidence import Period
+
+LESSON_OPENINGS = {
+    "prefer_fact": "Prefer",
+    "avoid_fact": "Avoid",
+    "avoid_phrase": "Never write",
+    "instruction": "Follow",
+}
+
+
+def name_of(item_type: ItemType, item_id: str, draft: Draft) -> str:
+    item = draft.items.get((item_type, item_id))
+    if item is None:
+        tombstones = draft.tree["tombstones"] if item_type == "fact" else []
+        return next((str(fact["text"]) for fact in tombstones if fact["id"] == item_id), "")
+    if item_type == "role":
+        return " at ".join(filter(None, [item.node["title"], name_of("entry", item.parent, draft)]))
+    return _heading(item_type, item.node, draft)
+
+
+def field_name(slot: FieldSlot) -> str:
+    words = [key.replace("_", " ") for key in slot.path]
+    return " › ".join([*words[:-1], slot.path[-1]] if slot.is_own_key else words)
+
+
+def subject(slot: Slot, draft: Draft) -> str:
+    """How a sentence about the slot begins."""
+    match slot:
+        case MemberSlot():
+            return subject(slot.among, draft)
+        case FieldSlot(type="profile" | "policy"):
+            return f"The {slot.type}'s “{field_name(slot)}”"
+        case FieldSlot(type=item_type) | ItemSlot(type=item_type) | PlaceSlot(type=item_type):
+            assert item_type != "profile"
+            assert item_type != "policy"
+            name = name_of(item_type, slot.id, draft)
+            return f"The {item_type} “{name}”" if name else f"The {item_type} in question"
+    raise NotImplementedError(slot)
+
+
+def what_changed(slot: Slot, expected: Any, draft: Draft) -> str:
+    start, now = subject(slot, draft), slot.read(draft)
+    match slot:
+        case MemberSlot():
+            return f"{start} {'already' if now else 'no longer'} holds “{plain(slot.value)}”."
+        case PlaceSlot():
+            return f"{start} has moved to another {PARENT_TYPES.get(slot.type, 'place')}."
+        case FieldSlot(path=("hidden",)):
+            return f"{start} has been {'hidden' if now else 'shown again'}."
+        case FieldSlot(path=("text",)):
+            return f"The {slot.type} “{plain(expected)}” has changed. It now says “{now}”."
+        case FieldSlot():
+            part = f"Its {field_name(slot)}" if slot.id else "It"
+            return f"{start} has changed. {part} is now {_quoted(field_value(slot, now, draft))}."
+    return f"{start} has {'been removed' if now is None else 'been added' if expected is None else 'changed'}."
+
+
+def field_value(slot: FieldSlot, value: Any, draft: Draft) -> str:
+    if slot.path == ("period",):
+        return format_period(Period.model_validate(value))
+    if slot.path == ("follows",) and value:
+        return name_of("fact", value, draft)
+    return plain(value)
+
+
+def contents(item_type: ItemType, node: Node, draft: Draft) -> str:
+    """All that a reader needs to judge an item that comes or goes."""
+    lines = [_heading(item_type, node, draft)]
+    if item_type == "entry":
+        lines += [node["url"], *(contents("role", role, draft) for role in node["roles"])]
+    elif item_type == "role":
+        details = [node["title"], format_period(Period.model_validate(node["period"])), node["location"]]
+        lines = [", ".join(filter(None, [*details, node["employment_type"]])), plain(node["skills"])]
+        lines += [contents("fact", fact, draft) for fact in node["facts"]]
+        lines += [f"Note: {note['text']}" for note in node["notes"]]
+    elif item_type == "fact":
+        lines += ["(never printed)" if node["hidden"] else node["wording"] and f"(printed as “{node['wording']}”)"]
+    elif item_type == "term" and node["aliases"]:
+        lines = [f"{node['name']}, also written {plain(node['aliases'])}"]
+    return "\n".join(filter(None, lines))
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {plain(part)}" for key, part in value.items() if part not in (None, "", []))
+    if isinstance(value, list):
+        return ("\n" if value and isinstance(value[0], dict) else ", ").join(map(plain, value))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value)
+
+
+def _quoted(text: str) -> str:
+    return f"“{text}”" if text else "empty"
+
+
+def _heading(item_type: ItemType, node: Node, draft: Draft) -> str:
+    if item_type == "lesson":
+        return _lesson(node, draft)
+    return str(node.get("text") or node.get("company") or node.get("name") or node.get("title") or "")
+
+
+def _lesson(lesson: Node, draft: Draft) -> str:
+    about = (name_of("fact", lesson["fact"], draft) if lesson["fact"] else "") or lesson["text"]
+    words = [f"{LESSON_OPENINGS[lesson['kind']]} “{about}”"]
+    if roles := lesson["when"]["roles"]:
+        words.append(f"for {' or '.join(roles)} jobs")
+    if skills := lesson["when"]["skills"]:
+        words.append(f"when {' or '.join(skills)} is required")
+    if lesson["retired"]:
+        words.append(f"(retired: {lesson['retired']})")
+    return " ".join(words)
