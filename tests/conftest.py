@@ -1,0 +1,90 @@
+"""Fixtures for any test. Everyone and every employer here is fictional."""
+
+import operator
+import time
+from datetime import date
+
+import pytest
+
+from hermes_resume.engine.values.posting import Posting
+from tests import builders
+
+TODAY = date(2026, 3, 9)
+BACKEND_JOB = Posting(
+    title="Backend Engineer",
+    company_name="Marrow Logistics",
+    job_description="""We route cold-chain freight for grocers.
+
+Requirements:
+- 3+ years of experience building services in Python and Django
+- Strong PostgreSQL skills
+
+Nice to have:
+- Docker
+- Kubernetes
+""",
+)
+NURSING_JOB = Posting(
+    title="Registered Nurse",
+    company_name="Fennel Valley Hospital",
+    job_description="""Care for patients on our night ward.
+
+Requirements:
+- A current RN licence
+- BLS certification and 2+ years of experience in patient care
+""",
+)
+
+
+def wait_until(condition, seconds=90):
+    """Return the first true value of `condition()`. The limit only ends a test that would otherwise hang."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+    return value
+
+
+@pytest.fixture
+def candidate(db):
+    """Noor Vance, a backend engineer: BACKEND_JOB gives a resume and NURSING_JOB a skip."""
+    from pool.revisions import LOCAL_OPERATOR, create_candidate
+
+    return create_candidate("noor", builders.sample_inputs(), author=LOCAL_OPERATOR)
+
+
+@pytest.fixture
+def finish_runs(db):
+    """A function that takes every queued run through the real steps in this thread, with no queue."""
+    from hermes_resume.runs import steps
+    from hermes_resume.runs.models import Run
+
+    def finish():
+        for run in Run.objects.unfinished().order_by("created_at"):
+            if steps.screen(str(run.id), operator.call):
+                steps.render(str(run.id), operator.call)
+
+    return finish
+
+
+@pytest.fixture
+def run_posting(candidate, finish_runs):
+    """A function that submits a posting for `candidate` and returns its finished run."""
+    from hermes_resume.runs.submit import submit_posting
+
+    def run(posting=BACKEND_JOB):
+        queued = submit_posting(candidate, posting, today=TODAY)
+        finish_runs()
+        queued.refresh_from_db()
+        return queued
+
+    return run
+
+
+@pytest.fixture
+def worker(transactional_db):
+    """The real worker, with its queue and child processes, for as long as the test lasts."""
+    from hermes_resume.runs.worker import working
+
+    with working("test"):
+        yield
