@@ -28,6 +28,8 @@ class Reason(Value):
     quote: str = ""
     # What that means for this candidate, as a sentence for the reviewer.
     detail: str = ""
+    # The value that the rule turned on, as a profile holds it: a role, a country code, a level.
+    subject: str = ""
 
 
 class ScorePart(Value):

@@ -44,6 +44,8 @@ class Reading(Value):
     workplace: Literal["remote", "hybrid", "onsite", "unstated"] = "unstated"
     employment_type: EmploymentType | None = None
     countries: tuple[str, ...] = ()
+    # Areas wider than a country, such as Europe or Worldwide.
+    regions: tuple[str, ...] = ()
     places: tuple[str, ...] = ()
     pay: Pay | None = None
     skills: tuple[SkillMention, ...] = ()
