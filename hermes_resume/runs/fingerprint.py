@@ -14,8 +14,8 @@ _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def fingerprint(posting: Posting) -> str:
-    """Agencies reuse one text for several employers, and employers for several titles: each is a job of its own."""
-    parts = (posting.company_name, posting.title, posting.job_description)
+    """One text is often posted for several employers, titles or cities, and each may be screened differently."""
+    parts = (posting.company_name, posting.title, posting.location, posting.job_description)
     return hashlib.sha256("\n".join(map(_bare, parts)).encode()).hexdigest()
 
 

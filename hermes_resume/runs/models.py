@@ -2,12 +2,12 @@ import uuid
 from functools import cached_property
 
 from django.db import models
-from pool.models import Candidate, Revision
-
-REASON_LENGTH = 200
 
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report, RunOptions
+from pool.models import Candidate, Revision
+
+REASON_LENGTH = 200
 
 
 class JobPosting(models.Model):

@@ -3,14 +3,14 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from pool.models import Candidate
-from pool.revisions import current_revision
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting, Run
 from pool.errors import ConflictError
+from pool.models import Candidate
+from pool.revisions import current_revision
 
 
 class DuplicatePostingError(ConflictError):

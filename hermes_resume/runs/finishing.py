@@ -1,0 +1,46 @@
+"""The only writes to a run's row after it is queued. Each does nothing to a run that has finished."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from hermes_resume.engine.pipeline import failed_report
+from hermes_resume.engine.values.report import Report
+from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
+
+
+def mark_running(run: Run) -> None:
+    Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
+
+
+@transaction.atomic
+def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
+    """Return False if the run had finished already, in which case its first outcome stands."""
+    changed = (
+        Run.objects.unfinished()
+        .filter(pk=run.pk)
+        .update(
+            status=report.status,
+            finished_at=timezone.now(),
+            report_json=report.model_dump_json(),
+            score=report.screening.score if report.screening else None,
+            reason=Truncator(_reason(report)).chars(REASON_LENGTH),
+        )
+    )
+    if changed and pdf is not None:
+        ResumePdf.objects.create(run=run, content=pdf)
+        JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
+    return bool(changed)
+
+
+def fail(run: Run, cause: str) -> bool:
+    report = failed_report(run.posting.value, run.options, cause)
+    return finish(run, report.model_copy(update={"engine_version": run.engine_version}))
+
+
+def _reason(report: Report) -> str:
+    if report.status == "skipped" and report.screening:
+        return next((reason.detail or reason.rule for reason in report.screening.reasons), "")
+    if report.status == "held":
+        return next((result.detail or result.check for result in report.gate if not result.passed), "")
+    return report.error

@@ -1,0 +1,146 @@
+"""Warm child processes for the engine, so that a posting which hangs or crashes it takes nothing else down."""
+
+import faulthandler
+import logging
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any, Self, TypeVar, TypeVarTuple, cast
+
+from pool.errors import UserError
+
+ATTEMPTS = 2
+_START_SECONDS = 120
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+logger = logging.getLogger(__name__)
+# A fork would copy locks that the server's other threads hold.
+_spawn = multiprocessing.get_context("spawn")
+
+
+class CallFailedError(Exception):
+    """The message names the cause, for the reviewer."""
+
+
+class PoolClosed(BaseException):
+    """Not an `Exception`, so that nothing records it as a failure: the work resumes after a restart."""
+
+
+class ProcessPool:
+    def __init__(self, size: int, *, warm_up: Callable[[], object], time_limit: float) -> None:
+        self._warm_up = warm_up
+        self._time_limit = time_limit
+        self._size = size
+        self._closed = True
+        self._replacing = threading.Lock()
+        self._children: list[_Child] = []
+        self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
+        for slot in range(size):
+            self._idle.put(slot)
+
+    def __enter__(self) -> Self:
+        self._children = [_Child(self._warm_up) for _ in range(self._size)]
+        self._closed = False
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._replacing:
+            self._closed = True
+            for child in self._children:
+                child.kill()
+
+    def call(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
+        """Wait for a free child. An exception there would only recur, so just a crash or a hang is tried again."""
+        slot = self._idle.get()
+        try:
+            for _ in range(ATTEMPTS):
+                child = self._live_child(slot)
+                try:
+                    return cast(Result, child.call(function, arguments, self._time_limit))
+                except TimeoutError:
+                    child.kill()
+                    cause = f"It took longer than {self._time_limit:g} seconds"
+                except (EOFError, OSError):
+                    child.kill()
+                    cause = f"Its process stopped with exit code {child.process.exitcode}"
+            self._refuse_if_closed()
+            raise CallFailedError(f"{cause}, on the last of {ATTEMPTS} tries.")
+        finally:
+            self._idle.put(slot)
+
+    def _live_child(self, slot: int) -> "_Child":
+        with self._replacing:
+            self._refuse_if_closed()
+            if not self._children[slot].process.is_alive():
+                self._children[slot] = _Child(self._warm_up)
+            return self._children[slot]
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise PoolClosed
+
+
+class _Child:
+    def __init__(self, warm_up: Callable[[], object]) -> None:
+        self._pipe, theirs = _spawn.Pipe()
+        self._is_warm = False
+        self.process = _spawn.Process(target=_answer_calls, args=(theirs, warm_up), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def call(self, function: Callable[..., object], arguments: tuple[Any, ...], time_limit: float) -> object:
+        if not self._is_warm:
+            self._receive(_START_SECONDS)
+            self._is_warm = True
+        self._pipe.send((function, arguments, time_limit))
+        result = self._receive(time_limit)
+        if isinstance(result, CallFailedError):
+            raise result
+        return result
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+    def _receive(self, seconds: float) -> object:
+        if not self._pipe.poll(seconds):
+            raise TimeoutError
+        return self._pipe.recv()
+
+
+def _answer_calls(pipe: Connection, warm_up: Callable[[], object]) -> None:
+    # Ctrl-C reaches the whole process group. The parent decides what happens next.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    pipe.send(_result_of(warm_up, ()))
+    while True:
+        try:
+            function, arguments, time_limit = pipe.recv()
+        except EOFError:
+            return
+        # An orphan that is stuck in C code never lets the thread above run. This watchdog needs no interpreter lock.
+        faulthandler.dump_traceback_later(2 * time_limit, exit=True)
+        pipe.send(_result_of(function, arguments))
+        faulthandler.cancel_dump_traceback_later()
+
+
+def _result_of(function: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+    try:
+        return function(*arguments)
+    except UserError as error:
+        return CallFailedError(str(error))
+    except Exception as error:
+        logger.exception("%s failed", function.__name__)
+        return CallFailedError(f"{type(error).__name__}: {error}")
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,26 @@
+from django.db import transaction
+
+from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.runs.finishing import fail
+from hermes_resume.runs.models import JobPosting, Run
+
+
+def replace_outdated_runs() -> None:
+    """A run pins its engine version, so one that an upgrade left unfinished gives way to a new one like it."""
+    for run in Run.objects.unfinished().exclude(engine_version=ENGINE_VERSION).order_by("created_at"):
+        _replace(run)
+
+
+@transaction.atomic
+def _replace(run: Run) -> None:
+    if not fail(run, "Hermes Resume was upgraded before this run finished, so a new run took its place."):
+        return
+    replacement = Run.objects.create(
+        posting_id=run.posting_id,
+        revision_id=run.revision_id,
+        as_of=run.as_of,
+        force=run.force,
+        engine_version=ENGINE_VERSION,
+        replaces=run,
+    )
+    JobPosting.objects.filter(latest_run=run).update(latest_run=replacement)

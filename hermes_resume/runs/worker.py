@@ -1,0 +1,94 @@
+"""Starts and stops everything that turns queued runs into finished ones."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from urllib.parse import quote
+
+from dbos import DBOS
+from django.conf import settings
+from django.db import connection
+
+from hermes_resume.engine.render import renderer_problem
+from hermes_resume.runs import leases, workflow
+from hermes_resume.runs.dispatch import QUEUE, dispatch
+from hermes_resume.runs.upgrade import replace_outdated_runs
+
+# More runs than processes, so that no process idles while a run waits for something else.
+_RUNS_AT_ONCE = 8
+_DISPATCH_EVERY_SECONDS = 0.1
+_PAUSE_AFTER_ERROR_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def working(executor_id: str) -> Iterator[None]:
+    """Work in the background until the block ends. Runs in flight then stay in the queue for the next worker."""
+    with ExitStack() as stack:
+        stack.enter_context(workflow.processes)
+        replace_outdated_runs()
+        leases.renew(executor_id)
+        stack.callback(leases.give_up, executor_id)
+        stack.enter_context(_queue(executor_id))
+        stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
+        stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
+        # This also waits for a warm process, so that the first run is as quick as the rest.
+        if problem := workflow.processes.call(renderer_problem):
+            logger.warning(problem)
+        yield
+
+
+@contextmanager
+def _queue(executor_id: str) -> Iterator[None]:
+    path = settings.DATA_DIR / "queue.sqlite3"
+    # DBOS leaves SQLite's default journal on, in which readers and writers block each other.
+    with closing(sqlite3.connect(path, timeout=30)) as database:
+        database.execute("PRAGMA journal_mode=WAL")
+    DBOS(
+        config={
+            "name": "hermes-resume",
+            "system_database_url": f"sqlite:///{quote(str(path))}",
+            "application_version": workflow.APPLICATION_VERSION,
+            "executor_id": executor_id,
+            "enable_otlp": False,
+            "log_level": "WARNING",
+        }
+    )
+    try:
+        DBOS.launch()
+        DBOS.register_queue(QUEUE, worker_concurrency=_RUNS_AT_ONCE, on_conflict="always_update")
+        yield
+    finally:
+        DBOS.destroy()
+
+
+def _tend_leases(executor_id: str) -> None:
+    leases.renew(executor_id)
+    leases.take_over_expired()
+
+
+@contextmanager
+def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
+    stop = threading.Event()
+
+    def repeat() -> None:
+        while not stop.is_set():
+            try:
+                task()
+            except Exception:
+                logger.exception("The worker met an error, and will try again.")
+                connection.close()
+                stop.wait(_PAUSE_AFTER_ERROR_SECONDS)
+            stop.wait(seconds)
+        connection.close()
+
+    thread = threading.Thread(target=repeat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

@@ -1,0 +1,33 @@
+import sqlite3
+from contextlib import closing
+
+from dbos import DBOS
+
+from hermes_resume.runs.models import Run
+from hermes_resume.runs.submit import submit_posting
+from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY, wait_until
+
+
+def test_a_worker_finishes_runs_and_its_queue_holds_only_their_ids(worker, candidate, settings):
+    runs = [submit_posting(candidate, posting, today=TODAY) for posting in (BACKEND_JOB, NURSING_JOB)]
+
+    wait_until(lambda: not Run.objects.unfinished().exists())
+
+    assert [Run.objects.get(pk=run.pk).status for run in runs] == ["ready", "skipped"]
+    assert [DBOS.get_workflow_status(str(run.id)).input["args"] for run in runs] == [(str(run.id),) for run in runs]
+    assert DBOS.retrieve_workflow(str(runs[0].id)).get_result(polling_interval_sec=0.02) is None
+    assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [True, None]
+    with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as queue:
+        assert queue.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_run_whose_workflow_ended_without_it_fails_instead_of_waiting_for_ever(worker, candidate):
+    run = submit_posting(candidate, NURSING_JOB, today=TODAY)
+    wait_until(lambda: not Run.objects.unfinished().exists())
+
+    Run.objects.update(status="running", finished_at=None, report_json="")
+    wait_until(lambda: not Run.objects.unfinished().exists())
+
+    run.refresh_from_db()
+    assert run.status == "failed"
+    assert "no result" in run.reason
