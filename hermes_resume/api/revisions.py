@@ -1,0 +1,74 @@
+"""The routes that decide what a candidate's inputs become."""
+
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from ninja import Router, Schema
+
+from feedback.models import Proposal
+from feedback.proposals import approve, reject
+from hermes_resume.accounts.models import Scope
+from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.schemas import FilledRemark, Remark, Success
+from pool.models import Revision
+from pool.revisions import revert
+from pool.schema.base import Value
+
+router = Router(tags=["Revisions"], auth=Key(Scope.OPERATE))
+
+
+class Decision(Value):
+    reason: Remark | None = None
+
+
+class Reversal(Value):
+    reason: FilledRemark
+
+
+class ProposalOut(Schema):
+    id: UUID
+    kind: Proposal.Kind
+    status: Proposal.Status
+
+
+class RevisionOut(Schema):
+    number: int
+    author: str
+    reason: str
+
+
+class ProposalReply(Success):
+    proposal: ProposalOut
+
+
+class RevisionReply(Success):
+    revision: RevisionOut
+
+
+class ApprovalReply(ProposalReply, RevisionReply):
+    pass
+
+
+@router.post("proposals/{uuid:proposal_id}/approve", response=ApprovalReply)
+def approve_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision | None = None) -> dict[str, Any]:
+    proposal = get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
+    revision = approve(proposal, author=request.auth.author, reason=_reason(decision))
+    return {"proposal": proposal, "revision": revision}
+
+
+@router.post("proposals/{uuid:proposal_id}/reject", response=ProposalReply)
+def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision | None = None) -> dict[str, Any]:
+    proposal = get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
+    reject(proposal, author=request.auth.author, reason=_reason(decision))
+    return {"proposal": proposal}
+
+
+@router.post("revisions/{int:number}/revert", response=RevisionReply)
+def revert_revision(request: KeyedRequest, number: int, reversal: Reversal) -> dict[str, Any]:
+    revision = get_object_or_404(Revision, number=number, candidate=request.auth.candidate)
+    return {"revision": revert(revision, author=request.auth.author, reason=reversal.reason)}
+
+
+def _reason(decision: Decision | None) -> str:
+    return (decision and decision.reason) or ""

@@ -1,0 +1,81 @@
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import Field, Router, Schema, Status
+from ninja.errors import HttpError
+
+from hermes_resume.accounts.models import Scope
+from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.schemas import Success
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.report import Report
+from hermes_resume.runs.download import pdf_response
+from hermes_resume.runs.models import JobPosting, ResumePdf, Run
+from hermes_resume.runs.submit import rerun, submit_posting
+from pool.errors import ConflictError
+from pool.schema.base import Value
+
+router = Router(tags=["Runs"])
+
+
+class Overrides(Value):
+    force: bool = False
+
+
+class JobDescriptionOut(Schema):
+    id: UUID
+    company_name: str
+    is_used: bool
+    created_at: datetime
+
+
+class RunOut(Schema):
+    id: UUID
+    status: Run.Status
+    revision: int = Field(validation_alias="revision.number")
+    report: Report | None
+    replaced_by: UUID | None = Field(None, validation_alias="replacement.id")
+
+
+class RunReply(Success):
+    run: RunOut
+
+
+class SubmittedReply(RunReply):
+    job_description: JobDescriptionOut
+
+
+def find_run(request: KeyedRequest, run_id: UUID) -> Run:
+    return get_object_or_404(Run, pk=run_id, posting__candidate=request.auth.candidate)
+
+
+@router.post("job-descriptions", auth=Key(Scope.INGEST), response={201: SubmittedReply})
+def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[dict[str, Any]]:
+    run = submit_posting(request.auth.candidate, posting, today=timezone.localdate())
+    return Status(201, {"job_description": run.posting, "run": run})
+
+
+@router.post("job-descriptions/{uuid:posting_id}/runs", auth=Key(Scope.REVIEW), response={201: RunReply})
+def run_again(request: KeyedRequest, posting_id: UUID, overrides: Overrides | None = None) -> Status[dict[str, Any]]:
+    posting = get_object_or_404(JobPosting, pk=posting_id, candidate=request.auth.candidate)
+    return Status(201, {"run": rerun(posting, today=timezone.localdate(), force=bool(overrides and overrides.force))})
+
+
+@router.get("runs/{uuid:run_id}", auth=Key(Scope.REVIEW), response=RunReply)
+def get_run(request: KeyedRequest, run_id: UUID) -> dict[str, Any]:
+    return {"run": find_run(request, run_id)}
+
+
+@router.get("runs/{uuid:run_id}/resume.pdf", auth=Key(Scope.REVIEW))
+def get_resume(request: KeyedRequest, run_id: UUID) -> HttpResponse:
+    run = find_run(request, run_id)
+    if run.finished_at is None:
+        raise ConflictError(f"This run is still {run.status}. Ask again when it has finished.")
+    try:
+        return pdf_response(run.pdf)
+    except ResumePdf.DoesNotExist:
+        raise HttpError(404, f"A {run.status} run has no resume. {run.reason}".strip()) from None

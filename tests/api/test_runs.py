@@ -1,0 +1,68 @@
+import pytest
+
+from hermes_resume.runs.models import JobPosting, Run
+from tests.conftest import BACKEND_JOB, NURSING_JOB
+
+
+def test_a_posting_becomes_a_report_and_a_pdf(api, api_for, finish_runs):
+    created = api_for("ingest").post("/api/job-descriptions", {**BACKEND_JOB.model_dump(), "scraped_by": "mine"})
+    posting, run = created.json()["job_description"], created.json()["run"]
+    assert (created.status_code, created.json()["success"], run["status"]) == (201, True, "queued")
+    assert (posting["company_name"], posting["is_used"]) == ("Marrow Logistics", False)
+    assert api.get(f"/api/runs/{run['id']}/resume.pdf").status_code == 409
+
+    finish_runs()
+
+    assert api.get(f"/api/runs/{run['id']}").json()["run"] == {
+        "id": run["id"],
+        "status": "ready",
+        "revision": 1,
+        "report": Run.objects.get().report.model_dump(mode="json"),
+        "replaced_by": None,
+    }
+    pdf = api.get(f"/api/runs/{run['id']}/resume.pdf")
+    assert pdf.content.startswith(b"%PDF")
+    assert (pdf["Content-Type"], pdf["X-Resume-Status"]) == ("application/pdf", "ready")
+    assert pdf["Content-Disposition"] == 'attachment; filename="noor-vance-marrow-logistics-resume.pdf"'
+
+
+def test_a_duplicate_points_at_the_first(api):
+    first = api.post("/api/job-descriptions", BACKEND_JOB.model_dump()).json()["job_description"]["id"]
+
+    again = api.post("/api/job-descriptions", BACKEND_JOB.model_dump())
+
+    assert again.status_code == 409
+    assert again.json() == {
+        "success": False,
+        "message": f"This posting already exists, as {first}.",
+        "job_description": {"id": first},
+    }
+
+
+@pytest.mark.parametrize(("body", "force"), [("", False), ({}, False), ({"force": True}, True)])
+def test_a_posting_runs_again(api, run_posting, body, force):
+    skipped = run_posting(NURSING_JOB)
+
+    reply = api.post(f"/api/job-descriptions/{skipped.posting_id}/runs", body)
+
+    assert reply.status_code == 201
+    assert Run.objects.unfinished().get(pk=reply.json()["run"]["id"]).force is force
+
+
+def test_a_skipped_run_says_why_it_has_no_pdf(api, run_posting):
+    run = run_posting(NURSING_JOB)
+
+    reply = api.get(f"/api/runs/{run.id}/resume.pdf")
+
+    assert (reply.status_code, reply.json()["message"]) == (404, f"A skipped run has no resume. {run.reason}")
+
+
+def test_a_held_pdf_is_marked_and_its_name_is_plain(api, run_posting):
+    run = run_posting()
+    Run.objects.update(status="held")
+    JobPosting.objects.update(company_name='../Hale & "Sons"\r\n')
+
+    pdf = api.get(f"/api/runs/{run.id}/resume.pdf")
+
+    assert pdf["X-Resume-Status"] == "held"
+    assert pdf["Content-Disposition"] == 'attachment; filename="HELD-do-not-send-noor-vance-hale-sons-resume.pdf"'
