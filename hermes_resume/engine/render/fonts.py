@@ -42,9 +42,14 @@ def font_files() -> Mapping[str, Path]:
 
 @lru_cache(maxsize=20_000)
 def width_in_ems(word: str, face: Face) -> float:
-    """Without kerning, which nearly always narrows a word, so this errs on the wide side."""
     advances = _advances(face)
     return sum(advances[letter] if letter in advances else _guess_advance(letter) for letter in word)
+
+
+def count_unmeasured(text: str, face: Face) -> int:
+    """How many letters another font will draw, at a width that can only be guessed."""
+    advances = _advances(face)
+    return sum(letter not in advances for letter in text)
 
 
 @cache

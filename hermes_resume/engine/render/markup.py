@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from typing import NamedTuple
 
 import jinja2
 
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.fonts import FACES, FALLBACK_FAMILY
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
+from hermes_resume.engine.render.spans import Look, Span
+from hermes_resume.engine.render.wrapping import wrap
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.paths import TEMPLATES_DIR
 from pool.schema.policy import Theme
@@ -23,13 +26,31 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.globals.update(themes=themes, faces=FACES, fallback_family=FALLBACK_FAMILY)
 
 
+class _Block(NamedTuple):
+    paragraph: Paragraph
+    runs: list[Span]
+    look: Look
+    flows: bool
+
+
 def resume_html(resume: Resume, href: Callable[[str, str], str] | None = None) -> str:
     """With `href(kind, id)`, each part that a reviewer can point at is a link, and the resume's own links are text."""
-    groups = [(name, list(group)) for name, group in groupby(paragraphs(resume), _container)]
+    blocks = (_block(paragraph, resume, for_review=href is not None) for paragraph in paragraphs(resume))
+    groups = [(name, list(group)) for name, group in groupby(blocks, _container)]
     return _TEMPLATES.get_template("resume.html").render(resume=resume, groups=groups, href=href)
 
 
-def _container(paragraph: Paragraph) -> str:
+def _block(paragraph: Paragraph, resume: Resume, *, for_review: bool) -> _Block:
+    wrapped = wrap(paragraph, resume.page, resume.spacing)
+    # WeasyPrint's time goes by the number of boxes, so neighbours that look alike become one run.
+    alike = groupby(wrapped.spans, lambda s: (s.look, "", s.pick) if for_review else (s.look, s.url, None))
+    runs = [Span("".join(s.text for s in spans), look, url=url, pick=pick) for (look, url, pick), spans in alike]
+    look = themes.styles(resume.page.theme, resume.spacing)[paragraph.kind].look
+    return _Block(paragraph, runs, look, wrapped.flows)
+
+
+def _container(block: _Block) -> str:
+    paragraph = block.paragraph
     if paragraph.pick and paragraph.pick.kind == "header":
         return "header"
     return "list" if paragraph.kind == "bullet" else ""

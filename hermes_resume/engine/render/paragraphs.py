@@ -9,7 +9,7 @@ from hermes_resume.engine.render.themes import DESIGNS, Kind
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Header, Line, Link, Resume, SkillGroup
 from pool.schema.policy import SectionName
 
-_DIVIDER = Span(" | ", "divider")
+_DIVIDER = Span(" | ", "quiet")
 _COMMA = Span(", ")
 _LINK_SCHEMES = ("https://", "http://", "mailto:", "tel:")
 
@@ -34,7 +34,7 @@ def paragraphs(resume: Resume) -> list[Paragraph]:
     found = list(_header(resume.header))
     for section in resume.sections:
         if body := list(_section(resume, section)):
-            found += [Paragraph("section", (Span(section.capitalize()),), keep_with_next=True), *body]
+            found += [Paragraph("section", (Span(section.capitalize(), "strong"),), keep_with_next=True), *body]
     return found
 
 
@@ -48,11 +48,11 @@ _prose = lru_cache(maxsize=2000)(prose)
 
 def _header(header: Header) -> Iterator[Paragraph]:
     pick = Pick("header")
-    yield Paragraph("name", (Span(", ".join((header.name, *header.credentials))),), pick)
+    yield Paragraph("name", (Span(", ".join((header.name, *header.credentials)), "strong"),), pick)
     if header.headline:
         yield Paragraph("headline", _prose(header.headline), pick)
     if header.contacts:
-        yield Paragraph("contacts", _joined(map(_link, header.contacts)), pick)
+        yield Paragraph("contacts", _joined(map(_link, header.contacts), Span(_DIVIDER.text)), pick)
 
 
 def _section(resume: Resume, section: SectionName) -> Iterator[Paragraph]:
@@ -96,11 +96,11 @@ def _skill_group(group: SkillGroup) -> Paragraph:
 
 
 def _credential(credential: Credential) -> Paragraph:
-    parts = phrase(credential.name, "strong"), phrase(credential.issuer), phrase(credential.dates, "quiet")
+    parts = phrase(credential.name, "strong"), phrase(credential.issuer, "quiet"), phrase(credential.dates, "quiet")
     return Paragraph("text", _joined(parts))
 
 
-def _link(link: Link, look: Look = "") -> Span:
+def _link(link: Link, look: Look = "plain") -> Span:
     return phrase(link.text, look, url=link.url if link.url.lower().startswith(_LINK_SCHEMES) else "")
 
 

@@ -5,28 +5,31 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from hermes_resume.engine.render.fonts import Face, Family, width_in_ems
+from hermes_resume.engine.render.spans import Look
 from pool.schema.policy import Theme
 
 Kind = Literal["name", "headline", "contacts", "section", "entry", "role", "bullet", "text"]
 
 PAPER_SIZES = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 ROOMIEST = 10
-BULLET = "• "
-# In ems, on each side of the bar between a title and its dates.
-DIVIDER_PADDING = 0.2
+# Part of the text: a list marker reads back out of order, and a pseudo-element costs two more boxes a bullet.
+BULLET = "•  "
 
 
 class Style(NamedTuple):
     size: float
     leading: float
     space_above: float
-    bold: bool = False
-    # Letter spacing in ems. Past 0.08, text extractors split a word into its letters.
+    # The look that needs no element of its own.
+    look: Look = "plain"
+    # Letter spacing in ems. Much more, and pdfminer reads a space after a narrow letter.
     tracking: float = 0
     # The depth of the rule under a section's title, with its padding.
     rule: float = 0
     # How far lines after the first hang.
     indent: float = 0
+    # A heading sits close to what it heads: this replaces that paragraph's own space above.
+    space_below: float = 0
 
 
 @dataclass(frozen=True)
@@ -60,22 +63,12 @@ def styles(theme: Theme, spacing: int) -> dict[Kind, Style]:
     gap = design.gap * (1 + 1.1 * room)
     name_size = design.name_size * size / design.text_size
     return {
-        "name": Style(name_size, name_size * 1.15, 0, bold=True),
+        "name": Style(name_size, name_size * 1.15, 0, "strong"),
         "headline": Style(size + 2, leading + 2, gap / 2),
         "contacts": Style(size, leading, gap),
-        "section": Style(size + 0.5, leading, gap * 5.5, bold=True, tracking=0.06, rule=2),
-        "entry": Style(size + 0.5, leading + 0.5, gap * 3),
-        "role": Style(size, leading, gap),
-        "bullet": Style(size, leading, gap, indent=size),
+        "section": Style(size + 0.5, leading, gap * 5.5, "strong", tracking=0.035, rule=2, space_below=gap * 2.2),
+        "entry": Style(size + 0.5, leading + 0.5, gap * 3.4, "strong", space_below=gap * 0.4),
+        "role": Style(size, leading, gap * 2.2, "title"),
+        "bullet": Style(size, leading, gap, indent=size * width_in_ems(BULLET, Face(design.family))),
         "text": Style(size, leading, gap),
     }
-
-
-def space_after_title(theme: Theme, spacing: int) -> float:
-    """The space above whatever follows a section's title, in place of its own."""
-    return styles(theme, spacing)["text"].space_above * 2.2
-
-
-def bullet_gap(theme: Theme, style: Style) -> float:
-    """What makes the bullet exactly as wide as the hanging indent."""
-    return style.indent - width_in_ems(BULLET, Face(DESIGNS[theme].family)) * style.size
