@@ -1,0 +1,81 @@
+"""The years of experience that a posting requires."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording
+
+_WORDING = load_wording("years")
+_NUMBERS = _WORDING["numbers"].pattern.split("|")
+_NUMBER = rf"(?:\d\d?(?:\.\d)?|{'|'.join(_NUMBERS)})"
+_UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)")
+# Matched against the few characters before the unit: "3", "three (3)", "3-5+", "3 or more".
+_FIGURE = re.compile(
+    rf"(?<![\d.,$])(?:(?<![a-z])|(?=\d))({_NUMBER})(?: ?\(\d\d?\+?\))?\+?(?: ?(?:-|to|or|~|/) ?{_NUMBER}(?: ?\(\d\d?\+?\))?)?"
+    r"\)? ?(?:\+|plus|or more|or above|and above)?[ -]?(?:full |full-time |combined |total )?$"
+)
+_MOST_YEARS = 20
+
+
+class _Figure(NamedTuple):
+    years: int
+    sentence: Sentence
+    span: tuple[int, int]
+    # One of several routes to the job: "a master's and 2 years, or a bachelor's and 4".
+    is_route: bool
+
+
+def read_years(text: PostingText) -> Finding[int] | None:
+    """The largest required figure; of alternative routes, the smallest above zero."""
+    figures = [figure for sentence in text.mentioning("year", "yr") for figure in _figures(sentence, text)]
+    routes = [figure for figure in figures if figure.is_route]
+    if len(routes) > 1:
+        chosen = min(routes, key=lambda figure: figure.years or _MOST_YEARS)
+    elif figures:
+        chosen = max(figures, key=lambda figure: figure.years)
+    else:
+        return None
+    return Finding(chosen.years, chosen.sentence.quote(*chosen.span))
+
+
+def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
+    words = sentence.lowered
+    previous_end = 0
+    for unit in _UNIT.finditer(words):
+        match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
+        if not match:
+            continue
+        years = _NUMBERS.index(match[1]) if match[1] in _NUMBERS else int(float(match[1]))
+        before, after = words[max(0, match.start() - 130) : match.start()], words[unit.end() : unit.end() + 220]
+        if (
+            years <= _MOST_YEARS
+            and _is_experience(before, after, sentence, text)
+            and _is_required(before, after, sentence)
+        ):
+            since_last = words[previous_end : match.start()][-130:] if previous_end else ""
+            is_route = _WORDING["route"].search(before + after[:70]) or _WORDING["or"].search(since_last)
+            is_route = is_route or _WORDING["or_another"].match(after)
+            yield _Figure(years, sentence, (match.start(), unit.end()), bool(is_route))
+        previous_end = unit.end()
+
+
+def _is_experience(before: str, after: str, sentence: Sentence, text: PostingText) -> bool:
+    if _WORDING["other_before"].search(before[-45:]) or _WORDING["other_after"].match(after):
+        return False
+    if _WORDING["boast"].search(before) and sentence.section != "required":
+        return False
+    if sentence.section == "required" or _WORDING["asked"].search(before[-50:]):
+        return True
+    if sentence.section in ("benefits", "legal", "about") and len(before) > 20:
+        return False
+    label = text.sentences[sentence.position - 1].lowered[-30:] if not before.strip() else ""
+    return bool(_WORDING["experience"].search(label + before[-40:] + after[:90]) or _WORDING["work"].match(after))
+
+
+def _is_required(before: str, after: str, sentence: Sentence) -> bool:
+    if verdict := _WORDING["verdict_after"].match(after):
+        return bool(verdict["required"])
+    if _WORDING["wished_before"].search(before):
+        return False
+    return sentence.section != "preferred" or bool(_WORDING["insisted"].search(before))

@@ -1,0 +1,91 @@
+"""Jobs that are a different job: another role, another level, or skills that the candidate lacks."""
+
+from hermes_resume.engine.read.level import LADDER, title_level
+from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.values.matching import Reason, Requirement
+from hermes_resume.engine.titles import title_matches, titles_are_close, titles_overlap
+
+CREDIT = {"provable": 1.0, "framed": 0.5, "gap": 0.0}
+# Fewer required skills than this say too little to judge by.
+_ENOUGH_REQUIREMENTS = 3
+# The share of required skills that vouches for a job under an unfamiliar title.
+_VOUCHING_SHARE = 0.7
+
+
+def excluded_role(case: Case) -> Reason | None:
+    title = case.reading.title
+    targets = _matching_targets(case)
+    for excluded in case.profile.excluded_roles:
+        # "Backend and Frontend Engineer" is also a wanted job; "Software Engineer, iOS" is only a mobile one.
+        if title_matches(title, excluded) and all(title_matches(excluded, target) for target in targets):
+            return reason("excluded_role", title, f"The candidate has ruled out work as {excluded}.", excluded)
+    return None
+
+
+def role(case: Case) -> Reason | None:
+    title, targets = case.reading.title, case.profile.target_roles
+    if not title or not targets or role_fit(case):
+        return None
+    detail = f"The title is none of the roles that the candidate wants: {listed(targets, 'or')}."
+    return reason("role", title, detail, title)
+
+
+def role_fit(case: Case) -> float:
+    """1 for a wanted role, less for a neighbouring one or one that its skills vouch for, and 0 for another job."""
+    title, targets = case.reading.title, case.profile.target_roles
+    if _matching_targets(case):
+        return 1
+    if any(titles_are_close(title, target) for target in targets):
+        return 0.7
+    required = _required(case)
+    is_vouched_for = len(required) >= _ENOUGH_REQUIREMENTS and _share_held(required) >= _VOUCHING_SHARE
+    return 0.5 if is_vouched_for and any(titles_overlap(title, target) for target in targets) else 0
+
+
+def level(case: Case) -> Reason | None:
+    offered, sought = case.reading.level, case.profile.seniority
+    if offered is None or not sought or offered in sought:
+        return None
+    if any(title_level(target) == offered for target in _matching_targets(case)):
+        return None
+    asked, years = case.reading.min_years, case.profile.years_of_experience
+    is_one_step_up = LADDER.index(offered) - 1 == max(map(LADDER.index, sought))
+    if is_one_step_up and asked is not None and years is not None and asked <= years:
+        return None
+    detail = f"The job is at {offered} level, and the candidate wants {listed(sought, 'or')} level."
+    return reason("level", case.quote("level"), detail, offered)
+
+
+def years(case: Case) -> Reason | None:
+    asked, held = case.reading.min_years, case.profile.years_of_experience
+    if asked is None or held is None or asked <= held + case.inputs.policy.screening.years_tolerance:
+        return None
+    detail = f"The job asks for {asked} years of experience, and the candidate has {held:g}."
+    return reason("years", case.quote("min_years"), detail, str(asked))
+
+
+def must_haves(case: Case) -> Reason | None:
+    required = _required(case)
+    if not case.has_evidence or len(required) < _ENOUGH_REQUIREMENTS:
+        return None
+    share = _share_held(required)
+    if share >= case.inputs.policy.screening.min_must_haves:
+        return None
+    gaps = [wanted for wanted in required if wanted.standing == "gap"] or required
+    detail = (
+        f"The candidate can show {share:.0%} of what the job requires, "
+        f"and lacks proof of {listed(gap.label for gap in gaps)}."
+    )
+    return reason("must_haves", gaps[0].context, detail, str(int(share * 100) / 100))
+
+
+def _matching_targets(case: Case) -> list[str]:
+    return [target for target in case.profile.target_roles if title_matches(case.reading.title, target)]
+
+
+def _required(case: Case) -> list[Requirement]:
+    return [wanted for wanted in case.requirements if wanted.priority == "required"]
+
+
+def _share_held(required: list[Requirement]) -> float:
+    return sum(CREDIT[wanted.standing] for wanted in required) / len(required)

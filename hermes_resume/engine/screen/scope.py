@@ -1,0 +1,108 @@
+"""Jobs outside what the candidate searches for."""
+
+import re
+
+from hermes_resume.engine.folding import fold
+from hermes_resume.engine.places import country_name, parse_location, region_holds
+from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.values.matching import Reason
+from hermes_resume.engine.vocabulary import find_term
+
+_WORKPLACES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on-site"}
+_LEGAL_FORMS = frozenset({"the", "inc", "llc", "llp", "ltd", "limited", "plc", "corp", "corporation", "co", "gmbh"})
+_SELF_DESCRIPTION = re.compile(r"\b(?:is|are|'re) (?:an?|the|one of)\b|\b(?:leading|leader in|speciali[sz])")
+_CUSTOMERS = re.compile(r"\b(?:clients|customers|serv(?:e|es|ing)|such as|including|not|never)\b")
+
+
+def country(case: Case) -> Reason | None:
+    reading, sought = case.reading, case.profile.search.countries
+    if not sought or not (reading.countries or reading.regions):
+        return None
+    if any(code in reading.countries or any(region_holds(r, code) for r in reading.regions) for code in sought):
+        return None
+    offered = listed([*map(country_name, reading.countries), *reading.regions], "or")
+    detail = f"The job is in {offered}, and the candidate searches in {listed(map(country_name, sought))}."
+    quote = case.quote("countries") or case.quote("regions")
+    return reason("country", quote, detail, next(iter(reading.countries), ""))
+
+
+def place(case: Case) -> Reason | None:
+    """A job that names a town and says nothing of remote work is taken to be in that town."""
+    reading, sought = case.reading, case.profile.search.places
+    if not sought or not reading.places or reading.workplace == "remote":
+        return None
+    offered = [found for label in reading.places for found in parse_location(label).places]
+    if {found.country for found in offered} != set(reading.countries):
+        return None
+    for name in sought:
+        wanted = parse_location(name)
+        if any(region_holds(region, found.country) for region in wanted.regions for found in offered):
+            return None
+        if not (wanted.places or wanted.regions) or any(a.may_be_near(b) for a in wanted.places for b in offered):
+            return None
+    towns = listed((label.rpartition(", ")[0] or label for label in reading.places), "or")
+    detail = f"The job is in {towns} and isn't offered as remote. The candidate's places are {listed(sought)}."
+    return reason("place", case.quote("places"), detail, reading.places[0])
+
+
+def workplace(case: Case) -> Reason | None:
+    offered, sought = case.reading.workplace, case.profile.search.workplaces
+    if offered == "unstated" or not sought or offered in sought:
+        return None
+    wanted = listed((_WORKPLACES[kind] for kind in sought), "or")
+    detail = f"The job is {_WORKPLACES[offered]}, and the candidate wants {wanted} work."
+    return reason("workplace", case.quote("workplace"), detail, offered)
+
+
+def employment_type(case: Case) -> Reason | None:
+    offered, sought = case.reading.employment_type, case.profile.search.employment_types
+    if offered is None or not sought or offered in sought:
+        return None
+    detail = f"This is {offered} work, and the candidate wants {listed(sought, 'or')} work.".replace("_", "-")
+    return reason("employment_type", case.quote("employment_type"), detail, offered)
+
+
+def excluded_company(case: Case) -> Reason | None:
+    employer = _company_words(case.reading.company)
+    for name in case.profile.excluded_companies:
+        if (words := _company_words(name)) and employer[: len(words)] == words:
+            return reason("excluded_company", case.reading.company, f"The candidate has ruled out {name}.", name)
+    return None
+
+
+def excluded_industry(case: Case) -> Reason | None:
+    """Only the employer's name and what it calls itself count: a customer or a perk is not its industry."""
+    if not case.profile.excluded_industries:
+        return None
+    descriptions = [case.reading.company] + [
+        sentence.text
+        for sentence in posting_text(case.posting.job_description).sentences
+        if sentence.section in ("opening", "about") and _SELF_DESCRIPTION.search(sentence.lowered)
+    ]
+    for industry in case.profile.excluded_industries:
+        for description in descriptions:
+            spans = find_term(description, industry)
+            if spans and not _CUSTOMERS.search(description[: spans[0][0]].lower()):
+                detail = f"The employer is in an industry that the candidate has ruled out: {industry}."
+                return reason("excluded_industry", description, detail, industry)
+    return None
+
+
+def pay(case: Case) -> Reason | None:
+    offer, profile = case.reading.pay, case.profile
+    if offer is None or offer.high is None or offer.high >= (profile.minimum_salary or 0):
+        return None
+    if profile.salary_currency:
+        is_comparable = offer.currency == profile.salary_currency
+    else:
+        is_comparable = len(profile.search.countries) == 1 and case.reading.countries == profile.search.countries
+    if not is_comparable:
+        return None
+    amount = f"{offer.high:,} {offer.currency or ''}".strip()
+    detail = f"The job pays at most {amount} a year, and the candidate's minimum is {profile.minimum_salary:,}."
+    return reason("pay", case.quote("pay"), detail, str(offer.high))
+
+
+def _company_words(name: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", fold(name)) if word not in _LEGAL_FORMS]

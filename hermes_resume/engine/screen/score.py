@@ -1,0 +1,82 @@
+"""The score out of 100. A part that the profile or the posting gives nothing for is left out, and the rest grow."""
+
+from typing import NamedTuple
+
+from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.screen.fit import CREDIT, role_fit
+from hermes_resume.engine.screen.rules import Case, listed
+from hermes_resume.engine.screen.signals import find_echoes
+from hermes_resume.engine.values.matching import ScorePart
+
+_PRIORITY_WEIGHTS = {"required": 1.0, "preferred": 0.4, "mentioned": 0.2}
+# Coverage starts from this much weight, half of it met, so that one skill alone gives neither 0 nor 100.
+_PRIOR_WEIGHT = 2.0
+# Of career direction, the share that the title decides.
+_TITLE_SHARE = 0.7
+# No job speaks of all of a profile's phrases: this many, in full, earn all the points.
+_ENOUGH_ECHOES = 2
+
+
+class _Mark(NamedTuple):
+    share: float
+    quote: str
+    detail: str
+
+
+def score_parts(case: Case) -> tuple[ScorePart, ...]:
+    weights = case.inputs.policy.screening.weights.model_dump()
+    marks = {
+        "coverage": _coverage(case),
+        "career_direction": _career_direction(case),
+        "strongest_signals": _signals(case, case.profile.strongest_signals, "strengths"),
+        "preferred_signals": _signals(case, case.profile.preferred_signals, "preferences"),
+    }
+    given = {name: mark for name, mark in marks.items() if mark and weights[name]}
+    total = sum(weights[name] for name in given)
+    return tuple(
+        ScorePart(
+            name=name,
+            points=round(100 * mark.share * weights[name] / total, 1),
+            out_of=round(100 * weights[name] / total, 1),
+            quote=mark.quote,
+            detail=mark.detail,
+        )
+        for name, mark in given.items()
+    )
+
+
+def _coverage(case: Case) -> _Mark | None:
+    if not case.requirements or not case.has_evidence:
+        return None
+    ranked = sorted(case.requirements, key=lambda wanted: -_PRIORITY_WEIGHTS[wanted.priority])
+    asked = sum(_PRIORITY_WEIGHTS[wanted.priority] for wanted in ranked)
+    met = sum(_PRIORITY_WEIGHTS[wanted.priority] * CREDIT[wanted.standing] for wanted in ranked)
+    held = [wanted for wanted in ranked if wanted.standing != "gap"]
+    detail = f"The candidate can show {len(held)} of the {len(ranked)} skills that the posting names"
+    detail += f": {listed(wanted.label for wanted in held)}." if held else "."
+    return _Mark((met + _PRIOR_WEIGHT / 2) / (asked + _PRIOR_WEIGHT), (held or ranked)[0].context, detail)
+
+
+def _career_direction(case: Case) -> _Mark | None:
+    aims = _signals(case, case.profile.career_direction, "aims", enough=1)
+    if not case.profile.target_roles or not case.reading.title:
+        return aims
+    fit = role_fit(case)
+    closeness = "is" if fit == 1 else "is close to" if fit else "isn't"
+    title = _Mark(fit, case.reading.title, f"The title {closeness} a role that the candidate wants.")
+    if aims is None:
+        return title
+    share = _TITLE_SHARE * fit + (1 - _TITLE_SHARE) * aims.share
+    return _Mark(share, aims.quote or title.quote, f"{title.detail} {aims.detail}")
+
+
+def _signals(case: Case, phrases: tuple[str, ...], noun: str, enough: int = _ENOUGH_ECHOES) -> _Mark | None:
+    if not phrases:
+        return None
+    echoes = find_echoes(phrases, posting_text(case.posting.job_description))
+    if not echoes:
+        return _Mark(0, "", f"The posting speaks of none of the candidate's {noun}.")
+    counted = echoes[:enough]
+    share = sum(echo.strength for echo in counted) / min(enough, len(phrases))
+    named = listed(f"“{echo.phrase}”" for echo in counted)
+    return _Mark(share, counted[0].quote, f"Of the candidate's {noun}, the posting touches on {named}.")
