@@ -1,12 +1,13 @@
 """The smallest edits that turn one set of inputs into another."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from difflib import SequenceMatcher
 from typing import Any
 
 from pool.edits.base import identical
 from pool.edits.checking import settable_fields
-from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Item, ItemType
+from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Item, ItemType, Node
 from pool.edits.facts import CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
 from pool.edits.items import AddItem, EditLesson, MoveItem, RemoveItem
@@ -37,8 +38,7 @@ def _edits(draft: Draft, goal: Draft) -> Iterator[Edit]:
         if (item.type, item.id) not in kept and _parent_is_in(kept, item):
             yield RemoveItem(type=item.type, id=item.id)
     for item_type in LIST_NAMES:
-        parent_type = PARENT_TYPES.get(item_type)
-        for parent in [item_id for kept_type, item_id in kept if kept_type == parent_type] if parent_type else [""]:
+        for parent in dict.fromkeys(item.parent for item in goal.items.values() if item.type == item_type):
             yield from _arrangement(item_type, parent, draft, goal)
 
 
@@ -80,12 +80,14 @@ def _policy_edits(field: str, old: Any, new: Any) -> Iterator[Edit]:
 
 
 def _kept(before: Draft, goal: Draft) -> dict[Key, None]:
-    """The items on both sides, in order. One whose old or new parent comes or goes does so with that parent."""
+    """The items on both sides, in order. One whose parent goes is removed with it, and added again."""
     kept: dict[Key, None] = {}
     for item_type in LIST_NAMES:
         for item in goal.items.values():
             earlier = before.items.get((item.type, item.id))
-            if item.type == item_type and earlier and _parent_is_in(kept, item) and _parent_is_in(kept, earlier):
+            # An entry can't be added without its roles, so a role never moves into a new one.
+            can_move = item.type != "role" or _parent_is_in(kept, item)
+            if item.type == item_type and earlier and can_move and _parent_is_in(kept, earlier):
                 kept[item.type, item.id] = None
     return kept
 
@@ -125,6 +127,16 @@ def _arrangement(item_type: ItemType, parent: str, draft: Draft, goal: Draft) ->
         present = ids_in(draft)
         position = [other for other in present if other != item_id].index(wanted[index - 1]) + 1 if index else 0
         if (item_type, item_id) not in draft.items:
-            yield AddItem(type=item_type, value=goal.node(item_type, item_id), parent=parent, position=position)
+            value = _without_known_lines(goal.item(item_type, item_id), draft)
+            yield AddItem(type=item_type, value=value, parent=parent, position=position)
         elif present[position : position + 1] != [item_id]:
             yield MoveItem(type=item_type, id=item_id, parent=parent, position=position)
+
+
+def _without_known_lines(item: Item, draft: Draft) -> Node:
+    """Facts and notes that exist already are moved in afterwards, which keeps what others have done to them."""
+    copy = item._replace(node=deepcopy(item.node))
+    for role in [member.node for member in copy.family() if member.type == "role"]:
+        role["facts"] = [fact for fact in role["facts"] if ("fact", fact["id"]) not in draft.items]
+        role["notes"] = [note for note in role["notes"] if ("note", note["id"]) not in draft.items]
+    return copy.node

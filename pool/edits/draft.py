@@ -86,7 +86,7 @@ class Draft:
         insert_at(self.siblings(item_type, parent), position, item.node)
         for member in item.family():
             if self.items.setdefault((member.type, member.id), member) is not member:
-                raise UserError(f"There is already a {member.type} with the id “{member.id}”.")
+                raise UserError(f"Another {member.type} already has the id “{member.id}”.")
         self.tree["tombstones"] = [fact for fact in self.tree["tombstones"] if ("fact", fact["id"]) not in self.items]
 
     def remove(self, item: Item) -> None:

@@ -10,7 +10,7 @@ from pool.edits.base import Kind
 from pool.edits.draft import Draft, UnknownItemError
 from pool.edits.facts import CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
-from pool.edits.items import Addition, AddItem, EditLesson, MoveItem, RemoveItem
+from pool.edits.items import AddItem, Addition, EditLesson, MoveItem, RemoveItem
 from pool.edits.slots import ItemSlot, Slot
 from pool.errors import ConflictError, UserError
 from pool.schema.inputs import Inputs
@@ -35,6 +35,10 @@ Edit = Annotated[
     Field(discriminator="op"),
 ]
 EDITS = TypeAdapter(tuple[Edit, ...])
+
+
+class NoChangeError(UserError):
+    pass
 
 
 class StaleEditError(ConflictError):
@@ -92,9 +96,9 @@ def _recorded(edit: Edit, draft: Draft) -> Edit:
     slots = edit.relies_on()
     edit = edit.changed(replaces={slot.name: slot.read(draft) for slot in slots} | slots[0].whereabouts(draft))
     if isinstance(edit, Addition) and edit.old[slots[0].name] is not None:
-        raise UserError(f"There is already a {edit.item().type} with the id “{edit.item().id}”.")
+        raise UserError(f"Another {edit.item().type} already has the id “{edit.item().id}”.")
     if edit.changes_nothing():
-        raise UserError(f"This edit changes nothing. {phrasing.subject(slots[-1], draft)} is already like that.")
+        raise NoChangeError(f"This edit changes nothing. {phrasing.subject(slots[-1], draft)} is already like that.")
     return edit
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pool.edits.draft import PARENT_TYPES, Draft, ItemType, Node
-from pool.edits.slots import FieldSlot, ItemSlot, MemberSlot, PlaceSlot, Slot
+from pool.edits.slots import FieldSlot, MemberSlot, PlaceSlot, Slot
 from pool.periods import format_period
 from pool.schema.evidence import Period
 
@@ -32,17 +32,11 @@ def field_name(slot: FieldSlot) -> str:
 
 def subject(slot: Slot, draft: Draft) -> str:
     """How a sentence about the slot begins."""
-    match slot:
-        case MemberSlot():
-            return subject(slot.among, draft)
-        case FieldSlot(type="profile" | "policy"):
-            return f"The {slot.type}'s “{field_name(slot)}”"
-        case FieldSlot(type=item_type) | ItemSlot(type=item_type) | PlaceSlot(type=item_type):
-            assert item_type != "profile"
-            assert item_type != "policy"
-            name = name_of(item_type, slot.id, draft)
-            return f"The {item_type} “{name}”" if name else f"The {item_type} in question"
-    raise NotImplementedError(slot)
+    owner = slot.among if isinstance(slot, MemberSlot) else slot
+    if owner.type == "profile" or owner.type == "policy":
+        return f"The {owner.type}'s “{field_name(owner)}”"
+    name = name_of(owner.type, owner.id, draft)
+    return f"The {owner.type} “{name}”" if name else f"The {owner.type} in question"
 
 
 def what_changed(slot: Slot, expected: Any, draft: Draft) -> str:

@@ -1,6 +1,9 @@
-"""The smallest things that an edit reads and writes. Two edits can conflict only if they share a slot."""
+"""The smallest things that an edit reads and writes. Two edits can conflict only if they share a slot.
 
-from abc import ABC, abstractmethod
+A slot's `name` is its key in an edit's `replaces`. Its `whereabouts` are what an inverse needs to put a value back in
+its place: they are recorded too, but may drift without making the edit stale.
+"""
+
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,25 +13,8 @@ from pool.edits.draft import Draft, ItemType, Node, NodeType, insert_at
 from pool.errors import UserError
 
 
-class Slot(ABC):
-    @property
-    @abstractmethod
-    def name(self) -> str:
-        """Its key in an edit's `replaces`."""
-
-    @abstractmethod
-    def read(self, draft: Draft) -> Any: ...
-
-    @abstractmethod
-    def write(self, draft: Draft, value: Any) -> None: ...
-
-    def whereabouts(self, draft: Draft) -> Node:
-        """What an inverse needs to put the value back in its place. It may drift without making an edit stale."""
-        return {}
-
-
 @dataclass(frozen=True)
-class FieldSlot(Slot):
+class FieldSlot:
     """One field. In a mapping with a person's own keys, such as the skill groups, None means that the key is absent."""
 
     type: NodeType
@@ -82,7 +68,7 @@ class FieldSlot(Slot):
 
 
 @dataclass(frozen=True)
-class MemberSlot(Slot):
+class MemberSlot:
     """Whether one value is in one of the profile's lists."""
 
     among: FieldSlot
@@ -118,7 +104,7 @@ class MemberSlot(Slot):
 
 
 @dataclass(frozen=True)
-class ItemSlot(Slot):
+class ItemSlot:
     """A whole item with everything in it, or None while there is none."""
 
     type: ItemType
@@ -148,7 +134,7 @@ class ItemSlot(Slot):
 
 
 @dataclass(frozen=True)
-class PlaceSlot(Slot):
+class PlaceSlot:
     """Which role or entry an item is in."""
 
     type: ItemType
@@ -171,3 +157,6 @@ class PlaceSlot(Slot):
 
     def whereabouts(self, draft: Draft) -> Node:
         return {"position": draft.position(draft.item(self.type, self.id))}
+
+
+Slot = FieldSlot | MemberSlot | ItemSlot | PlaceSlot

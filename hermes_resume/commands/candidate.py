@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import shorten
+
+import click
+from pool.folder import read_candidate, write_candidate
+
+from hermes_resume.commands._database import open_database
+from pool.periods import format_period
+from pool.schema.inputs import Inputs
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.group()
+def command() -> None:
+    """Look at a candidate folder, or move it into and out of the database."""
+
+
+@command.command()
+@click.argument("folder", metavar="CANDIDATE", type=FOLDER)
+@click.option("--json", "as_json", is_flag=True, help="Print everything as one line of JSON.")
+def show(folder: Path, as_json: bool) -> None:
+    """Print the folder CANDIDATE as it is read: which lines are facts, and which are notes that never print."""
+    inputs = _read(folder)
+    click.echo(inputs.model_dump_json() if as_json else "\n".join(_outline(inputs)))
+
+
+@command.command("import")
+@click.argument("folder", metavar="CANDIDATE", type=FOLDER)
+@click.option("--slug", required=True, help="The candidate's short name in addresses and commands.")
+def import_(folder: Path, slug: str) -> None:
+    """Add the folder CANDIDATE to the database, or merge in what has changed in it."""
+    inputs = _read(folder)
+    open_database()
+    from pool.importing import export_id_of, import_inputs, missing_from_folder
+    from pool.revisions import LOCAL_OPERATOR, find_candidate
+
+    export_id = export_id_of(folder)
+    revision = import_inputs(slug, inputs, author=LOCAL_OPERATOR, export_id=export_id)
+    click.echo(f"Imported {slug} as revision {revision.number}." if revision else f"Nothing new for {slug}.")
+    if kept := missing_from_folder(find_candidate(slug), export_id):
+        click.echo("The database keeps these changes, which the folder lacks. Export to get them:", err=True)
+        for change in kept:
+            click.echo(f"- {change.label}: {shorten(change.after or change.before, 100)}", err=True)
+
+
+@command.command()
+@click.argument("slug")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def export(slug: str, folder: Path) -> None:
+    """Write the current revision of the candidate SLUG to the folder DIR."""
+    open_database()
+    from pool.importing import mark_export
+    from pool.revisions import current_revision, find_candidate
+
+    revision = current_revision(find_candidate(slug))
+    write_candidate(revision.inputs, folder)
+    mark_export(revision, folder)
+    click.echo(f"Exported revision {revision.number} of {slug} to {folder}.")
+
+
+def _read(folder: Path) -> Inputs:
+    candidate = read_candidate(folder)
+    for hint in candidate.hints:
+        click.echo(f"Hint: {hint}", err=True)
+    return candidate.inputs
+
+
+def _outline(inputs: Inputs) -> Iterator[str]:
+    yield inputs.profile.name
+    for entry in inputs.entries:
+        for role in entry.roles:
+            yield "\n" + ", ".join(filter(None, [entry.label, role.title, format_period(role.period)]))
+            for fact in role.facts:
+                yield f"  {'hidden' if fact.hidden else 'fact':6}  {fact.text}"
+                if fact.wording:
+                    yield f"          Prints as: {fact.wording}"
+            for note in role.notes:
+                yield f"  note    {note.text}"

@@ -1,0 +1,1 @@
+"""Bringing a folder's changes into inputs that have changed too. Nothing here needs Django."""
