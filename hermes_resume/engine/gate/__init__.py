@@ -32,7 +32,9 @@ def _min_lines(count: int, least: int) -> GateResult:
 
 
 def _max_gaps(requirements: Sequence[Requirement], most: int | None) -> GateResult:
-    count = sum(requirement.standing == "gap" for requirement in requirements)
+    count = len(
+        {wanted.label for wanted in requirements if wanted.standing == "gap" and wanted.priority != "mentioned"}
+    )
     limit = "sets no limit" if most is None else f"allows {most}"
-    detail = f"Requirements with no evidence: {count}. The policy {limit}."
+    detail = f"Required or preferred skills with no evidence: {count}. The policy {limit}."
     return GateResult(check="max_gaps", passed=most is None or count <= most, detail=detail)

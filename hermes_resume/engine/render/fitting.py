@@ -30,7 +30,6 @@ class Fitted:
 
 class _Plan(NamedTuple):
     resume: Resume
-    kept: list[Line]
     pages: int
 
 
@@ -52,8 +51,8 @@ def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
         if len(document.pages) <= min(plan.pages, plan.resume.page.pages):
             break
     content, missing_glyphs = pdf.write(document)
-    kept = {line.id for line in plan.kept}
-    dropped = tuple(line for line in lines if line.id not in kept)
+    printed = {line.id for line in plan.resume.lines}
+    dropped = tuple(line for line in lines if line.id not in printed)
     return Fitted(plan.resume, content, len(document.pages), dropped, missing_glyphs)
 
 
@@ -81,7 +80,7 @@ def _plan(lines: Sequence[Line], essential: int, compose: Compose, reserve: floa
             passed_over.add(line.role)
 
     pages = end.pages if end.room >= reserve else end.pages + 1
-    return _Plan(_opened_up(compose(kept), min(pages, page.pages), reserve), kept, pages)
+    return _Plan(_opened_up(compose(kept), min(pages, page.pages), reserve), pages)
 
 
 def _opened_up(resume: Resume, pages: int, reserve: float) -> Resume:

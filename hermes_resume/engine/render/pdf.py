@@ -23,12 +23,19 @@ class OwnFontsOnly(URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, path.read_bytes())
 
 
+class _BareHTML(HTML):  # type: ignore[misc]
+    """Our stylesheet says all that the page needs, and matching the default one takes a tenth of the time."""
+
+    def _ua_stylesheets(self, forms: bool = False) -> list[CSS]:
+        return []
+
+
 _FETCHER = OwnFontsOnly()
 
 
 def lay_out(resume: Resume) -> Document:
     stylesheet = _stylesheet(resume.page.theme, resume.page.paper, resume.spacing)
-    html = HTML(string=print_document(resume), url_fetcher=_FETCHER)
+    html = _BareHTML(string=print_document(resume), url_fetcher=_FETCHER)
     return html.render(_fonts(), stylesheets=[stylesheet], pdf_tags=True)
 
 

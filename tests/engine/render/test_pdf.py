@@ -1,0 +1,92 @@
+import io
+import os
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+from pdfminer.high_level import extract_pages, extract_text
+from pdfminer.layout import LTChar, LTTextContainer
+from pdfminer.pdfdocument import PDFDocument
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdfparser import PDFParser
+
+from hermes_resume.engine.render import fit, renderer_problem
+from hermes_resume.engine.render.pdf import OwnFontsOnly
+from tests.engine.pages import CONTACTS, composer, fitted, line, many_lines, page_texts
+
+AWKWARD = "Certified office workflow efficiency in C++ & R&D at <200 ms, “fine” for Zoë, Łukasz, Ωμέγα and Жанна → 35%"
+
+
+def letters_of(pdf):
+    boxes = (box for page in extract_pages(io.BytesIO(pdf)) for box in page if isinstance(box, LTTextContainer))
+    return [letter for box in boxes for row in box for letter in row if isinstance(letter, LTChar)]
+
+
+@pytest.mark.parametrize("theme", ["classic", "modern", "compact"])
+def test_two_extractors_read_every_word_as_typed_and_in_order(theme):
+    result = fit([line(AWKWARD), *many_lines(40)], 5, composer(theme=theme))
+    words = ["Noor Vance Backend Engineer", " ".join(link.text for link in CONTACTS), "EXPERIENCE"]
+    for job in result.resume.experience:
+        (role,) = job.roles
+        details = (
+            (role.title, role.dates, role.location) if theme == "compact" else (role.location, role.title, role.dates)
+        )
+        words += [job.name, *details, *(f"• {item.text}" for item in role.lines)]
+    expected = " ".join([*words, "SKILLS Languages: C++, Python"]).split()
+
+    for text in (*page_texts(result.pdf), extract_text(io.BytesIO(result.pdf))):
+        assert text.replace("|", " ").split() == expected
+    assert min(letter.size for letter in letters_of(result.pdf)) > 9.99
+
+
+def test_text_stays_inside_the_margins():
+    pdf = fitted(f"Published at example.com/{'archive/' * 40}", AWKWARD * 3, name="Noor " * 30).pdf
+    assert max(letter.x1 for letter in letters_of(pdf) if letter.get_text().strip()) <= 612 - 50 + 1
+
+
+def test_the_pdf_has_a_title_an_author_tags_and_links():
+    pdf = fitted("Ran the standup", name='Noor "N" <Vance>').pdf
+    metadata = pypdfium2.PdfDocument(pdf).get_metadata_dict()
+    document = PDFDocument(PDFParser(io.BytesIO(pdf)))
+    (page,) = PDFPage.create_pages(document)
+
+    assert (metadata["Title"], metadata["Author"]) == ('Noor "N" <Vance> – Resume', 'Noor "N" <Vance>')
+    assert document.catalog["MarkInfo"]["Marked"]
+    assert [link.resolve()["A"]["URI"].decode() for link in page.annots] == [link.url for link in CONTACTS]
+
+
+def test_a_hebrew_bullet_that_starts_with_a_latin_word_runs_right_to_left():
+    letters = letters_of(fitted("Python לפיתוח מערכת דוחות").pdf)
+    row = next(letter.y0 for letter in letters if letter.get_text() == "•")
+    position = {letter.get_text(): letter.x0 for letter in letters if abs(letter.y0 - row) < 5}
+
+    assert 540 < position["•"]
+    assert position["•"] > position["n"] > position["P"] > position["ל"] > position["ד"]
+
+
+def test_the_renderer_opens_nothing_but_its_own_fonts(tmp_path):
+    (tmp_path / "notes.txt").write_text("private")
+    with pytest.raises(ValueError, match="can't load"):
+        OwnFontsOnly().fetch((tmp_path / "notes.txt").as_uri())
+
+
+def test_without_pango_the_problem_names_the_fix(tmp_path):
+    (tmp_path / "weasyprint.py").write_text("print('advice')\nraise OSError('cannot load library')")
+    script = """
+import sys
+import hermes_resume.engine.gate
+from hermes_resume.engine.render import renderer_problem
+for sys.platform in ("linux", "darwin", "win32"):
+    print(renderer_problem())
+"""
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    printed = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True
+    )
+    linux, mac, windows = printed.stdout.splitlines()
+
+    assert "apt install libpango" in linux
+    assert "brew install pango" in mac
+    assert "MSYS2" in windows
+    assert renderer_problem() is None
