@@ -24,6 +24,8 @@ _NAMES_A_SKILL = re.compile(
 _INTRODUCED = re.compile(
     r"\b(?:with|in|using|of|as|like|including|advanced|intermediate|basic|strong) $", re.IGNORECASE
 )
+# MS is also Microsoft, and MA a state.
+_DEGREE = re.compile(r"BS\b|BA\b(?! [a-z]+(?<!in)(?<!or)(?<!degree)\b)|[A-Z]{2}(?: in [A-Za-z]| degree|(?: or | ?/ ?|, )(?:Ph|B[SA.]|M[SA.]))")
 _NAME_BEFORE = re.compile(r"[a-z,] [A-Z][a-z]+ $")
 _NAME_AFTER = re.compile(r" [A-Z][a-z]")
 
@@ -31,6 +33,8 @@ _NAME_AFTER = re.compile(r" [A-Z][a-z]")
 def reads_as_name(text: str, start: int, end: int, spelling: Spelling) -> bool:
     written = text[start:end]
     before, after = text[max(0, start - _REACH) : start], text[end : end + _REACH]
+    if spelling.kind == "certificate" and len(written) == 2:
+        return bool(_DEGREE.match(text, start)) or (written.isupper() and before.endswith(("BS/", "BA/", "BS or ")))
     if spelling.text.isupper() and len(spelling.text) > 1:
         shouted = (before + after).isupper() and len((before + after).split()) > 3 and "," not in before + after
         return written.removesuffix("s").isupper() and not shouted
@@ -39,7 +43,7 @@ def reads_as_name(text: str, start: int, end: int, spelling: Spelling) -> bool:
     if _NAMES_A_SKILL.match(after):
         return True
     if _OPENS_SENTENCE.search(before):
-        return len(written) > 2 and not after.strip(". ")
+        return not after.strip(". ") and (len(written) > 2 or not before)
     if _INTRODUCED.search(before) and len(written) > 2:
         return True
     if len(written) == 1 and (before.endswith("(") and after.startswith(")")):

@@ -1,0 +1,53 @@
+"""A posting's skills set against what one candidate can prove."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from hermes_resume.engine.match.holdings import Holdings, Proof, holdings_of
+from hermes_resume.engine.match.own_terms import own_mentions
+from hermes_resume.engine.read.skills import RANKS
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import Reading, SkillMention
+from pool.schema.inputs import Inputs
+
+_STANDINGS = ("provable", "framed", "gap")
+
+
+def match_requirements(posting: Posting, reading: Reading, inputs: Inputs, as_of: date) -> tuple[Requirement, ...]:
+    """Required first, then preferred, then mentioned."""
+    holdings = holdings_of(inputs, as_of)
+    mentions = (*reading.skills, *own_mentions(posting, reading, holdings))
+    return tuple(_requirement(choices, holdings) for choices in _distinct_asks(mentions, holdings))
+
+
+def _distinct_asks(mentions: Sequence[SkillMention], holdings: Holdings) -> Iterator[list[SkillMention]]:
+    """ "Java or Go" adds nothing where Java alone is wanted as much."""
+    asks: dict[tuple[int | None, str], dict[str, SkillMention]] = {}
+    for mention in mentions:
+        key = holdings.key(mention.name)
+        asks.setdefault((mention.group, key if mention.group is None else ""), {}).setdefault(key, mention)
+    ranked = [(RANKS[next(iter(ask.values())).priority], ask) for ask in asks.values()]
+    for rank, ask in sorted(ranked, key=lambda pair: pair[0]):
+        if not any(other_rank <= rank and other.keys() < ask.keys() for other_rank, other in ranked):
+            yield list(ask.values())
+
+
+def _requirement(choices: Sequence[SkillMention], holdings: Holdings) -> Requirement:
+    first = choices[0]
+    proofs = [holdings.proof(choice.name, choice.kind, choice.context) for choice in choices]
+    standing = min((proof.standing for proof in proofs), key=_STANDINGS.index)
+    best: list[Proof] = [proof for proof in proofs if proof.standing == standing]
+    names = tuple(choice.name for choice in choices)
+    # Where a certificate will do instead, no licence is demanded.
+    kind = next((choice.kind for choice in choices if choice.kind != "licence"), first.kind)
+    return Requirement(
+        label=names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}",
+        names=names,
+        priority=first.priority,
+        kind=kind,
+        context=first.context,
+        standing=standing,
+        terms=tuple(dict.fromkeys(term for proof in best for term in proof.terms)),
+        facts=tuple(dict.fromkeys(fact for proof in best for fact in proof.facts)),
+    )

@@ -1,0 +1,114 @@
+"""The skills that a posting names, each with how much it is wanted."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hermes_resume.engine.read.passages import Passage
+from hermes_resume.engine.read.skills.alternatives import alternatives
+from hermes_resume.engine.read.skills.priority import Wording, passage_priority
+from hermes_resume.engine.read.skills.unlisted import Surroundings, unlisted_terms
+from hermes_resume.engine.values.reading import Priority, SkillMention
+from hermes_resume.engine.vocabulary import Span, find_term, find_terms
+
+MAX_SKILLS = 80
+RANKS: dict[Priority, int] = {"required": 0, "preferred": 1, "mentioned": 2}
+_LONGEST_QUOTE = 6
+_CONTEXT_MARGIN = 150
+
+
+class _Ask(NamedTuple):
+    """One skill, or several of which one is enough."""
+
+    text: str
+    spans: tuple[Span, ...]
+    priority: Priority
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(span.name.casefold() for span in self.spans)
+
+
+def read_skills(passages: Sequence[Passage], company: str = "") -> tuple[SkillMention, ...]:
+    surroundings = Surroundings(passages, company)
+    asks = [ask for passage in passages for ask in _asks(passage, surroundings)]
+    mentions = []
+    for number, ask in enumerate(_distinct(asks), start=1):
+        group = number if len(ask.names) > 1 else None
+        mentions += [_mention(ask, span, group) for span in ask.spans]
+    return tuple(mentions)
+
+
+def read_given_terms(passages: Sequence[Passage], terms: Sequence[str]) -> tuple[SkillMention, ...]:
+    """Those of `terms` that the posting names, each where it is wanted most."""
+    whole = "\n".join(passage.text for passage in passages)
+    asks = [ask for term in terms if find_term(whole, term) for passage in passages for ask in _asks_for(term, passage)]
+    return tuple(_mention(ask, ask.spans[0], None) for ask in _distinct(asks))
+
+
+def _asks_for(term: str, passage: Passage) -> Iterator[_Ask]:
+    for start, end in find_term(passage.text, term)[:1]:
+        span = Span(start, end, term, "practice" if term[1:].islower() and " " in term else "tool")
+        if (usual := passage_priority(passage)) and (priority := Wording(passage.text, usual).priority_of(span)):
+            yield _Ask(passage.text, (span,), priority)
+
+
+def _context(text: str, start: int, end: int) -> str:
+    """The sentence, cut to whole words around the term if it is long."""
+    left, right = max(0, start - _CONTEXT_MARGIN), end + _CONTEXT_MARGIN
+    if left:
+        left = max(left, text.find(" ", left, start) + 1)
+    if right < len(text):
+        right = max(end, text.rfind(" ", end, right))
+    return text[left:right]
+
+
+def _asks(passage: Passage, surroundings: Surroundings) -> Iterator[_Ask]:
+    priority = passage_priority(passage)
+    if priority is None:
+        return
+    text = passage.text
+    spans = [span for span in find_terms(text) if text.count(" ", span.start, span.end) < _LONGEST_QUOTE]
+    if priority != "mentioned" or passage.section in {"stack", "duties"}:
+        spans = sorted([*spans, *unlisted_terms(passage, spans, surroundings)])
+    if priority == "mentioned":
+        spans = [span for span in spans if not surroundings.is_employer(text[span.start : span.end])]
+    if not spans:
+        return
+    wording = Wording(text, priority)
+    for group in alternatives(text, spans):
+        by_priority: dict[Priority, list[Span]] = {}
+        for span in group:
+            if wanted := wording.priority_of(span):
+                by_priority.setdefault(wanted, []).append(span)
+        yield from (_Ask(text, tuple(members), wanted) for wanted, members in by_priority.items())
+
+
+def _distinct(asks: Sequence[_Ask]) -> list[_Ask]:
+    """Each skill at the highest priority that it is given. Past the limit, general practices go before names."""
+    kept: list[_Ask] = []
+    best: dict[str, Priority] = {}
+    seen: set[frozenset[str]] = set()
+    count = 0
+    for ask in sorted(asks, key=lambda ask: (RANKS[ask.priority], ask.spans[0].kind == "practice")):
+        names = ask.names
+        is_outranked = all(best.get(name, ask.priority) != ask.priority for name in names)
+        spans = tuple({ask.text[span.start : span.end].casefold(): span for span in ask.spans}.values())
+        if names in seen or is_outranked or count + len(spans) > MAX_SKILLS:
+            continue
+        kept.append(ask._replace(spans=spans))
+        seen.add(names)
+        count += len(spans)
+        for name in names:
+            best.setdefault(name, ask.priority)
+    return kept
+
+
+def _mention(ask: _Ask, span: Span, group: int | None) -> SkillMention:
+    return SkillMention(
+        name=span.name,
+        quote=ask.text[span.start : span.end],
+        priority=ask.priority,
+        kind=span.kind,
+        group=group,
+        context=_context(ask.text, span.start, span.end),
+    )
