@@ -61,7 +61,7 @@ def export_id_of(folder: Path) -> UUID | None:
 
 def _known_folder(candidate: Candidate, export_id: UUID | None) -> KnownFolder:
     return (
-        candidate.folders.filter(id=export_id).first()
+        (candidate.folders.filter(id=export_id).first() if export_id else None)
         or candidate.folders.filter(exported_from=None).first()
         or KnownFolder(candidate=candidate, inputs_json=candidate.revisions.get(number=1).inputs_json)
     )
