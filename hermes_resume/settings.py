@@ -67,9 +67,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "hermes_resume.web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "hermes_resume.web.middleware.ShowRefusals",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -86,6 +88,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "hermes_resume.web.context.navigation",
             ]
         },
     }
@@ -117,6 +120,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "hermes_resume.web.views.accounts.locked_out"
+CSRF_FAILURE_VIEW = "hermes_resume.web.views.errors.csrf_failure"
 
 TIME_ZONE = env.str("HERMES_TIME_ZONE", "UTC")
 USE_I18N = False

@@ -33,11 +33,13 @@ def import_(folder: Path, slug: str) -> None:
     """Add the folder CANDIDATE to the database, or merge in what has changed in it."""
     inputs = _read(folder)
     open_database()
+    from hermes_resume.accounts.first_account import adopt_local_candidates
     from pool.importing import export_id_of, import_inputs, missing_from_folder
     from pool.revisions import LOCAL_OPERATOR, find_candidate
 
     export_id = export_id_of(folder)
     revision = import_inputs(slug, inputs, author=LOCAL_OPERATOR, export_id=export_id)
+    adopt_local_candidates()
     click.echo(f"Imported {slug} as revision {revision.number}." if revision else f"Nothing new for {slug}.")
     if kept := missing_from_folder(find_candidate(slug), export_id):
         click.echo("The database keeps these changes, which the folder lacks. Export to get them:", err=True)

@@ -1,0 +1,77 @@
+import uuid
+from functools import cached_property
+
+from django.db import models
+
+from hermes_resume.runs.models import Run
+from pool.edits import EDITS, Edit
+from pool.models import Candidate, Revision
+
+
+class Proposal(models.Model):
+    """Typed edits of one kind against a base revision, waiting for a person."""
+
+    class Kind(models.TextChoices):
+        TRUTH = "truth"
+        REPAIR = "repair"
+        TUNING = "tuning"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="proposals")
+    base = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    edits_json = models.TextField()
+    summary = models.TextField()
+    author = models.CharField(max_length=150)
+    created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    decided_by = models.CharField(max_length=150, blank=True)
+    decided_at = models.DateTimeField(null=True)
+    decision_reason = models.TextField(blank=True)
+    revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="proposal")
+
+    class Meta:
+        indexes = [models.Index(fields=["candidate", "status", "-created_at"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(status="approved", revision__isnull=False)
+                | (~models.Q(status="approved") & models.Q(revision__isnull=True)),
+                name="approved_means_a_revision",
+            )
+        ]
+
+    @cached_property
+    def edits(self) -> tuple[Edit, ...]:
+        return EDITS.validate_json(self.edits_json)
+
+
+class Feedback(models.Model):
+    """One remark on one run."""
+
+    class Target(models.TextChoices):
+        PROFILE = "profile"
+        POOL = "pool"
+        SELECTION = "selection"
+        PREFILTER = "prefilter"
+        GATE = "gate"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    run = models.ForeignKey(Run, models.CASCADE, related_name="feedback")
+    author = models.CharField(max_length=150)
+    target = models.CharField(max_length=10, choices=Target, blank=True)
+    comment = models.TextField()
+    rating = models.PositiveSmallIntegerField(null=True)
+    proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="feedback")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(rating__range=(1, 5)), name="rating_from_1_to_5")]
+
+    @property
+    def status(self) -> str:
+        return self.proposal.status if self.proposal else Proposal.Status.PENDING

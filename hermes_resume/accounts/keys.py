@@ -1,0 +1,20 @@
+import secrets
+
+from django.contrib.auth.models import User
+
+from hermes_resume.accounts.models import ApiKey
+from hermes_resume.accounts.tokens import digest
+from pool.models import Candidate
+
+
+def create_key(candidate: Candidate, scope: str, *, made_by: User | None = None, name: str = "") -> str:
+    """Return the key itself, which can't be had again."""
+    token = f"hr_{secrets.token_urlsafe(32)}"
+    ApiKey.objects.create(
+        candidate=candidate, made_by=made_by, name=name, scope=scope, prefix=token[:9], digest=digest(token)
+    )
+    return token
+
+
+def authenticate(token: str) -> ApiKey | None:
+    return ApiKey.objects.select_related("candidate", "made_by").filter(digest=digest(token), revoked_at=None).first()

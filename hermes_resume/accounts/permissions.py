@@ -1,0 +1,33 @@
+"""Every rule about who may see and do what."""
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from hermes_resume.accounts.models import ApiKey, Membership, Role, Scope
+from pool.models import Candidate
+
+_WIDEST_SCOPE = {Role.REVIEWER: Scope.REVIEW, Role.OPERATOR: Scope.OPERATE}
+
+
+def visible_candidates(user: User) -> QuerySet[Candidate]:
+    return Candidate.objects.filter(memberships__user=user)
+
+
+def role_of(user: User, candidate: Candidate) -> Role | None:
+    """Any member reads, submits postings, reruns and gives feedback. Only an operator changes inputs or access."""
+    role = Membership.objects.filter(user=user, candidate=candidate).values_list("role", flat=True).first()
+    return Role(role) if role and user.is_active else None
+
+
+def _covers(held: str, needed: str) -> bool:
+    return Scope.values.index(held) >= Scope.values.index(needed)
+
+
+def key_allows(key: ApiKey, scope: str) -> bool:
+    """A key acts for whoever made it, so it can do no more than they can today."""
+    if not _covers(key.scope, scope):
+        return False
+    if key.made_by is None:
+        return True
+    role = role_of(key.made_by, key.candidate)
+    return role is not None and _covers(_WIDEST_SCOPE[role], scope)

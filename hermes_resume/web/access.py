@@ -1,0 +1,55 @@
+"""Fetching the object that a page is about, for the person who asks. What isn't theirs doesn't exist: 404."""
+
+from typing import cast
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from feedback.models import Proposal
+from hermes_resume.accounts.models import Role
+from hermes_resume.accounts.permissions import role_of
+from hermes_resume.runs.models import Run
+from pool.models import Candidate
+
+
+class Request(HttpRequest):
+    """A signed-in request. `candidate` and `is_operator` are set by `enter`, and drive the page's navigation."""
+
+    htmx: HtmxDetails
+    candidate: Candidate
+    is_operator: bool
+
+
+def person(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def enter(request: Request, candidate: Candidate, *, operator: bool = False) -> Candidate:
+    role = role_of(person(request), candidate)
+    if role is None:
+        raise Http404
+    request.candidate = candidate
+    request.is_operator = role == Role.OPERATOR
+    if operator and not request.is_operator:
+        raise PermissionDenied("Only an operator can do this. Leave a remark on a resume to propose a change.")
+    return candidate
+
+
+def candidate_for(request: Request, slug: str, *, operator: bool = False) -> Candidate:
+    return enter(request, get_object_or_404(Candidate, slug=slug), operator=operator)
+
+
+def run_for(request: Request, run_id: UUID, *, operator: bool = False) -> Run:
+    run = get_object_or_404(Run.objects.select_related("posting__candidate", "revision"), pk=run_id)
+    enter(request, run.posting.candidate, operator=operator)
+    return run
+
+
+def proposal_for(request: Request, proposal_id: UUID, *, operator: bool = False) -> Proposal:
+    proposal = get_object_or_404(Proposal.objects.select_related("candidate", "base", "revision"), pk=proposal_id)
+    enter(request, proposal.candidate, operator=operator)
+    return proposal

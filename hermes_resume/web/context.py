@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from feedback.models import Proposal
+from hermes_resume.accounts.permissions import visible_candidates
+from hermes_resume.web.access import person
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    """Querysets stay lazy, so a fragment that has no navigation pays nothing for it."""
+    if not request.user.is_authenticated:
+        return {}
+    candidate = getattr(request, "candidate", None)
+    return {
+        "candidate": candidate,
+        "is_operator": getattr(request, "is_operator", False),
+        "my_candidates": visible_candidates(person(request)).order_by("name"),
+        "open_proposals": Proposal.objects.filter(candidate=candidate, status=Proposal.Status.PENDING),
+    }

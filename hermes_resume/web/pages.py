@@ -1,0 +1,47 @@
+"""What most views end with."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from pool.errors import UserError
+
+Row = TypeVar("Row", bound=Model)
+PAGE_SIZE = 25
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Row]) -> Page[Row]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data, or None to leave it unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
+    """422 is the one error status that htmx is set to swap, since the page carries what the person typed."""
+    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def leave_for(request: HttpRequest, url_name: str, *args: Any) -> HttpResponse:
+    """Redirect the whole page, from a form whose other replies fill only a part of it."""
+    url = reverse(url_name, args=args)
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show a refusal beside the form instead of on an error page."""
+    try:
+        yield
+    except UserError as error:
+        form.add_error(None, str(error))

@@ -1,0 +1,90 @@
+"""Remarks on what the evidence lacks."""
+
+from collections.abc import Sequence
+
+from django import forms
+
+from feedback.models import Feedback
+from hermes_resume.web.forms.base import SentenceField
+from hermes_resume.web.forms.fields import PeriodField
+from hermes_resume.web.remarks.base import RemarkForm
+from pool import ids
+from pool.edits import AddEntry, AddFact, AddTerm, AddToProfile, Edit
+from pool.schema.evidence import Entry, Fact, Role
+
+FACT_HELP = "One true sentence that names the skill, with a number if there is one."
+
+
+class AddEvidence(RemarkForm):
+    slug = "add-fact"
+    title = "I have done this"
+    target = Feedback.Target.POOL
+    role = forms.ChoiceField(label="Where")
+    text = SentenceField(label="What was done", help_text=FACT_HELP)
+    group = forms.ChoiceField(label="Also list it among the skills", required=False)
+
+    def prepare(self) -> None:
+        inputs = self.subject.inputs
+        places = [(role.id, entry.label, role.title) for entry in inputs.entries for role in entry.roles]
+        self.offer("role", [(role_id, " · ".join(filter(None, names))) for role_id, *names in places])
+        groups = inputs.profile.skills.provable
+        self.offer("group", [("", "No"), *((group, f"Under {group}") for group in groups)])
+        if self.subject.requirement.standing != "gap" or len(self.subject.requirement.names) > 1:
+            del self.fields["group"]
+
+    def is_offered(self) -> bool:
+        return bool(self.subject.inputs.entries)
+
+    def edits(self) -> Sequence[Edit]:
+        edits: list[Edit] = [AddFact(role=self.cleaned_data["role"], text=self.cleaned_data["text"])]
+        if group := self.cleaned_data.get("group"):
+            edits.append(AddToProfile(field=f"skills.provable.{group}", value=self.subject.requirement.names[0]))
+        return edits
+
+    def comment(self) -> str:
+        return f"Add evidence of {self.subject.requirement.label}"
+
+
+class AddMissingEntry(RemarkForm):
+    slug = "add-entry"
+    title = "A job or project is missing"
+    target = Feedback.Target.POOL
+    name = forms.CharField(label="Employer or project", max_length=200)
+    job_title = forms.CharField(label="Job title", max_length=200, required=False, help_text="Empty for a project.")
+    period = PeriodField()
+    text = SentenceField(label="What was done", help_text=FACT_HELP)
+
+    def edits(self) -> Sequence[Edit]:
+        name, title = self.cleaned_data["name"], self.cleaned_data["job_title"]
+        entry_id = ids.unused_id(ids.entry_id(name), {entry.id for entry in self.subject.inputs.entries})
+        fact = Fact(id=ids.fact_id(entry_id, self.cleaned_data["text"]), text=self.cleaned_data["text"])
+        roles = (Role(id=ids.role_id(entry_id, title), title=title, period=self.cleaned_data["period"], facts=(fact,)),)
+        if title:
+            return [AddEntry(entry=Entry(id=entry_id, type="work_experience", company=name, roles=roles))]
+        return [AddEntry(entry=Entry(id=entry_id, type="personal_project", name=name, roles=roles))]
+
+    def comment(self) -> str:
+        return f"Add {self.cleaned_data['name']}"
+
+
+class SameSkill(RemarkForm):
+    slug = "same-skill"
+    title = "It's another name for a skill that I have"
+    target = Feedback.Target.PREFILTER
+    skill = forms.ChoiceField(label="The same as")
+
+    def skills(self) -> list[str]:
+        return [skill for group in self.subject.inputs.profile.skills.provable.values() for skill in group]
+
+    def prepare(self) -> None:
+        self.offer("skill", [("", "Choose a skill"), *((skill, skill) for skill in self.skills())])
+
+    def is_offered(self) -> bool:
+        wanted = self.subject.requirement
+        return wanted.standing == "gap" and len(wanted.names) == 1 and bool(self.skills())
+
+    def edits(self) -> Sequence[Edit]:
+        return [AddTerm(name=self.cleaned_data["skill"], aliases=self.subject.requirement.names)]
+
+    def comment(self) -> str:
+        return f"Read {self.subject.requirement.label} as {self.cleaned_data['skill']}"

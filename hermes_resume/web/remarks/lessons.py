@@ -1,0 +1,52 @@
+"""Remarks that become standing instructions."""
+
+from collections.abc import Sequence
+
+from django import forms
+
+from feedback.conditions import conditions_like
+from feedback.models import Feedback
+from hermes_resume.web.forms.base import SentenceField
+from hermes_resume.web.remarks.base import RemarkForm
+from pool.edits import AddLesson, Edit
+
+
+class LessonForm(RemarkForm):
+    target = Feedback.Target.SELECTION
+    scope = forms.ChoiceField(label="When")
+
+    def prepare(self) -> None:
+        self.conditions = conditions_like(self.subject.report, self.subject.inputs.profile)
+        self.offer("scope", [(words, words[0].upper() + words[1:]) for words in self.conditions])
+
+    def scope_in_words(self) -> str:
+        return str(self.cleaned_data["scope"])
+
+    def lesson(self, kind: str, **content: str) -> Edit:
+        when = self.conditions[self.scope_in_words()]
+        return AddLesson.model_validate({"lesson": {"kind": kind, "when": when, **content}})
+
+
+class Style(LessonForm):
+    slug = "style"
+    title = "Always, or never, write like this"
+    explanation = "Guides a model's wording, if one is set up. The candidate's own sentences print as they are."
+    field_order = ["kind", "text"]
+    kind = forms.ChoiceField(
+        label="The rule",
+        choices=[("instruction", "Always follow this"), ("avoid_phrase", "Never use this phrase")],
+        initial="instruction",
+        widget=forms.RadioSelect,
+    )
+    text = SentenceField(label="The instruction or phrase", rows=2)
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["scope"].initial = list(self.conditions)[-1]
+
+    def edits(self) -> Sequence[Edit]:
+        return [self.lesson(self.cleaned_data["kind"], text=self.cleaned_data["text"])]
+
+    def comment(self) -> str:
+        verb = "Always" if self.cleaned_data["kind"] == "instruction" else "Never write"
+        return f"{verb} “{self.cleaned_data['text']}” {self.scope_in_words()}"

@@ -1,0 +1,44 @@
+// What every page needs. Pages work without it: it only keeps typed text safe when a request fails.
+
+function showAlert(...content) {
+  const dismiss = Object.assign(document.createElement("button"), { className: "button small", textContent: "Dismiss" });
+  const alerts = document.getElementById("alerts");
+  dismiss.addEventListener("click", () => alerts.replaceChildren());
+  alerts.replaceChildren(...content, dismiss);
+}
+
+function showText(text) {
+  showAlert(Object.assign(document.createElement("p"), { textContent: text }));
+}
+
+// Sending every form through htmx means that a failure leaves the page, and what was typed, in place.
+htmx.onLoad((root) => {
+  for (const form of root.querySelectorAll("form[method=post]:not([hx-post], [hx-boost])")) {
+    form.setAttribute("hx-boost", "true");
+    form.setAttribute("hx-sync", "this:drop");
+    htmx.process(form);
+  }
+});
+
+// Signing in again in another tab changes the token, and the cookie has the current one.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
+  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token[1];
+});
+
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  const message = page.querySelector("[data-error]");
+  if (message) showAlert(message);
+  else showText(`The server answered ${detail.xhr.status}. Nothing that you typed is lost: try again.`);
+});
+
+document.addEventListener("htmx:sendError", () => {
+  showText("The server can't be reached. Nothing that you typed is lost: try again.");
+});
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});

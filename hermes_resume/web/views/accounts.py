@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET
+
+from hermes_resume.accounts.first_account import create_first_account, is_set_up_token
+from hermes_resume.accounts.sign_in_links import user_for_link
+from hermes_resume.web.forms.accounts import NewAccountForm
+from hermes_resume.web.pages import form_page, posted
+from hermes_resume.web.views.errors import error_page
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "label_suffix": ""}
+
+
+def start_session(request: HttpRequest, user: User) -> HttpResponse:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return redirect("home")
+
+
+@login_not_required
+@require_GET
+def sign_in_by_link(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    if user := user_for_link(user_id, token):
+        return start_session(request, user)
+    if request.user.is_authenticated:
+        return redirect("home")
+    return error_page(
+        request, 403, "This link is spent", "A link signs you in once. Start the demo again for a new one."
+    )
+
+
+@login_not_required
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_set_up_token(token):
+        message = "It works for one day, and only until the first account exists. Restart the server for a new one."
+        return error_page(request, 403, "This link is spent", message, offer_sign_in=True)
+    form = NewAccountForm(posted(request))
+    if form.is_valid():
+        user = create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"])
+        return start_session(request, user)
+    return form_page(request, "accounts/welcome.html", form)
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    return error_page(request, 429, "Too many attempts", "Wait 15 minutes, then try again.")

@@ -1,0 +1,33 @@
+"""Error pages. When htmx made the request, the script shows the page's message as a notice and swaps nothing."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def error_page(
+    request: HttpRequest, status: int, title: str, message: str, *, offer_sign_in: bool = False
+) -> HttpResponse:
+    # Rendered without the request, so that it needs neither a session nor the database.
+    context = {"title": title, "message": message, "offer_sign_in": offer_sign_in}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400, "That request was refused", "It was too large, or named a host that isn't allowed.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403, "That isn't yours to do", str(exception))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 404, "Not found", "There is no such page, or it belongs to somebody else.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(request, 500, "Something went wrong", "The server's log has the cause. Try again in a moment.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Sign in again in another tab, then send it once more here."
+    return error_page(request, 403, "This form has expired", message, offer_sign_in=True)

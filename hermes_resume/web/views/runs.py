@@ -1,0 +1,38 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from hermes_resume.runs import submit
+from hermes_resume.runs.download import pdf_response
+from hermes_resume.runs.models import ResumePdf
+from hermes_resume.web.access import Request, run_for
+from hermes_resume.web.desk import desk_context
+
+
+@require_GET
+def show(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    if run.report is None:
+        return render(request, "review/waiting.html", {"run": run})
+    return render(request, "review/desk.html", desk_context(run, run.report))
+
+
+@require_GET
+def progress(request: Request, run_id: UUID) -> HttpResponse:
+    return HttpResponseClientRefresh() if run_for(request, run_id).finished_at else HttpResponse(status=204)
+
+
+@require_POST
+def rerun(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    again = submit.rerun(run.posting, today=timezone.localdate(), force=run.force or "force" in request.POST)
+    return redirect("run", again.id)
+
+
+@require_GET
+def pdf(request: Request, run_id: UUID) -> HttpResponse:
+    return pdf_response(get_object_or_404(ResumePdf, run=run_for(request, run_id)))
