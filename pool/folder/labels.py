@@ -1,0 +1,48 @@
+"""The names that people give to fields and headings, from labels.toml."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Literal, NamedTuple, cast
+
+from pool.schema.evidence import EntryType, NoteKind
+
+# What the text under a heading or a field is. Under `open` nothing says, as right below a role's title.
+Section = NoteKind | Literal["deeds", "skills", "open"]
+
+
+class Labels(NamedTuple):
+    """Each table maps a spelling to its meaning."""
+
+    value_fields: dict[str, str]
+    text_fields: dict[str, Section]
+    entry_types: dict[str, EntryType]
+    choices: dict[str, str]
+    countries: dict[str, str]
+
+
+_TABLES = tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8"))
+_HEADINGS = [(re.compile(rf"\b(?:{'|'.join(row['words'])})\b"), row["section"]) for row in _TABLES["headings"]]
+
+LABELS = Labels._make(
+    {spelling: meaning for meaning, spellings in _TABLES[table].items() for spelling in spellings.split()}
+    for table in Labels._fields
+)
+
+
+def key_of(label: str) -> str:
+    """The same key for "Start Date", "start-date" and "**START_DATE**"."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", label.casefold())))
+
+
+def is_blank(value: str) -> bool:
+    return key_of(value) in {"", "none", "n_a", "na", "unknown", "tbd", "none_available"}
+
+
+def is_field(key: str) -> bool:
+    return key in LABELS.value_fields or key in LABELS.text_fields
+
+
+def section_of(heading: str) -> Section | None:
+    words = key_of(re.sub(r"\([^()]*\b(?:role|this)\b[^()]*\)", "", heading, flags=re.IGNORECASE)).replace("_", " ")
+    return next((cast(Section, section) for known, section in _HEADINGS if known.search(words)), None)

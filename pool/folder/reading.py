@@ -1,0 +1,123 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pool.errors import FileProblemsError, Problem
+from pool.folder.entries import EntryFile, read_entry
+from pool.folder.labels import LABELS, key_of
+from pool.folder.problems import refusal
+from pool.folder.yaml_models import Model, read_model
+from pool.schema.base import Value
+from pool.schema.evidence import Entry, EntryType, Fact
+from pool.schema.inputs import Inputs
+from pool.schema.policy import Policy
+from pool.schema.profile import Profile
+
+PROFILE_FILE = "profile.yaml"
+POLICY_FILE = "policy.yaml"
+REMOVED_FILE = "removed.yaml"
+MAX_FILE_BYTES = 1_000_000
+MAX_ENTRIES = 1000
+
+_IGNORED = {"idx.md", "masters.md", "versions"}
+_MARKDOWN = {".md", ".markdown"}
+_OTHER_DOCUMENTS = {".txt", ".docx", ".doc", ".rtf", ".odt"}
+
+
+@dataclass(frozen=True)
+class CandidateFolder:
+    inputs: Inputs
+    hints: tuple[Problem, ...] = ()
+
+
+class Removed(Value):
+    facts: tuple[Fact, ...] = ()
+
+
+def read_candidate(folder: Path) -> CandidateFolder:
+    """Raises FileProblemsError with the problems of every file."""
+    if not folder.is_dir():
+        raise refusal(str(folder), None, "This isn't a folder.", f"Name the folder that holds {PROFILE_FILE}.")
+    reader = _FolderReader(folder)
+    profile = reader.settings(Profile, PROFILE_FILE, is_required=True)
+    policy = reader.settings(Policy, POLICY_FILE) or Policy()
+    removed = reader.settings(Removed, REMOVED_FILE) or Removed()
+    entries = reader.entries({fact.id for fact in removed.facts})
+    if reader.problems or profile is None:
+        raise FileProblemsError(reader.problems)
+    inputs = Inputs(profile=profile, entries=entries, policy=policy, tombstones=removed.facts)
+    return CandidateFolder(inputs, tuple(reader.hints))
+
+
+class _FolderReader:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.problems: list[Problem] = []
+        self.hints: list[Problem] = []
+
+    def settings(self, model: type[Model], name: str, *, is_required: bool = False) -> Model | None:
+        path = self.folder / name
+        with self._gathering():
+            if path.exists():
+                return read_model(model, _read_text(path), str(path))
+            if (near := path.with_suffix(".yml")).exists():
+                raise refusal(str(near), None, "This file isn't read under this name.", f"Rename it to {name}.")
+            if is_required:
+                raise refusal(str(path), None, "This file is missing.", 'Create it with a line like "name: Jo Park".')
+        return None
+
+    def entries(self, taken: set[str]) -> tuple[Entry, ...]:
+        files: list[EntryFile] = []
+        for path in self._entry_paths():
+            with self._gathering():
+                read = read_entry(_read_text(path), path.as_posix(), self._type_by_folder(path), taken)
+                self.hints += read.hints
+                files.append(read)
+                taken.update(_ids(read.entry) if read.entry else ())
+        files.sort(key=lambda file: (file.order is None, file.order))
+        return tuple(file.entry for file in files if file.entry)
+
+    def _entry_paths(self) -> list[Path]:
+        pool = self.folder / "pool"
+        paths = sorted(path for path in pool.rglob("*") if _is_read(path.relative_to(pool)) and not path.is_dir())
+        for path in paths:
+            if path.suffix.casefold() in _OTHER_DOCUMENTS:
+                self.hints.append(Problem(str(path), None, "Only Markdown is read.", "Save it as a .md file."))
+        entries = [path for path in paths if path.suffix.casefold() in _MARKDOWN]
+        if not entries:
+            self.hints.append(Problem(str(pool), None, "There are no entries.", "Add a .md file for each job."))
+        if len(entries) > MAX_ENTRIES:
+            raise refusal(str(pool), None, f"There are more than {MAX_ENTRIES:,} entries.", "Move some out.")
+        return entries
+
+    def _type_by_folder(self, path: Path) -> EntryType | None:
+        folders = path.relative_to(self.folder / "pool").parts[:-1]
+        return next(filter(None, (LABELS.entry_types.get(key_of(folder)) for folder in folders)), None)
+
+    @contextmanager
+    def _gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except FileProblemsError as error:
+            self.problems += error.problems
+
+
+def _is_read(path: Path) -> bool:
+    return not any(part.casefold() in _IGNORED or part.startswith(".") for part in path.parts)
+
+
+def _ids(entry: Entry) -> list[str]:
+    return [entry.id, *(item.id for role in entry.roles for item in (role, *role.facts, *role.notes))]
+
+
+def _read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise refusal(str(path), None, f"The file is larger than {MAX_FILE_BYTES:,} bytes.", "Shorten it.")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise refusal(str(path), line, "The file isn't UTF-8 text.", "Save it again as UTF-8.") from error
+    except OSError as error:
+        raise refusal(str(path), None, f"The file can't be read: {error.strerror}.", "Check the path.") from error

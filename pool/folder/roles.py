@@ -1,0 +1,126 @@
+"""From drafts to roles: each role takes its own fields first, then those given for the whole entry."""
+
+import re
+from dataclasses import replace
+
+from pool.folder.blocks import Block
+from pool.folder.drafts import EntryDraft, Passage, RoleDraft
+from pool.folder.labels import is_blank, key_of
+from pool.folder.markup import plain_text, split_list
+from pool.folder.problems import FileReport
+from pool.folder.role_dates import read_period, recency
+from pool.folder.statements import Ids, read_statements
+from pool.ids import role_id
+from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.evidence import Period, Role
+from pool.sentences import is_deed
+
+_LIMITING_NOTES = {"cannot_prove", "weak_proof"}
+_SKILL_GROUP = re.compile(r"^[\w &/*]{1,40}:\** ")
+
+
+def read_roles(draft: EntryDraft, ids: Ids, report: FileReport, *, is_job: bool) -> tuple[Role, ...]:
+    shared, drafts = draft.shared, draft.roles
+    for role in (shared, *drafts):
+        _settle_open_text(role, report, is_preamble=role is shared and bool(drafts))
+    if not drafts or _is_a_role_itself(shared, drafts):
+        shared, drafts = RoleDraft(shared.line), [shared, *drafts]
+    periods = [read_period(role, report) for role in drafts]
+    if len(drafts) == 1 and periods[0] == Period():
+        periods = [read_period(shared, report)]
+    latest = max(range(len(drafts)), key=lambda i: recency(periods[i]))
+    _share_out(shared, drafts, drafts[latest], report)
+    return tuple(_role(role, shared, period, ids, report, is_job) for role, period in zip(drafts, periods, strict=True))
+
+
+def field_text(block: Block | None, report: FileReport) -> str:
+    text = plain_text(block.text) if block else ""
+    if block and len(text) > MAX_TEXT_LENGTH:
+        report.error(block.line, f"This is over {MAX_TEXT_LENGTH:,} characters long.", "Shorten it.")
+    return text[:MAX_TEXT_LENGTH]
+
+
+def _role(draft: RoleDraft, shared: RoleDraft, period: Period, ids: Ids, report: FileReport, is_job: bool) -> Role:
+    title = _title(draft, shared, report) if is_job or draft.id else ""
+    if is_job and not title:
+        report.error(draft.line, "This job has no title.", 'Add a line like "title: Head Baker".')
+    if period == Period() and not draft.id:
+        report.hint(draft.line, "No dates are given.", 'Add a line like "dates: Mar 2021 – Jun 2023".')
+    facts, notes = read_statements([*draft.passages, *_spare_fields(draft)], ids, report)
+    if not facts:
+        cause = f"Nothing {f'under {title} ' if title else ''}plainly says what was done, so no bullet can print."
+        report.hint(draft.line, cause, 'Under "## What was done", add bullets that start with a verb.')
+    return Role(
+        id=draft.id or ids.claim(role_id(ids.entry, title)),
+        title=title,
+        period=period,
+        location=field_text(draft.first("location") or shared.first("location"), report),
+        employment_type=field_text(draft.first("employment_type") or shared.first("employment_type"), report),
+        skills=(*_skills(draft, report), *_skills(shared, report)),
+        facts=tuple(facts),
+        notes=tuple(notes),
+    )
+
+
+def _title(draft: RoleDraft, shared: RoleDraft, report: FileReport) -> str:
+    as_role = next((block for block, _ in draft.passages if block.key == "role"), None)
+    if as_role and not draft.first("title") and not draft.title and len(as_role.text.split()) < 9:
+        draft.passages = [passage for passage in draft.passages if passage.block is not as_role]
+        return field_text(as_role, report)
+    own = field_text(draft.first("title"), report) or draft.title[:MAX_TEXT_LENGTH]
+    return own or field_text(shared.first("title"), report)
+
+
+def _is_a_role_itself(shared: RoleDraft, drafts: list[RoleDraft]) -> bool:
+    """Whether the top of the file is the first role, and not a summary of the roles below."""
+    title = shared.first("title")
+    others = {key_of(block.text if (block := role.first("title")) else role.title) for role in drafts}
+    is_unlisted = title is not None and key_of(title.text) not in others and "" not in others
+    has_deeds_first = any(section == "deeds" and block.line < drafts[0].line for block, section in shared.passages)
+    return is_unlisted and has_deeds_first
+
+
+def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool) -> None:
+    """Text under no section counts as deeds, unless the deeds have a section of their own."""
+    has_deeds = is_preamble or any(section == "deeds" for _, section in draft.passages)
+    unknown_heading = None
+    for position, (block, section) in enumerate(draft.passages):
+        if section == "open" and (not has_deeds or (block.kind == "bullet" and not is_preamble)):
+            draft.passages[position] = Passage(block, "deeds")
+        if block.kind == "heading" or section != "other":
+            unknown_heading = block if block.kind == "heading" else None
+        elif unknown_heading and block.kind == "bullet" and not block.mark and is_deed(plain_text(block.text)[:500]):
+            cause = f'"{unknown_heading.text}" isn\'t a known heading, so the bullets under it are notes.'
+            report.hint(unknown_heading.line, cause, 'To print them, put it under a "What was done" heading.')
+            unknown_heading = None
+
+
+def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, report: FileReport) -> None:
+    """What limits the entry's claims limits every role's. The rest is kept once, with the latest role."""
+    deeds = [block for block, section in shared.passages if section == "deeds" and is_deed(block.text[:500])]
+    if deeds and len(drafts) > 1:
+        cause = "These deeds stand under none of the roles, so they count for the latest."
+        report.hint(deeds[0].line, cause, "Put each under a heading with its role's title.")
+    latest.passages += [*shared.passages, *_spare_fields(shared)]
+    limits = [passage for passage in shared.passages if passage.section in _LIMITING_NOTES and not passage.block.mark]
+    for role in drafts:
+        if role is not latest:
+            role.passages += limits
+
+
+def _spare_fields(draft: RoleDraft) -> list[Passage]:
+    """Second values, and remarks beside dates, which would otherwise be lost."""
+    repeats = [block for name in ("location", "employment_type") for block in draft.fields.get(name, [])[1:]]
+    dated = [
+        block for name in ("dates", "started", "ended") for block in draft.fields.get(name, []) if "(" in block.text
+    ]
+    return [Passage(block, "other") for block in repeats + dated]
+
+
+def _skills(draft: RoleDraft, report: FileReport) -> list[str]:
+    return [
+        skill
+        for block in draft.fields.get("skills", [])
+        for item in split_list(block.text if draft.id else _SKILL_GROUP.sub("", block.text).removesuffix("."))
+        if (skill := field_text(replace(block, text=item), report)) and (draft.id or not is_blank(skill))
+    ]
