@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -16,6 +16,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_PROCESSES = 8
+
+# Sent to each process once, not with each item: the engine caches what it learns about one `Inputs` object.
+_work_of_this_process: Callable[[Any], Any]
 
 
 class Crash(NamedTuple):
@@ -58,18 +61,26 @@ def _in_processes(work: Callable[[Item], Result], items: Sequence[Item], process
 
 
 def _in_one_pool(work: Callable[[Item], Result], items: Sequence[Item], processes: int) -> Iterator[Result | Crash]:
-    # Ctrl-C is for the parent, which cancels what is waiting.
-    pool = ProcessPoolExecutor(
-        processes, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_process, (work,))
     # Only a few results wait at a time, so memory doesn't grow with the batch.
     running: deque[Future[Result | Crash]] = deque()
     try:
         for item in items:
-            running.append(pool.submit(_attempt, work, item))
+            running.append(pool.submit(_attempt_in_process, item))
             if len(running) > 4 * processes:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_process(work: Callable[[Item], Result]) -> None:
+    global _work_of_this_process
+    _work_of_this_process = work
+    # Ctrl-C is for the parent, which cancels what is waiting.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _attempt_in_process(item: object) -> Any:
+    return _attempt(_work_of_this_process, item)

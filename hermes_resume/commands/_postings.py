@@ -33,9 +33,8 @@ as_of_option = click.option(
 
 def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Inputs, list[Posting]]":
     """Raises the problems of the folder and of the postings together."""
-    from pool.folder import read_candidate
-
     from hermes_resume.engine.posting_files import read_posting_files
+    from pool.folder import read_candidate
 
     problems: list[Problem] = []
     try:

@@ -40,7 +40,7 @@ def compose(inputs: Inputs, requirements: Sequence[Requirement], lines: Sequence
         summary=profile.summary,
         experience=tuple(_entry_block(job, by_role) for job in jobs_newest_first(inputs.entries)),
         projects=tuple(_entry_block(project, by_role) for project in _projects(inputs, by_role)),
-        skills=skills_section(profile, requirements),
+        skills=skills_section(inputs, requirements),
         education=tuple(map(_degree, profile.education)),
         certifications=tuple(map(_certificate, certifications)),
     )

@@ -9,7 +9,7 @@ from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.match import match_requirements
 from hermes_resume.engine.read import read_posting
-from hermes_resume.engine.read.passages import read_passages
+from hermes_resume.engine.read.text import posting_text
 from hermes_resume.engine.render import fit, predict_fit
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
@@ -19,6 +19,8 @@ from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
 from hermes_resume.engine.values.resume import Line, Resume
 from pool.schema.inputs import Inputs
+
+_NOT_ABOUT_THE_WORK = {"conditions", "benefits", "legal"}
 
 
 class Outcome(NamedTuple):
@@ -72,7 +74,8 @@ def failed_report(posting: Posting, options: RunOptions, error: str) -> Report:
 
 
 def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) -> Selection:
-    text = "\n".join(passage.text for passage in read_passages(posting.job_description))
+    passages = posting_text(posting.job_description).passages
+    text = "\n".join(passage.text for passage in passages if passage.section not in _NOT_ABOUT_THE_WORK)
     return select(inputs, reading, report.requirements, report.options.as_of, text)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from hermes_resume.engine.select.limits import barred_skill, names
+from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.select.wants import PRIORITY_WEIGHTS
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.resume import SkillGroup
-from pool.schema.profile import Profile, Skills
+from pool.schema.inputs import Inputs
 
 
-def skills_section(profile: Profile, requirements: Sequence[Requirement]) -> tuple[SkillGroup, ...]:
+def skills_section(inputs: Inputs, requirements: Sequence[Requirement]) -> tuple[SkillGroup, ...]:
+    profile, limits = inputs.profile, Limits(inputs)
     wanted: dict[str, float] = {}
     for requirement in requirements:
         for term in map(str.casefold, (*requirement.names, *requirement.terms)):
@@ -21,14 +22,10 @@ def skills_section(profile: Profile, requirements: Sequence[Requirement]) -> tup
     groups = [
         SkillGroup(name=name, skills=tuple(sorted(claimable, key=weight, reverse=True)))
         for name, skills in profile.skills.provable.items()
-        if (claimable := [skill for skill in dict.fromkeys(skills) if _is_claimable(skill, profile.skills)])
+        if (claimable := list(filter(limits.allow_listing, dict.fromkeys(skills))))
     ]
     groups.sort(key=lambda group: weight(group.skills[0]), reverse=True)
-    if spoken := tuple(language for language in profile.languages if _is_claimable(language, profile.skills)):
+    if spoken := tuple(filter(limits.allow_listing, profile.languages)):
         is_name_taken = any("language" in group.name.casefold() for group in groups)
         groups.append(SkillGroup(name="Spoken languages" if is_name_taken else "Languages", skills=spoken))
     return tuple(groups)
-
-
-def _is_claimable(skill: str, skills: Skills) -> bool:
-    return not barred_skill(skill, skills) and not any(names(skill, framed) for framed in skills.with_framing)

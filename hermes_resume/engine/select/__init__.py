@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
@@ -21,6 +22,7 @@ from pool.schema.inputs import Inputs
 
 # More than any theme can fit.
 MAX_LINES_A_PAGE = 55
+MIN_PROJECT_LINES = 2
 NO_ROOM = "The page had no room for it: the lines that print add more for this job."
 
 
@@ -55,7 +57,7 @@ def select(
     contenders = job_lines + [draft for project in kept.values() for draft in project]
     add_best(contenders, kept, tally, MAX_LINES_A_PAGE * inputs.policy.page.pages)
 
-    lines = tuple(_chosen_line(draft, kept.get(draft.line.entry, ()), tally) for draft in tally.chosen)
+    lines = tuple(_chosen_line(draft, draft.line.entry in kept, tally) for draft in tally.chosen)
     lost = (
         RunnerUp(line=_line(draft, offered[draft]), reason=_why_it_lost(draft, projects, kept, tally))
         for draft in sorted(drafts, key=tally.gain, reverse=True)
@@ -82,9 +84,10 @@ def _line(draft: Draft, offer: Offer) -> Line:
     return draft.line.model_copy(update={"answers": tuple(requirement.label for requirement in offer.answers)})
 
 
-def _chosen_line(draft: Draft, project: Sequence[Draft], tally: Tally) -> Line:
+def _chosen_line(draft: Draft, is_project: bool, tally: Tally) -> Line:
     offer = tally.offers[draft]
-    needs = (project[0].line.id,) if project and draft is not project[0] else ()
+    of_project = (other.line.id for other in tally.chosen if other.line.entry == draft.line.entry)
+    needs = tuple(islice(of_project, MIN_PROJECT_LINES)) if is_project else ()
     details = {"why": tally.chosen[draft], "bold": bold_spans(draft.line.text, offer.answers), "needs": needs}
     return _line(draft, offer).model_copy(update=details)
 

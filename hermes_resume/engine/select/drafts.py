@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pool.sentences import leans_on_neighbour
-
 from hermes_resume.engine.select.impact import impact
 from hermes_resume.engine.select.lessons import FactLessons
-from hermes_resume.engine.select.limits import barred_skill, unframed_skill
+from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.report import RunnerUp
 from hermes_resume.engine.values.resume import Citation, Line
 from hermes_resume.engine.write.joining import write_line
@@ -16,7 +14,7 @@ from hermes_resume.engine.write.resume_form import resume_form
 from hermes_resume.engine.write.words import stems
 from pool.schema.evidence import Entry, Fact, Role
 from pool.schema.inputs import Inputs
-from pool.schema.profile import Skills
+from pool.sentences import leans_on_neighbour
 
 # About two and a half printed lines.
 MAX_JOINED_LENGTH = 280
@@ -37,9 +35,10 @@ class Draft:
 def draft_lines(inputs: Inputs, lessons: FactLessons) -> tuple[list[Draft], list[RunnerUp]]:
     """The lines that may print, in the pool's order, and those that may not, with the reason."""
     drafts, refused = [], []
+    limits = Limits(inputs)
     for entry in inputs.entries:
         for role in entry.roles:
-            for facts, objection in _runs_of_facts(entry, role, inputs.profile.skills, lessons):
+            for facts, objection in _runs_of_facts(entry, role, limits, lessons):
                 draft = _draft(entry.id, role.id, tuple(facts))
                 if objection:
                     refused.append(RunnerUp(line=draft.line, reason=objection))
@@ -48,7 +47,7 @@ def draft_lines(inputs: Inputs, lessons: FactLessons) -> tuple[list[Draft], list
     return drafts, refused
 
 
-def _runs_of_facts(entry: Entry, role: Role, skills: Skills, lessons: FactLessons) -> Iterator[tuple[list[Fact], str]]:
+def _runs_of_facts(entry: Entry, role: Role, limits: Limits, lessons: FactLessons) -> Iterator[tuple[list[Fact], str]]:
     """Each fact that stands alone, with those that follow it; or a fact by itself, and why it can't print."""
     runs: list[list[Fact]] = []
     run_of: dict[str | None, list[Fact]] = {}
@@ -57,7 +56,7 @@ def _runs_of_facts(entry: Entry, role: Role, skills: Skills, lessons: FactLesson
         if fact.hidden:
             continue
         run = run_of.get(fact.follows) if _dangles(fact) else []
-        objection = _objection(entry, fact, skills, lessons)
+        objection = _objection(entry, fact, limits, lessons)
         if run is None and not objection and (fact.follows or fact.id not in asked_for):
             objection = "It makes no sense without the sentence that it follows, which doesn't print."
         if run and fact.id not in asked_for and sum(len(f.text) for f in (*run, fact)) > MAX_JOINED_LENGTH:
@@ -88,13 +87,13 @@ def _dangles(fact: Fact) -> bool:
 _leans = lru_cache(maxsize=10_000)(leans_on_neighbour)
 
 
-def _objection(entry: Entry, fact: Fact, skills: Skills, lessons: FactLessons) -> str:
+def _objection(entry: Entry, fact: Fact, limits: Limits, lessons: FactLessons) -> str:
     text = fact.wording or fact.text
-    if skill := barred_skill(text, skills) or (None if entry.is_job else barred_skill(entry.name, skills)):
+    if skill := limits.barred_skill(text) or (None if entry.is_job else limits.barred_skill(entry.name)):
         return f"It would print {skill}, which the profile says never to claim."
     if fact.id in lessons.avoided:
         return "A lesson says to leave it out for jobs like this."
-    if fact.id not in lessons.preferred and (skill := unframed_skill(fact.text, skills)):
+    if fact.id not in lessons.preferred and (skill := limits.unframed_skill(fact.text)):
         return f"It names {skill} without the framing that the profile gives it."
     return ""
 

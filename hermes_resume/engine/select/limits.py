@@ -1,26 +1,43 @@
-"""What the profile forbids a line to say."""
+"""What the profile forbids a resume to say."""
 
+import re
 from functools import lru_cache
 from math import ceil
 
+from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.vocabulary import find_term
 from hermes_resume.engine.write.words import stems
-from pool.schema.profile import Skills
+from pool.schema.inputs import Inputs
 
 
-def barred_skill(text: str, skills: Skills) -> str | None:
-    return next((skill for skill in skills.never_claim if names(text, skill)), None)
+class Limits:
+    def __init__(self, inputs: Inputs) -> None:
+        spellings, skills = Naming(inputs.policy.terms).spellings, inputs.profile.skills
+        self._barred = [spelling for skill in skills.never_claim for spelling in spellings(skill)]
+        self._framings = {name: story for skill, story in skills.with_framing.items() for name in spellings(skill)}
 
+    def barred_skill(self, text: str) -> str | None:
+        return next((skill for skill in self._barred if _might_name(text, skill)), None)
 
-def unframed_skill(text: str, skills: Skills) -> str | None:
-    """A skill under `with_framing` that the text names without telling the story that the framing tells."""
-    framed = skills.with_framing.items()
-    return next((skill for skill, framing in framed if names(text, skill) and not _frames(text, skill, framing)), None)
+    def unframed_skill(self, text: str) -> str | None:
+        """A skill under `with_framing` that the text names without telling the story that the framing tells."""
+        named = ((skill, framing) for skill, framing in self._framings.items() if names(text, skill))
+        return next((skill for skill, framing in named if not _frames(text, skill, framing)), None)
+
+    def allow_listing(self, skill: str) -> bool:
+        return not self.barred_skill(skill) and not any(names(skill, framed) for framed in self._framings)
 
 
 @lru_cache(maxsize=100_000)
 def names(text: str, term: str) -> bool:
     return bool(find_term(text, term))
+
+
+@lru_cache(maxsize=100_000)
+def _might_name(text: str, term: str) -> bool:
+    """The vocabulary lets "Rust Recipes" pass as a title. A claim that must never be made gets no such doubt."""
+    is_spelt_out = len(term) > 2 and re.search(rf"(?<![\w+#]){re.escape(term)}(?![\w+#&])", text) is not None
+    return is_spelt_out or names(text, term)
 
 
 def _frames(text: str, skill: str, framing: str) -> bool:

@@ -3,10 +3,9 @@
 import re
 from pathlib import Path
 
-from pool.sentences import split_sentences
-
 from hermes_resume.engine.write.verbs import ing_form, is_past, past_of_participle
 from hermes_resume.engine.write.word_lists import read_word_list
+from pool.sentences import split_sentences
 
 _HONOURS = read_word_list(Path(__file__).with_name("honours.txt"))
 
@@ -17,7 +16,12 @@ _OPENING_WE = re.compile(rf"(?:(?i:{_FILLER}),? )?[Ww]e(?:['’]ve| have)? (?:{_
 _WITH_SOMEONE = re.compile(r"(?P<who>[\w'’-]+(?: [\w'’-]+){0,3}) and I (?P<rest>(?P<verb>[a-z-]+).*)")
 _INNER_I = re.compile(
     rf"(?P<link>[,;:]|,? (?:and|but|so|then|where)|(?<=^Last) \w+|(?<=^In) \d{{4}}) "
-    rf"(?P<subject>{_SUBJECT_I}) (?P<rest>[a-z][^,;:]*?(?= (?:and|but|so|then|where) I\b|[,;:]|$))"
+    rf"(?P<subject>{_SUBJECT_I}) (?!(?:and|or|to|in|of) )(?P<rest>[a-z][^,;:]*?(?= (?:and|but|so|then|where) I\b|[,;:]|$))"
+)
+# "...that a colleague and I built" shares the credit; "...in Python and I tested" doesn't.
+_ENDS_WITH_COMPANION = re.compile(
+    r"\b(?:(?:that|which|whom?|when|while|after|where)(?: [\w-]+){1,3}|(?:my|our) [\w-]+|[IVX]+"
+    r"|(?<!\bin )(?<!\bon )(?<!\bto )(?<!\bat )(?<!\bwith )[A-Z][a-z]+)$"
 )
 _POSSESSIVE = re.compile(r"(?<![\w/-])(?:my|our|^My|^Our) (?=[a-z0-9]|[A-Z]{2})(?=(?P<next>[\w-]+))")
 _ABBREVIATION_AT_END = re.compile(r"(?:\b(?:[A-Za-z]\.){2}|\b(?:etc|Inc|Ltd|Co|Corp|Jr|Sr)\.|\.\.)$")
@@ -90,8 +94,7 @@ def _inner_clause(found: re.Match[str]) -> str:
         return f"{link} {predicate}"
     if found.start() <= len("Last"):
         return f"{link}, {predicate}"
-    if link == " and" and re.search(r"\b(?:that|which|[A-Z]\w*|(?:my|our|a|the) [\w-]+)$", before[-60:]):
-        # "...that Noor and I built" shares the credit.
+    if link == " and" and _ENDS_WITH_COMPANION.search(before[-80:]):
         return found[0]
     speaks_of_candidate = is_past(before.partition(" ")[0].lower())
     return f"{link} {predicate}" if speaks_of_candidate else f"; {predicate}"
@@ -99,7 +102,7 @@ def _inner_clause(found: re.Match[str]) -> str:
 
 def _article(found: re.Match[str]) -> str:
     following = found["next"]
-    if following == "own" or (following.endswith("s") and not following.endswith(("ss", "is", "us"))):
+    if following == "own":
         return ""
     # "The first app" would claim more than "my first app" does.
     is_personal_first = following == "first" and found[0].lower() == "my "

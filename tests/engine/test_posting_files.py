@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from hermes_resume.engine.posting_files import read_posting_files
+from pool.errors import FileProblemsError
+
+
+def saved(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+def test_a_text_file_is_one_posting_named_by_its_stem(tmp_path):
+    (posting,) = read_posting_files([saved(tmp_path, "Baker.v2.TXT", "\ufeffBaker\r\nKnead dough.")])
+    assert (posting.external_job_id, posting.job_description) == ("Baker.v2", "Baker\nKnead dough.")
+
+
+def test_json_lines_keep_their_ids_or_are_named_by_their_line(tmp_path):
+    rows = [{"job_description": "One\u2028two", "external_job_id": 7, "extra": 1}, {"job_description": "Three"}]
+    text = "\r\n\r\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+    assert [posting.external_job_id for posting in read_posting_files([saved(tmp_path, "jobs.jsonl", text)])] == [
+        "7",
+        "jobs-3",
+    ]
+
+
+def test_every_problem_is_reported_at_once_with_its_line(tmp_path):
+    lines = ["{oops", "[]", "{}", '{"job_description": " "}', '{"job_description": "Fine", "title": []}']
+    paths = [
+        saved(tmp_path, "jobs.jsonl", "\n".join(lines)),
+        saved(tmp_path, "latin.txt", "Chef\nCafé".encode("latin-1")),
+        saved(tmp_path, "empty.md", "\n"),
+        saved(tmp_path, "shell.html", '<html><body><div id="app"></div><script>load()</script></body></html>'),
+        saved(tmp_path, "long.txt", "word " * 50_000),
+        saved(tmp_path, "job.pdf", "%PDF"),
+        tmp_path / "missing.txt",
+        tmp_path,
+    ]
+    with pytest.raises(FileProblemsError) as refusal:
+        read_posting_files(paths)
+    expected = [
+        (1, "isn't valid JSON"),
+        (2, "isn't a JSON object"),
+        (3, "no job_description"),
+        (4, "no text"),
+        (5, "title isn't text"),
+        (2, "isn't UTF-8"),
+        (None, "empty"),
+        (None, "script"),
+        (None, "200,000"),
+        (None, "kind of file"),
+        (None, "can't be read"),
+        (None, "folder"),
+    ]
+    for problem, (line, words) in zip(refusal.value.problems, expected, strict=True):
+        assert problem.line == line
+        assert words in problem.cause
