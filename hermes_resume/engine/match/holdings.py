@@ -12,6 +12,22 @@ from hermes_resume.engine.vocabulary import Kind, find_term, find_terms, kind_of
 from pool.schema.inputs import Inputs
 
 
+_FIELDS = {
+    "accountant": "accounting",
+    "administrator": "administration",
+    "analyst": "analysis",
+    "designer": "design",
+    "developer": "development",
+    "engineer": "engineering",
+    "manager": "management",
+    "nurse": "nursing",
+    "recruiter": "recruiting",
+    "scientist": "science",
+    "teacher": "teaching",
+    "writer": "writing",
+}
+
+
 class Proof(NamedTuple):
     standing: Literal["provable", "framed", "gap"]
     terms: tuple[str, ...] = ()
@@ -19,7 +35,7 @@ class Proof(NamedTuple):
 
 
 class _Source(NamedTuple):
-    """A fact, or one of a role's listed skills, which has no id."""
+    """A fact, or a role's title or one of its listed skills, which have no id."""
 
     fact: str | None
     text: str
@@ -142,7 +158,12 @@ def _sources(inputs: Inputs, naming: Naming) -> Iterator[_Source]:
         for role in entry.roles:
             disclaimers = disclaimers_of(role, naming)
             yield from (_Source(fact.id, fact.text, disclaimers) for fact in role.facts if not fact.hidden)
-            yield from (_Source(None, skill, disclaimers) for skill in role.skills)
+            yield from (_Source(None, text, disclaimers) for text in (*role.skills, _field_of(role.title)))
+
+
+def _field_of(title: str) -> str:
+    """A Data Scientist has done data science."""
+    return " ".join(_FIELDS.get(word.lower(), word) for word in title.replace(",", " ,").split())
 
 
 def _proof(standing: Literal["provable", "framed"], listed: list[str], seen: list[_Sighting]) -> Proof:

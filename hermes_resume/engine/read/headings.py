@@ -5,6 +5,8 @@ import tomllib
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from hermes_resume.engine.read.ordinary import word_list
+
 # `opening` is whatever stands before the first heading; `stack` is what the team uses, without asking for it.
 Section = Literal[
     "opening", "about", "role", "duties", "required", "preferred", "stack", "conditions", "benefits", "legal"
@@ -22,8 +24,9 @@ class Heading(NamedTuple):
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _WORDS = frozenset([*_DATA["words"].split(), "&", "/", "-", "–"])
 _PATTERNS = [(re.compile(row["pattern"]), Heading(row["name"], row.get("weak", False))) for row in _DATA["sections"]]
+HEADING_START = re.compile("|".join(_DATA["starts"]))
+_NEVER_LAST = word_list("connectives") - {"have", "for", "are", "plus", "be"}
 _LONGEST = 14
-_CONNECTIVES = frozenset({"a", "an", "the", "and", "or", "of", "in", "with", "to", "as", "at", "is", "&", "our", "by"})
 _PUNCTUATION = ":?!.…,()- "
 
 
@@ -52,7 +55,7 @@ def split_leading_heading(text: str) -> tuple[str, str] | None:
     run = next((index for index, word in enumerate(words) if word.lower() not in _WORDS), len(words) - 1)
     for length in range(run, 0, -1):
         following, label = words[length][0], " ".join(words[:length])
-        if (following.isupper() or following.isdigit()) and words[length - 1].lower() not in _CONNECTIVES:
+        if (following.isupper() or following.isdigit()) and words[length - 1].lower() not in _NEVER_LAST:
             heading = _classify(label)
             if heading and not heading.weak and _stands_alone(label):
                 return label, " ".join(words[length:])

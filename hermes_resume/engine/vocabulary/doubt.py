@@ -25,7 +25,9 @@ _INTRODUCED = re.compile(
     r"\b(?:with|in|using|of|as|like|including|advanced|intermediate|basic|strong) $", re.IGNORECASE
 )
 # MS is also Microsoft, and MA a state.
-_DEGREE = re.compile(r"BS\b|BA\b(?! [a-z]+(?<!in)(?<!or)(?<!degree)\b)|[A-Z]{2}(?: in [A-Za-z]| degree|(?: or | ?/ ?|, )(?:Ph|B[SA.]|M[SA.]))")
+_DEGREE = re.compile(
+    r"BS\b|BA\b(?! [a-z]+(?<!in)(?<!or)(?<!degree)\b)|[A-Z]{2}(?: in [A-Za-z]| degree|(?: or | ?/ ?|, )(?:Ph|B[SA.]|M[SA.]))"
+)
 _NAME_BEFORE = re.compile(r"[a-z,] [A-Z][a-z]+ $")
 _NAME_AFTER = re.compile(r" [A-Z][a-z]")
 

@@ -1,17 +1,19 @@
 """The skills that a posting names, each with how much it is wanted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hermes_resume.engine.read.passages import Passage
 from hermes_resume.engine.read.skills.alternatives import alternatives
-from hermes_resume.engine.read.skills.priority import Wording, passage_priority
+from hermes_resume.engine.read.skills.priority import Wording
 from hermes_resume.engine.read.skills.unlisted import Surroundings, unlisted_terms
+from hermes_resume.engine.read.skills.weighing import weighed_passages
 from hermes_resume.engine.values.reading import Priority, SkillMention
-from hermes_resume.engine.vocabulary import Span, find_term, find_terms
+from hermes_resume.engine.vocabulary import Span, find_term, find_terms, implied_by
 
 MAX_SKILLS = 80
 RANKS: dict[Priority, int] = {"required": 0, "preferred": 1, "mentioned": 2}
+_DEGREE_LEVELS = frozenset({"Associate degree", "Bachelor's degree", "Master's degree", "PhD"})
 _LONGEST_QUOTE = 6
 _CONTEXT_MARGIN = 150
 
@@ -30,7 +32,7 @@ class _Ask(NamedTuple):
 
 def read_skills(passages: Sequence[Passage], company: str = "") -> tuple[SkillMention, ...]:
     surroundings = Surroundings(passages, company)
-    asks = [ask for passage in passages for ask in _asks(passage, surroundings)]
+    asks = [ask for passage, priority in weighed_passages(passages) for ask in _asks(passage, priority, surroundings)]
     mentions = []
     for number, ask in enumerate(_distinct(asks), start=1):
         group = number if len(ask.names) > 1 else None
@@ -41,14 +43,16 @@ def read_skills(passages: Sequence[Passage], company: str = "") -> tuple[SkillMe
 def read_given_terms(passages: Sequence[Passage], terms: Sequence[str]) -> tuple[SkillMention, ...]:
     """Those of `terms` that the posting names, each where it is wanted most."""
     whole = "\n".join(passage.text for passage in passages)
-    asks = [ask for term in terms if find_term(whole, term) for passage in passages for ask in _asks_for(term, passage)]
+    present = [term for term in terms if find_term(whole, term)]
+    weighed = weighed_passages(passages) if present else ()
+    asks = [ask for passage, usual in weighed for term in present for ask in _asks_for(term, passage, usual)]
     return tuple(_mention(ask, ask.spans[0], None) for ask in _distinct(asks))
 
 
-def _asks_for(term: str, passage: Passage) -> Iterator[_Ask]:
+def _asks_for(term: str, passage: Passage, usual: Priority) -> Iterator[_Ask]:
     for start, end in find_term(passage.text, term)[:1]:
         span = Span(start, end, term, "practice" if term[1:].islower() and " " in term else "tool")
-        if (usual := passage_priority(passage)) and (priority := Wording(passage.text, usual).priority_of(span)):
+        if priority := Wording(passage.text, usual).priority_of(span):
             yield _Ask(passage.text, (span,), priority)
 
 
@@ -62,25 +66,30 @@ def _context(text: str, start: int, end: int) -> str:
     return text[left:right]
 
 
-def _asks(passage: Passage, surroundings: Surroundings) -> Iterator[_Ask]:
-    priority = passage_priority(passage)
-    if priority is None:
-        return
+def _asks(passage: Passage, priority: Priority, surroundings: Surroundings) -> Iterator[_Ask]:
     text = passage.text
     spans = [span for span in find_terms(text) if text.count(" ", span.start, span.end) < _LONGEST_QUOTE]
-    if priority != "mentioned" or passage.section in {"stack", "duties"}:
+    if priority != "mentioned" or len(spans) > 1 or passage.section in {"stack", "duties"}:
         spans = sorted([*spans, *unlisted_terms(passage, spans, surroundings)])
     if priority == "mentioned":
         spans = [span for span in spans if not surroundings.is_employer(text[span.start : span.end])]
     if not spans:
         return
     wording = Wording(text, priority)
+    wanted = {span: stated for span in spans if (stated := wording.priority_of(span))}
+    surplus = _higher_degrees(wanted)
     for group in alternatives(text, spans):
         by_priority: dict[Priority, list[Span]] = {}
         for span in group:
-            if wanted := wording.priority_of(span):
-                by_priority.setdefault(wanted, []).append(span)
-        yield from (_Ask(text, tuple(members), wanted) for wanted, members in by_priority.items())
+            if span in wanted and (span.name, wanted[span]) not in surplus:
+                by_priority.setdefault(wanted[span], []).append(span)
+        yield from (_Ask(text, tuple(members), stated) for stated, members in by_priority.items())
+
+
+def _higher_degrees(wanted: Mapping[Span, Priority]) -> set[tuple[str, Priority]]:
+    """A sentence that takes a BS, an MS or a PhD asks for a BS."""
+    general = {(span.name, stated) for span, stated in wanted.items() if span.name in _DEGREE_LEVELS}
+    return {(name, stated) for name, stated in general if any((lower, stated) in general for lower in implied_by(name))}
 
 
 def _distinct(asks: Sequence[_Ask]) -> list[_Ask]:

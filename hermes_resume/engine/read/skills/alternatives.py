@@ -12,7 +12,9 @@ _CHOICE_AFTER = cue("choice_after")
 _SEPARATOR = re.compile(r"[,/|]|\b(?:or|and)\b|&")
 _OR = re.compile(r"\bor\b")
 _AND = re.compile(r"\band\b(?!/or)|&")
-_NEW_THOUGHT = re.compile(r"[;:]|\b(?:with|in|of|to|for|as|on|like|including|using|is|are|e\.?g|preferably|ideally|plus)\b")
+_NEW_THOUGHT = re.compile(
+    r"[;:]|\b(?:with|in|of|to|for|as|on|like|including|using|is|are|e\.?g|preferably|ideally|plus)\b"
+)
 _LONGEST_GAP = 60
 _LONGEST_ITEM = 3
 

@@ -1,16 +1,15 @@
-"""How much a skill is wanted: by its section first, then by the words around it."""
+"""How much one skill is wanted, by the words around it in its sentence."""
 
 import re
 from typing import Literal
 
-from hermes_resume.engine.read.passages import Passage
 from hermes_resume.engine.read.skills.cues import cue, lower
 from hermes_resume.engine.values.reading import Priority
 from hermes_resume.engine.vocabulary import Span, implied_by
 
-_ASKS = cue("asks")
-_INSISTS = cue("insists")
-_ABOUT_EMPLOYER = cue("about_employer")
+_DESCRIBES = cue("describes")
+_STUDIES = cue("studies")
+_AFTER_STUDIES = cue("after_studies")
 _PREFERRED_AFTER = cue("preferred_after")
 _PREFERRED_BEFORE = cue("preferred_before")
 _REQUIRED = cue("required")
@@ -35,32 +34,24 @@ _REACH = 250
 _SHORT_LINE = 60
 
 
-def passage_priority(passage: Passage) -> Priority | None:
-    """What a skill gets here unless its own words say otherwise. None where skills aren't about the job."""
-    if passage.section == "required":
-        return "required"
-    if passage.section == "preferred":
-        return "preferred"
-    lowered = lower(passage.text)
-    if passage.section in {"duties", "stack", "benefits", "legal"}:
-        if _INSISTS.search(lowered) and not _ABOUT_EMPLOYER.search(lowered):
-            return "required"
-        return None if passage.section in {"benefits", "legal"} else "mentioned"
-    return "required" if _ASKS.search(lowered) and not _ABOUT_EMPLOYER.search(lowered) else "mentioned"
-
-
 class Wording:
     def __init__(self, text: str, priority: Priority) -> None:
         self.text = lower(text)
         self.priority = priority
         self.has_cues = any(pattern.search(self.text) for pattern in _CUES)
+        self.describes = _DESCRIBES.search(self.text) if priority != "mentioned" else None
+        self.studies = _STUDIES.search(self.text)
 
     def priority_of(self, span: Span) -> Priority | None:
         """None if the posting says that the skill isn't needed."""
         before = self.text[max(0, span.start - _REACH) : span.start]
         after = self.text[span.end : span.end + _REACH]
         priority = self._stated(before, after) if self.has_cues else self.priority
-        if priority != "required" or span.kind not in {"licence", "certificate"}:
+        if priority is None or priority == "mentioned":
+            return priority
+        if span.kind in {"tool", "practice"}:
+            return "mentioned" if self._is_aside(span) else priority
+        if priority == "preferred":
             return priority
         if _is_degree(span.name):
             return "preferred" if _OR_EQUIVALENT.search(after) else priority
@@ -69,6 +60,14 @@ class Wording:
         if span.kind == "licence" and not self._asks_to_hold(span, before, after):
             return "mentioned"
         return priority
+
+    def _is_aside(self, span: Span) -> bool:
+        """A field of study, something the team uses, or something to learn."""
+        if self.describes and self.describes.end() <= span.start:
+            return not _AFTER_STUDIES.search(self.text, max(self.describes.end(), span.start - _REACH), span.start)
+        if self.studies and span.kind == "practice" and 0 <= span.start - self.studies.end() < _REACH:
+            return not _AFTER_STUDIES.search(self.text, self.studies.end(), span.start)
+        return False
 
     def _asks_to_hold(self, span: Span, before: str, after: str) -> bool:
         if _COLLEAGUE.search(before[-30:]) and not _HOLDS_LICENCE.match(after.lstrip()):
@@ -81,7 +80,7 @@ class Wording:
         opened = before.rfind("(")
         if opened > before.rfind(")"):
             inside, _, after = after.partition(")")
-            scopes = [(before[opened + 1 :], inside)]
+            scopes = [(_clause_before(before[opened + 1 :]), _clause_after(inside))]
             before = before[:opened]
         else:
             aside = _BRACKETS.match(after.lstrip())

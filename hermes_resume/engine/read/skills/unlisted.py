@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from hermes_resume.engine.places.gazetteer import gazetteer, name_key
 from hermes_resume.engine.read.ordinary import is_filler, is_ordinary
@@ -17,8 +18,10 @@ _TOOL_BEFORE = cue("tool_before", then=r" ?$")
 _TOOL_AFTER = cue("tool_after")
 _CREDENTIAL = re.compile(r"(?i:certificat(?:e|ion)s?|certified|licen[cs]e|licensure|credential|endorsement)\b")
 _CERTIFIED_IN = re.compile(r"certifi\w+ ?(?:in|as an?|such as|like|:|\((?:e\.g\.?,?)?) ?$")
-_LIST_GAP = re.compile(r" ?(?:[,/]|,? ?(?:and|or|and/or|&) ) ?")
-_ENDS_ITEM = re.compile(r" ?(?:$|[,/;.()]|(?:and|or|etc|is|are|preferred|required|experience|a plus|for|to)\b)")
+# One item that nobody recognised may stand between two that were.
+_LIST_GAP = re.compile(r"(?:, [\w.-]+(?=,))? ?(?:[,/]|,? ?(?:and|or|and/or|&) ) ?")
+_MAKERS = ("Microsoft ", "MS ", "Adobe ", "Google ", "Apache ", "Amazon ", "IBM ", "Autodesk ")
+_ENDS_ITEM = re.compile(r" ?(?:$|[,/;.()\d]|(?:and|or|etc|is|are|preferred|required|experience|a plus|for|to)\b)")
 _NOT_ABOUT_TOOLS = re.compile(r"degree|diploma|bachelor|universit|time ?zone|located|based in|reside|citizen|clearance")
 _LONGEST_TOOL = 3
 _REACH = 60
@@ -57,7 +60,7 @@ def unlisted_terms(passage: Passage, known: Sequence[Span], surroundings: Surrou
     found, waiting = [], []
     for start, end in _names_outside(text, known):
         words = text[start:end].split()
-        if span := _as_credential(text, start, end, known, surroundings):
+        if span := _as_credential(text, start, end, surroundings):
             found.append(span)
         elif len(words) <= _LONGEST_TOOL and _could_be_tool(text, start, end, surroundings):
             span = Span(start, end, text[start:end], "tool")
@@ -84,7 +87,7 @@ def _abbreviates(text: str, span: Span, start: int, end: int) -> bool:
     return is_bracketed_after or (text[end : span.start] == " (" and text[span.end : span.end + 1] == ")")
 
 
-def _as_credential(text: str, start: int, end: int, known: Sequence[Span], around: Surroundings) -> Span | None:
+def _as_credential(text: str, start: int, end: int, around: Surroundings) -> Span | None:
     name = text[start:end]
     if after := _CREDENTIAL.match(text, end + 1):
         end = after.end()
@@ -111,6 +114,8 @@ def _could_be_tool(text: str, start: int, end: int, surroundings: Surroundings) 
 
 
 def _is_introduced(text: str, start: int, end: int) -> bool:
+    if text.startswith(_MAKERS, start, end):
+        return True
     if _TOOL_AFTER.match(lower(text[end + 1 : end + 15])) and (start > 0 or not text[start:end].istitle()):
         return True
     return bool(_ENDS_ITEM.match(text, end) and _TOOL_BEFORE.search(lower(text[max(0, start - _REACH) : start])))
@@ -121,7 +126,7 @@ def _listed_with(text: str, waiting: Sequence[Span], sure: Sequence[Span]) -> li
     ordered = sorted([*waiting, *sure])
     kinds = {span.start: span.kind for span in sure}
     for spans in (ordered, ordered[::-1]):
-        for settled, span in zip(spans, spans[1:], strict=False):
+        for settled, span in pairwise(spans):
             if settled.start in kinds and span.start not in kinds:
                 gap = text[min(settled.end, span.end) : max(settled.start, span.start)]
                 if _LIST_GAP.fullmatch(gap) and _ENDS_ITEM.match(text, span.end):
