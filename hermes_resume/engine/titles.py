@@ -47,6 +47,9 @@ def titles_are_close(title: str, role: str) -> bool:
     offered, wanted = _parse(title), _parse(role)
     if offered.heads & wanted.heads and offered.words - _GENERAL <= wanted.meanings:
         return True
+    speciality = wanted.words - wanted.heads - _GENERAL
+    if speciality and not offered.heads and speciality <= offered.meanings:
+        return True
     return bool(_families(title) & _families(role))
 
 

@@ -8,7 +8,7 @@ from tests.people import PASSWORD, member
 expect.set_options(timeout=60_000)
 
 
-def test_a_correction_shows_on_the_next_resume_and_can_be_reverted(page, candidate, worker):
+def test_a_correction_shows_on_the_next_resume_and_can_be_reverted(worker, page, candidate):
     member(candidate, name="oli")
     resume = page.get_by_role("region", name="The resume")
 

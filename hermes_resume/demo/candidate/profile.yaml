@@ -1,7 +1,7 @@
 # Ines Calloway is fictional, as are her employers, her school and her projects.
 name: Ines Calloway
 headline: Backend and Data Engineer
-summary: Engineer who builds the services and pipelines behind metering, billing and scheduling, and runs them in production.
+summary: Engineer who builds and runs the services and data pipelines behind energy and health care products.
 email: ines.calloway@example.com
 phone: "+1 303 555 0187"
 location: Denver, CO
@@ -58,4 +58,3 @@ education:
   - {school: Front Range Polytechnic, degree: BS in Applied Mathematics, dates: 2015 - 2019}
 certifications:
   - {name: AWS Certified Solutions Architect – Associate, issuer: Amazon Web Services, expires: 2029-04-30}
-languages: [English, Portuguese]

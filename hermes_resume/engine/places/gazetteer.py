@@ -78,10 +78,8 @@ def gazetteer() -> Gazetteer:
             place = Place(state.country_code, state.code)
             found.states[name_key(state.name)] = place
             found.state_names[state.code] = state.name
-    for country in _DATA["state_codes_of"]:
-        for code in found.state_names:
-            if code.startswith(country):
-                found.state_codes.setdefault(code[3:], Place(country, code))
+    for country in reversed(_DATA["state_codes_of"]):
+        found.state_codes.update({code[3:]: Place(country, code) for code in found.state_names if code[:2] == country})
     for code, metros in _DATA["cities"].items():
         for metro in metros.split("; "):
             names = metro.split(", ")

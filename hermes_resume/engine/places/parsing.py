@@ -7,7 +7,7 @@ from hermes_resume.engine.places.gazetteer import NOT_TOWNS, Place, gazetteer, n
 
 _LONGEST_NAME = 5
 _LIST_BREAK = re.compile(r"[;|•]")
-_TOKEN = re.compile(r"[^\W\d_]+|[,/():–—]| - ")
+_TOKEN = re.compile(r"\w+|[,/():–—]| - ")
 _INITIALS = re.compile(r"\b([A-Z])\.([A-Z])\b(?:\.([A-Z])\b)?\.?")
 
 

@@ -45,7 +45,7 @@ def read_posting(posting: Posting) -> Reading:
         title=title,
         company=company,
         readable=is_readable(text),
-        skills=read_skills(text.passages),
+        skills=read_skills(text.passages, company),
         quotes={name: finding.quote for name, finding in stated.items()},
         **{name: finding.value for name, finding in stated.items()},
     )

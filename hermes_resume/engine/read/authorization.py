@@ -7,6 +7,7 @@ from hermes_resume.engine.read.text import Finding, PostingText, Sentence, field
 Clearance = Literal["active", "obtainable"]
 
 _WORDING = load_wording("authorization")
+_CLEARANCE_WORDS = ("clearance", "ts/sci", "ts / sci", "secret", "public trust", "suitability", "ssbi")
 _STATUS_WORDS = ("citizen", "green card", "greencard", "permanent", "usc", "us person", "s. person", "indefinite")
 
 
@@ -30,7 +31,7 @@ def read_citizenship(text: PostingText) -> Finding[bool] | None:
 
 
 def read_clearance(title: str, text: PostingText) -> Finding[Clearance] | None:
-    sentences = text.mentioning("clearance", "ts/sci", "ts / sci", "top secret", "public trust", "polygraph", "ssbi")
+    sentences = text.mentioning(*_CLEARANCE_WORDS)
     findings = [found for sentence in sentences if (found := _clearance_in(text.with_value(sentence)))]
     findings += filter(None, [_clearance_in(field_sentence(title))])
     # A bare "Secret clearance" means a held one, unless another line says that it can be obtained.
@@ -45,7 +46,7 @@ def _status_demands(text: PostingText) -> list[Sentence]:
     return [
         sentence
         for sentence in map(text.with_value, text.mentioning(*_STATUS_WORDS))
-        if sentence.section != "preferred" or "must" in sentence.lowered or "required" in sentence.lowered
+        if sentence.section != "preferred" or _WORDING["demanded"].search(sentence.lowered)
         if not _WORDING["no_demand"].search(sentence.lowered)
     ]
 
@@ -53,7 +54,7 @@ def _status_demands(text: PostingText) -> list[Sentence]:
 def _clearance_in(sentence: Sentence) -> Finding[str] | None:
     words = sentence.lowered
     match = _WORDING["clearance"].search(words)
-    if not match:
+    if not match or words == "security clearance":
         return None
     near = words[max(0, match.start() - 130) : match.end() + 110]
     is_demanded = _WORDING["demanded"].search(near)

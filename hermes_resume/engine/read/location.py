@@ -11,50 +11,62 @@ _NAME = r"(?:[A-ZÀ-Þ][\w.]{0,30})"
 _NAMES = re.compile(rf"(?:the )?({_NAME}(?:(?:,? (?:or |and )?(?:the )?| ?[/-] ?){_NAME}){{0,8}})")
 _NAMES_BEFORE = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,2}})[ -]$")
 _TITLE_TAIL = re.compile(r"[(,|]| [-–] | in ")
+# Where the next field starts when line breaks were lost: "Reno, NVSalary", "RenoSalary" or "Reno Salary:".
+_NEXT_FIELD = re.compile(r"(?<=[a-z]{3})(?=[A-Z])|(?<=\b[A-Z]{2})(?=[A-Z][a-z])| \w+ ?:")
+# In running text, AI, IT, MS and PT are not postal codes, unless a town and a comma come first.
+_INITIALS = re.compile(r"(?<![a-z], )\b(?!US|UK|SF|NYC|UAE|EU)[A-Z]{2,3}\b|\b(?:AI|BI|EE|IT|ML|PM|QA|SE|HR|PR)\b")
 _UNLISTED = re.compile(r"\+ ?\d+ more|other locations|multiple locations", re.IGNORECASE)
+_KEYWORDS = ("based", "locat", "office", "work in", "team in", "resid", "live in", "position in", "role in")
 _LONGEST_LINE = 200
+_LONGEST_LIST = 40
 _MOST_MENTIONS = 40
 
 
 def read_location(title: str, location: str, text: PostingText, *, is_remote: bool) -> Finding[Location] | None:
     for words in _statements(title, location, text):
-        found = parse_location(words)
+        is_prose = words != location and len(words) > _LONGEST_LIST
+        found = parse_location(_INITIALS.sub(",", words) if is_prose else words)
         if _UNLISTED.search(words):
             found = _countries_only(found)
         if found.countries or found.regions:
             return Finding(found, words)
-    return _agreed(text, "job_is_in") or (None if is_remote else _employers_country(text))
+    stated = _named_places(text.mentioning(*_KEYWORDS), "job_is_in")
+    return stated or (None if is_remote else _employers_country(text))
 
 
 def _statements(title: str, location: str, text: PostingText) -> Iterator[str]:
     yield location
     for sentence in map(text.with_value, text.mentioning("location", "based:")[:_MOST_MENTIONS]):
         if label := _WORDING["label"].search(sentence.lowered):
-            yield sentence.text[label.end() :][:_LONGEST_LINE]
+            yield _NEXT_FIELD.split(sentence.text[label.end() :][:_LONGEST_LINE])[0]
     if text.sentences and "|" in text.sentences[0].text:
-        yield text.sentences[0].text.partition("|")[2][:_LONGEST_LINE]
+        yield text.sentences[0].text.partition("|")[2].strip()[:_LONGEST_LINE]
     if tail := _TITLE_TAIL.search(title):
-        # Titles are full of initials, such as PT, MS and PA, that are also postal codes.
         words = title[tail.end() :].strip("() ")
-        if parse_location(re.sub(r"\b(?!US|UK)[A-Z]{2,3}\b", "", words)).countries:
+        if parse_location(_INITIALS.sub(",", words)).countries:
             yield words
 
 
 def _employers_country(text: PostingText) -> Finding[Location] | None:
     """An employer's home says in which country a job is, but not in which town."""
-    found = _agreed(text, "employer_is_in")
+    introduction = [
+        sentence
+        for sentence in text.sentences[:_MOST_MENTIONS]
+        if sentence.section in ("opening", "about", "role", "conditions")
+        and not _WORDING["abroad"].search(sentence.lowered)
+    ]
+    found = _named_places(introduction, "employer_is_in")
     if found is None or len(found.value.countries) != 1:
         return None
     return Finding(_countries_only(found.value), found.quote)
 
 
-def _agreed(text: PostingText, wording: str) -> Finding[Location] | None:
-    sentences = text.mentioning("based", "locat", "office", "work in", "team in", "resid", "headquarter", "position in")
+def _named_places(sentences: list[Sentence], wording: str) -> Finding[Location] | None:
     mentions = [
         Finding(found, sentence.quote(*span))
         for sentence in sentences[:_MOST_MENTIONS]
         for names, span in _named(sentence, wording)
-        if (found := parse_location(names)).countries or found.regions
+        if (found := parse_location(_INITIALS.sub(",", names))).countries or found.regions
     ]
     if not mentions:
         return None

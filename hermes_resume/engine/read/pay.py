@@ -18,7 +18,7 @@ _RANGE = re.compile(
     rf"(?: ?(?P<code>{_CODES})\b)?"
 )
 _PERIODS_A_YEAR = {"hour": 2080, "day": 260, "week": 52, "month": 12, "year": 1}
-_PLAUSIBLE = range(10_000, 10_000_000)
+_PLAUSIBLE = range(12_000, 10_000_000)
 
 
 def read_pay(text: PostingText, countries: tuple[str, ...]) -> Finding[Pay] | None:
@@ -46,12 +46,11 @@ def _offer(match: re.Match[str], sentence: Sentence, text: PostingText, countrie
     if _WORDING["other_after"].match(after) or _WORDING["other_before"].search(before[-45:]):
         return None
     period = next((name for name in _PERIODS_A_YEAR if _WORDING[name].match(after)), None)
-    is_range_of_thousands = match["high_k"] and "|" in before
-    if not (_WORDING["pay"].search(before + after) or period == "hour" or is_range_of_thousands):
+    is_bare_range = match["high"] and (period or match["code"] or "|" in before)
+    if not (_WORDING["pay"].search(before + after) or period == "hour" or is_bare_range):
         return None
     times = _PERIODS_A_YEAR[period or ("hour" if "hourly" in before else "month" if "monthly" in before else "year")]
-    low = _amount(match["low"], thousands=bool(match["low_k"] or match["high_k"])) * times
-    high = _amount(match["high"], thousands=bool(match["high_k"])) * times if match["high"] else low
+    low, high = (amount * times for amount in _amounts(match))
     if round(low) not in _PLAUSIBLE or high < low:
         return None
     is_floor = not match["high"] and (after.startswith("+") or _WORDING["floor"].search(before))
@@ -63,9 +62,15 @@ def _offer(match: re.Match[str], sentence: Sentence, text: PostingText, countrie
     )
 
 
-def _amount(written: str, *, thousands: bool) -> float:
-    amount = float(re.sub(r"[,.](?=\d{3})", "", written).replace(",", "."))
-    return amount * 1000 if thousands and amount < 1000 else amount
+def _amounts(match: re.Match[str]) -> tuple[float, float]:
+    low, high = (
+        float(re.sub(r"[,.](?=\d{3})", "", written).replace(",", "."))
+        for written in (match["low"], match["high"] or match["low"])
+    )
+    if high < 1000 and (match["low_k"] or match["high_k"]):
+        high *= 1000
+    # "40-65k" and "40-65,000" give the thousands once.
+    return (low * 1000 if low * 100 < high else low), high
 
 
 def _currency(written: str, countries: tuple[str, ...]) -> str | None:

@@ -5,8 +5,8 @@ from pool.schema.profile import Workplace
 
 _WORDING = load_wording("workplace")
 _KEYWORDS = (
-    *("remote", "hybrid", "onsite", "on-site", "on site", "office", "in person", "in-person", "campus"),
-    *("from home", "home-based", "home based", "from anywhere", "telecommut", "telework", "wfh"),
+    *("remote", "hybrid", "onsite", "on-site", "on site", "office", "in person", "in-person", "campus", "premise"),
+    *("from home", "home-based", "home based", "from anywhere", "telecommut", "telework", "wfh", " irl "),
 )
 # From the plainest statement to the faintest.
 _STATEMENTS: tuple[tuple[str, Workplace], ...] = (

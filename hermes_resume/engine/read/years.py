@@ -9,13 +9,16 @@ from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_
 _WORDING = load_wording("years")
 _NUMBERS = _WORDING["numbers"].pattern.split("|")
 _NUMBER = rf"(?:\d\d?(?:\.\d)?|{'|'.join(_NUMBERS)})"
+_IN_DIGITS = r"(?: ?\(\d\d?\+?\))?"
 _UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)")
 # Matched against the few characters before the unit: "3", "three (3)", "3-5+", "3 or more".
 _FIGURE = re.compile(
-    rf"(?<![\d.,$])(?:(?<![a-z])|(?=\d))({_NUMBER})(?: ?\(\d\d?\+?\))?\+?(?: ?(?:-|to|or|~|/) ?{_NUMBER}(?: ?\(\d\d?\+?\))?)?"
-    r"\)? ?(?:\+|plus|or more|or above|and above)?[ -]?(?:full |full-time |combined |total )?$"
+    rf"(?<![\d$])(?<!\d[.,])(?:(?<![a-z])|(?=\d))({_NUMBER}){_IN_DIGITS}\+?"
+    rf"(?: ?(?:-|to|or|~|/) ?{_NUMBER}{_IN_DIGITS})?"
+    r"[)\]]? ?(?:\+|plus|or more|or above|and above)?[ -]?(?:full |full-time |combined |total )?$"
 )
-_MOST_YEARS = 20
+# Figures from here up are a company's age, unless the posting plainly asks for them.
+_DOUBTFUL_YEARS = 20
 
 
 class _Figure(NamedTuple):
@@ -31,7 +34,7 @@ def read_years(text: PostingText) -> Finding[int] | None:
     figures = [figure for sentence in text.mentioning("year", "yr") for figure in _figures(sentence, text)]
     routes = [figure for figure in figures if figure.is_route]
     if len(routes) > 1:
-        chosen = min(routes, key=lambda figure: figure.years or _MOST_YEARS)
+        chosen = min(routes, key=lambda figure: (figure.years == 0, figure.years))
     elif figures:
         chosen = max(figures, key=lambda figure: figure.years)
     else:
@@ -41,40 +44,40 @@ def read_years(text: PostingText) -> Finding[int] | None:
 
 def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
     words = sentence.lowered
-    previous_end = 0
+    line_above = text.sentences[sentence.position - 1].lowered[-30:] if sentence.position else ""
     for unit in _UNIT.finditer(words):
         match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
         if not match:
             continue
         years = _NUMBERS.index(match[1]) if match[1] in _NUMBERS else int(float(match[1]))
         before, after = words[max(0, match.start() - 130) : match.start()], words[unit.end() : unit.end() + 220]
-        if (
-            years <= _MOST_YEARS
-            and _is_experience(before, after, sentence, text)
-            and _is_required(before, after, sentence)
-        ):
-            since_last = words[previous_end : match.start()][-130:] if previous_end else ""
-            is_route = _WORDING["route"].search(before + after[:70]) or _WORDING["or"].search(since_last)
-            is_route = is_route or _WORDING["or_another"].match(after)
+        if _is_experience(years, before, after, sentence, line_above) and _is_required(before, after, sentence):
+            is_route = (
+                _WORDING["route"].search(before + after[:70])
+                or _WORDING["or"].search(before[-25:] or line_above)
+                or _WORDING["or_another"].match(after)
+            )
             yield _Figure(years, sentence, (match.start(), unit.end()), bool(is_route))
-        previous_end = unit.end()
 
 
-def _is_experience(before: str, after: str, sentence: Sentence, text: PostingText) -> bool:
+def _is_experience(years: int, before: str, after: str, sentence: Sentence, line_above: str) -> bool:
     if _WORDING["other_before"].search(before[-45:]) or _WORDING["other_after"].match(after):
         return False
-    if _WORDING["boast"].search(before) and sentence.section != "required":
+    if _WORDING["asked"].search(before[-50:]):
+        return years <= _DOUBTFUL_YEARS or "experience" in after
+    if years > _DOUBTFUL_YEARS or sentence.section == "required":
+        return years <= _DOUBTFUL_YEARS
+    if years == _DOUBTFUL_YEARS or _WORDING["boast"].search(before):
         return False
-    if sentence.section == "required" or _WORDING["asked"].search(before[-50:]):
-        return True
     if sentence.section in ("benefits", "legal", "about") and len(before) > 20:
         return False
-    label = text.sentences[sentence.position - 1].lowered[-30:] if not before.strip() else ""
-    return bool(_WORDING["experience"].search(label + before[-40:] + after[:90]) or _WORDING["work"].match(after))
+    near = (before[-40:] or line_above) + after[:90]
+    return bool(_WORDING["experience"].search(near) or _WORDING["work"].match(after))
 
 
 def _is_required(before: str, after: str, sentence: Sentence) -> bool:
-    if verdict := _WORDING["verdict_after"].match(after):
+    verdict = _WORDING["verdict_after"].match(after)
+    if verdict and not verdict["aside"]:
         return bool(verdict["required"])
     if _WORDING["wished_before"].search(before):
         return False

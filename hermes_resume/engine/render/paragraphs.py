@@ -9,7 +9,7 @@ from hermes_resume.engine.render.themes import DESIGNS, Kind
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Header, Line, Link, Resume, SkillGroup
 from pool.schema.policy import SectionName
 
-_DIVIDER = Span(" | ", "quiet")
+_DIVIDER = Span("  |  ", "quiet")
 _COMMA = Span(", ")
 _LINK_SCHEMES = ("https://", "http://", "mailto:", "tel:")
 

@@ -17,7 +17,7 @@ from hermes_resume.engine.render.themes import DESIGNS, PAPER_SIZES, styles
 from pool.schema.policy import PagePolicy
 
 # Extractors join a line that ends with a hyphen to the next, and a line shouldn't start with a divider.
-_BREAKING_SPACE = re.compile(r"(?<!-) (?!\|)")
+_BREAKING_SPACE = re.compile(r"(?<!-) (?![ |])")
 # In ems. A last line narrower than this borrows a word from the one before.
 _NARROWEST_LAST_LINE = 3
 # A few guessed widths can only push a line a little way into the margin.

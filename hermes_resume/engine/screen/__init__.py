@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen import eligibility, fit, scope
+from hermes_resume.engine.screen import eligibility, fit, scope, skills
 from hermes_resume.engine.screen.rules import Case, reason
 from hermes_resume.engine.screen.score import score_parts
 from hermes_resume.engine.values.matching import Reason, Requirement, ScorePart, Screening
@@ -28,7 +28,9 @@ _RULES = (
     fit.role,
     fit.level,
     fit.years,
-    fit.must_haves,
+    skills.language,
+    skills.core_skill,
+    skills.must_haves,
 )
 _UNKNOWN_SCORE = 50
 

@@ -1,13 +1,11 @@
-"""Jobs that are a different job: another role, another level, or skills that the candidate lacks."""
+"""Jobs that are a different job: another role, or another level."""
 
 from hermes_resume.engine.read.level import LADDER, title_level
 from hermes_resume.engine.screen.rules import Case, listed, reason
-from hermes_resume.engine.values.matching import Reason, Requirement
+from hermes_resume.engine.screen.skills import share_of_required
+from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.titles import title_matches, titles_are_close, titles_overlap
 
-CREDIT = {"provable": 1.0, "framed": 0.5, "gap": 0.0}
-# Fewer required skills than this say too little to judge by.
-_ENOUGH_REQUIREMENTS = 3
 # The share of required skills that vouches for a job under an unfamiliar title.
 _VOUCHING_SHARE = 0.7
 
@@ -37,8 +35,7 @@ def role_fit(case: Case) -> float:
         return 1
     if any(titles_are_close(title, target) for target in targets):
         return 0.7
-    required = _required(case)
-    is_vouched_for = len(required) >= _ENOUGH_REQUIREMENTS and _share_held(required) >= _VOUCHING_SHARE
+    is_vouched_for = (share_of_required(case) or 0) >= _VOUCHING_SHARE
     return 0.5 if is_vouched_for and any(titles_overlap(title, target) for target in targets) else 0
 
 
@@ -64,28 +61,5 @@ def years(case: Case) -> Reason | None:
     return reason("years", case.quote("min_years"), detail, str(asked))
 
 
-def must_haves(case: Case) -> Reason | None:
-    required = _required(case)
-    if not case.has_evidence or len(required) < _ENOUGH_REQUIREMENTS:
-        return None
-    share = _share_held(required)
-    if share >= case.inputs.policy.screening.min_must_haves:
-        return None
-    gaps = [wanted for wanted in required if wanted.standing == "gap"] or required
-    detail = (
-        f"The candidate can show {share:.0%} of what the job requires, "
-        f"and lacks proof of {listed(gap.label for gap in gaps)}."
-    )
-    return reason("must_haves", gaps[0].context, detail, str(int(share * 100) / 100))
-
-
 def _matching_targets(case: Case) -> list[str]:
     return [target for target in case.profile.target_roles if title_matches(case.reading.title, target)]
-
-
-def _required(case: Case) -> list[Requirement]:
-    return [wanted for wanted in case.requirements if wanted.priority == "required"]
-
-
-def _share_held(required: list[Requirement]) -> float:
-    return sum(CREDIT[wanted.standing] for wanted in required) / len(required)

@@ -26,6 +26,8 @@ Rule = Literal[
     "role",
     "level",
     "years",
+    "language",
+    "core_skill",
     "must_haves",
     "score",
     # The one reason that goes with a pass.

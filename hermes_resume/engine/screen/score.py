@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen.fit import CREDIT, role_fit
+from hermes_resume.engine.screen.fit import role_fit
 from hermes_resume.engine.screen.rules import Case, listed
 from hermes_resume.engine.screen.signals import find_echoes
+from hermes_resume.engine.screen.skills import CREDIT, weight
 from hermes_resume.engine.values.matching import ScorePart
 
 _PRIORITY_WEIGHTS = {"required": 1.0, "preferred": 0.4, "mentioned": 0.2}
@@ -49,7 +50,7 @@ def _coverage(case: Case) -> _Mark | None:
     if not case.requirements or not case.has_evidence:
         return None
     ranked = sorted(case.requirements, key=lambda wanted: -_PRIORITY_WEIGHTS[wanted.priority])
-    asked = sum(_PRIORITY_WEIGHTS[wanted.priority] for wanted in ranked)
+    asked = sum(_PRIORITY_WEIGHTS[wanted.priority] * weight(wanted) for wanted in ranked)
     met = sum(_PRIORITY_WEIGHTS[wanted.priority] * CREDIT[wanted.standing] for wanted in ranked)
     held = [wanted for wanted in ranked if wanted.standing != "gap"]
     detail = f"The candidate can show {len(held)} of the {len(ranked)} skills that the posting names"

@@ -54,8 +54,8 @@ def test_roles_stack_under_one_employer_and_empty_sections_vanish():
     page = parsed(resume)
 
     assert texts(page.iter("h2")) == ["Experience", "Skills"]
-    assert texts(page.iter("h3")) == ["Quillon | Tacoma"]
-    assert texts(page.iter("h4")) == ["Lead | 2020", "Clerk | 2020"]
+    assert texts(page.iter("h3")) == ["Quillon  |  Tacoma"]
+    assert texts(page.iter("h4")) == ["Lead  |  2020", "Clerk  |  2020"]
 
 
 def test_no_line_ends_with_a_hyphen_and_no_stub_stands_alone():

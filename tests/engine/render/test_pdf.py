@@ -61,7 +61,7 @@ def test_a_hebrew_bullet_that_starts_with_a_latin_word_runs_right_to_left():
     row = next(letter.y0 for letter in letters if letter.get_text() == "•")
     position = {letter.get_text(): letter.x0 for letter in letters if abs(letter.y0 - row) < 5}
 
-    assert 540 < position["•"]
+    assert position["•"] > 540
     assert position["•"] > position["n"] > position["P"] > position["ל"] > position["ד"]
 
 

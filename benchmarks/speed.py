@@ -1,0 +1,139 @@
+"""What a resume and a screening cost, as ratios to a bare WeasyPrint page timed in the same run.
+
+python -m benchmarks.speed CANDIDATE POSTINGS [--resumes 1000]
+"""
+
+import resource
+import statistics
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from html import escape
+from itertools import cycle, islice
+from pathlib import Path
+
+import click
+from weasyprint import CSS, HTML, URLFetcher
+from weasyprint.text.fonts import FontConfiguration
+
+from benchmarks import peers
+from hermes_resume.engine.match import match_requirements
+from hermes_resume.engine.pipeline import assess, tailor
+from hermes_resume.engine.posting_files import read_posting_files
+from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.select import select
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.report import Report, RunOptions
+from pool.folder import read_candidate
+from pool.schema.evidence import Fact, Role
+from pool.schema.inputs import Inputs
+
+OPTIONS = RunOptions(as_of=date.today(), force=True)
+WARM_UP = 5
+SELECTIONS = 20
+POOL_GROWTH = 10
+
+
+@click.command(help=__doc__)
+@click.argument("candidate", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("postings_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--resumes", default=100, type=click.IntRange(min=1), show_default=True)
+def main(candidate: Path, postings_file: Path, resumes: int) -> None:
+    inputs = read_candidate(candidate).inputs
+    postings = read_posting_files([postings_file])
+    cost, report = batch_costs(inputs, postings, resumes)
+    memory = peak_megabytes()
+
+    click.echo(f"Median CPU time over {resumes} resumes")
+    for name, seconds in cost.items():
+        click.echo(f"  {name:<28}{seconds * 1000:8.1f} ms")
+    met = [
+        meets("one more resume / bare page", cost["resume"] / cost["bare page"], 3),
+        meets("one more screening / bare page", cost["screening"] / cost["bare page"], 0.1),
+        meets(f"selection, pool x{POOL_GROWTH} / pool x1", selection_growth(inputs, postings), POOL_GROWTH),
+        meets("peak memory, MB", memory, 400),
+    ]
+    if report.resume:
+        click.echo("Peers, rendering the last resume alone (elapsed time)")
+        for name, elapsed in peers.timings(report.resume).items():
+            click.echo(f"  {name:<28}{'not installed' if elapsed is None else f'{elapsed * 1000:8.1f} ms'}")
+    sys.exit(0 if all(met) else 1)
+
+
+def batch_costs(inputs: Inputs, postings: list[Posting], resumes: int) -> tuple[dict[str, float], Report]:
+    """The three take turns, so that a busy machine slows them alike."""
+    bare_page = bare_printer()
+    samples = defaultdict(list)
+    # Screening runs half the file ahead, so that neither it nor the resume finds its posting in a cache.
+    ahead = islice(cycle(postings), len(postings) // 2, None)
+    for posting in islice(cycle(postings), WARM_UP + resumes):
+        start = time.process_time()
+        report = tailor(inputs, posting, OPTIONS).report
+        samples["resume"].append(time.process_time() - start)
+        samples["bare page"].append(cpu_seconds(partial(bare_page, report)))
+        samples["screening"].append(cpu_seconds(partial(assess, inputs, next(ahead), OPTIONS)))
+    return {name: statistics.median(seconds[WARM_UP:]) for name, seconds in samples.items()}, report
+
+
+def bare_printer() -> Callable[[Report], object]:
+    fonts, fetcher = FontConfiguration(), URLFetcher()
+    stylesheet = CSS(string="@page { size: letter } body { font: 10pt sans-serif }", font_config=fonts)
+
+    def print_bullets(report: Report) -> object:
+        html = HTML(string="".join(f"<p>{escape(line.text)}</p>" for line in report.lines), url_fetcher=fetcher)
+        return html.write_pdf(font_config=fonts, stylesheets=[stylesheet])
+
+    return print_bullets
+
+
+def selection_growth(inputs: Inputs, postings: list[Posting]) -> float:
+    larger = enlarged(inputs)
+    ratios = []
+    for posting in postings[:SELECTIONS]:
+        reading = read_posting(posting)
+        small, large = (
+            cpu_seconds(
+                partial(select, pool, reading, match_requirements(posting, reading, pool, OPTIONS.as_of), OPTIONS.as_of)
+            )
+            for pool in (inputs, larger)
+        )
+        ratios.append(large / small)
+    return statistics.median(ratios)
+
+
+def enlarged(inputs: Inputs) -> Inputs:
+    """Every role with ten numbered variants of each of its facts."""
+
+    def variant(fact: Fact, number: int) -> Fact:
+        follows = fact.follows and f"{fact.follows}-{number}"
+        return Fact(id=f"{fact.id}-{number}", text=f"{fact.text.rstrip('.')} at site {number}.", follows=follows)
+
+    def grown(role: Role) -> Role:
+        facts = tuple(variant(fact, number) for number in range(POOL_GROWTH) for fact in role.facts)
+        return role.model_copy(update={"facts": facts})
+
+    entries = tuple(entry.model_copy(update={"roles": tuple(map(grown, entry.roles))}) for entry in inputs.entries)
+    return inputs.model_copy(update={"entries": entries})
+
+
+def cpu_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def meets(name: str, value: float, limit: float) -> bool:
+    click.echo(f"{name:<32}{value:8.2f}  (at most {limit}: {'met' if value <= limit else 'missed'})")
+    return value <= limit
+
+
+if __name__ == "__main__":
+    main()
