@@ -20,7 +20,7 @@ def compare_reports(old: Report, new: Report) -> list[Change]:
 
 def visible_parts(report: Report) -> dict[str, tuple[str, str]]:
     """Everything that a reviewer would notice, as a label and a text, under a key that lasts from run to run."""
-    parts = {"status": ("Outcome", report.status)}
+    parts: dict[str, tuple[str, str]] = {"status": ("Outcome", report.status)}
     if report.screening:
         parts["score"] = ("Fit, out of 100", str(report.screening.score))
     if report.resume:

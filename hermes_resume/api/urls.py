@@ -1,5 +1,5 @@
 from django.http import Http404
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
@@ -16,7 +16,8 @@ for kind in (Exception, Http404, HttpError, ValidationError):
 
 _routes, _app_name, _namespace = api.urls
 for route in _routes:
-    route.callback = explain_wrong_method(route.callback)
+    if isinstance(route, URLPattern):
+        route.callback = explain_wrong_method(route.callback)
 
 urlpatterns = [
     # Ninja's own view of the root would answer with a page of HTML.

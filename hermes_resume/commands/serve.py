@@ -33,14 +33,14 @@ def _announce(base_url: str) -> None:
 
 def run_server(port: int, announce: Callable[[str], None]) -> None:
     """Serve until Ctrl-C or SIGTERM. `announce` gets the base URL, with no trailing slash, once it is listening."""
-    import waitress
     from django.core.wsgi import get_wsgi_application
+    from waitress.server import create_server
 
     with until_stopped(), _only_server(), _listen(port) as listener:
         open_database()
         from hermes_resume.runs.worker import working
 
-        server = waitress.create_server(
+        server = create_server(
             get_wsgi_application(), sockets=[listener], threads=8, max_request_body_size=MAX_BODY_BYTES
         )
         with working(EXECUTOR_ID):

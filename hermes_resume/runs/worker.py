@@ -38,6 +38,8 @@ def working(executor_id: str) -> Iterator[None]:
         # This also waits for a warm process, so that the first run is as quick as the rest.
         if problem := workflow.processes.call(renderer_problem):
             logger.warning(problem)
+        # Stopping the engine first makes a stop prompt, however long the queue takes to wind down.
+        stack.push(workflow.processes)
         yield
 
 

@@ -12,7 +12,7 @@ from pool.errors import ConflictError, UserError
 class SignInRequired(LoginRequiredMiddleware):
     """Every page needs a session unless its view says otherwise. The API has keys instead."""
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         return None if request.path.startswith("/api/") else super().process_view(request, *view)
 
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:

@@ -7,7 +7,8 @@ from pool.schema.base import MAX_TEXT_LENGTH, one_line
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class SentenceField(forms.CharField):
