@@ -14,6 +14,7 @@ _MONTHS = (
 )
 _MAX_LENGTH = 120
 _CENTURY_PIVOT = 50
+_LONGEST_SHORTHAND_YEARS = 30
 _EXAMPLE = 'Write it like "Mar 2021 – Jun 2023", "2015 – 2017" or "Mar 2021 – Present".'
 
 _ONGOING = re.compile(r"(the )?(present|current(ly)?|now|today|date|on-?going|in progress|active)( day)?")
@@ -35,6 +36,14 @@ def parse_period(text: str) -> Period:
     if runs_backwards(period):
         raise UserError(f'"{text}" ends before it starts. Put the earlier date first.')
     return period
+
+
+def refuse_month_or_years(text: str) -> None:
+    """Where a whole period is expected, "2009-11" is November 2009 to some and 2009 to 2011 to others."""
+    found = re.fullmatch(r"(\d{4})-(0[1-9]|1[0-2])", _plain(text))
+    if found and 0 < (last := 2000 + int(found[2])) - int(found[1]) <= _LONGEST_SHORTHAND_YEARS:
+        month = format_month(Month(year=int(found[1]), month=int(found[2])))
+        raise UserError(f'"{text}" could be one month or several years. Write "{month}" or "{found[1]} – {last}".')
 
 
 def parse_day(text: str) -> date | None:
@@ -104,7 +113,9 @@ def _month(text: str) -> Month | None:
             return _checked(_year(year), None)
         case [part, year] if _PART_OF_YEAR.fullmatch(part):
             return _checked(_year(year), None)
-        case [month, year] | [year, month] if _year(year) and _month_or_digits(month):
+        case [month, year] if _year(year) and _month_or_digits(month):
+            return _checked(_year(year), _month_or_digits(month))
+        case [year, month] if _year(year) and _month_or_digits(month):
             return _checked(_year(year), _month_or_digits(month))
         case [month, number] if _month_or_digits(month) and re.fullmatch(r"\d\d", number):
             raise UserError(f'"{text}" could be a month and a year, or a month and a day. Write the year in full.')

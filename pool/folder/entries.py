@@ -11,7 +11,7 @@ from pool.folder.drafts import EntryDraft, Passage
 from pool.folder.front_matter import read_document
 from pool.folder.labels import LABELS, key_of
 from pool.folder.marks import ID
-from pool.folder.markup import read_inline
+from pool.folder.markup import plain_text, read_inline
 from pool.folder.outline import sort_blocks
 from pool.folder.problems import FileReport, suggest
 from pool.folder.roles import field_text, read_roles
@@ -105,11 +105,12 @@ def _id(own_id: Block | None, draft: EntryDraft, taken: Collection[str], report:
 
 
 def _company(draft: EntryDraft, report: FileReport, *, is_job: bool) -> str:
-    first, *others = draft.every("company") or [None]
+    companies = draft.every("company")
+    first = companies[0] if companies else None
     if first is None and is_job:
         report.error(draft.shared.line, "This job has no company.", 'Add a line like "company: Millrace Bakery".')
-    for block in others:
-        if first and block and key_of(block.text) != key_of(first.text):
+    for block in companies[1:]:
+        if first and key_of(block.text) != key_of(first.text):
             cause = f"This company differs from the one on line {first.line}."
             report.error(block.line, cause, "Spell them alike, or give each employer its own file.")
     return field_text(first, report)
@@ -140,8 +141,10 @@ def _name(draft: EntryDraft, report: FileReport, *, company: str | None, is_expo
         report.hint(
             1, f'No name is given, so "{name}" is used.', 'Start the file with a heading like "# Seed Library".'
         )
-    said = set(key_of(" ".join([name, company or "", *(block.text for block in draft.every("title"))])).split("_"))
-    draft.shared.passages += [Passage(block, "other") for block in names if set(key_of(block.text).split("_")) - said]
+    titles = [*draft.every("title"), *(block for block, _ in draft.shared.passages if block.key == "role")]
+    said = {"", *key_of(" ".join([name, company or "", *(block.text for block in titles)])).split("_")}
+    unsaid = (block for block in names if set(key_of(plain_text(block.text)).split("_")) - said)
+    draft.shared.passages += [Passage(block, "other") for block in unsaid]
     return name
 
 

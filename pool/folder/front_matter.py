@@ -1,4 +1,5 @@
 import re
+import unicodedata
 
 from pool.errors import FileProblemsError
 from pool.folder.blocks import Block, read_blocks
@@ -13,7 +14,7 @@ _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 def read_document(text: str, report: FileReport) -> tuple[list[Block], list[Block]]:
     """The front matter's keys as fields, and the blocks of the body."""
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
     opening = _OPENING.match(text)
     if opening is None:
         return [], read_blocks(text, 1, report)

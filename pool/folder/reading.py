@@ -108,7 +108,10 @@ def _is_read(path: Path) -> bool:
 
 
 def _ids(entry: Entry) -> list[str]:
-    return [entry.id, *(item.id for role in entry.roles for item in (role, *role.facts, *role.notes))]
+    ids = [entry.id]
+    for role in entry.roles:
+        ids += [role.id, *(fact.id for fact in role.facts), *(note.id for note in role.notes)]
+    return ids
 
 
 def _read_text(path: Path) -> str:

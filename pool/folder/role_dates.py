@@ -5,7 +5,7 @@ from pool.folder.drafts import RoleDraft
 from pool.folder.labels import is_blank, key_of
 from pool.folder.markup import plain_text
 from pool.folder.problems import FileReport
-from pool.periods import parse_period, runs_backwards
+from pool.periods import parse_period, refuse_month_or_years, runs_backwards
 from pool.schema.evidence import Period
 
 
@@ -27,7 +27,10 @@ def read_period(draft: RoleDraft, report: FileReport) -> Period:
 
 
 def _dates(draft: RoleDraft, name: str, report: FileReport) -> Period | None:
-    given = [(block, _parsed(plain_text(block.text), block.line, report)) for block in draft.fields.get(name, [])]
+    given = [
+        (block, _parsed(plain_text(block.text), block.line, report, is_one_date=name != "dates"))
+        for block in draft.fields.get(name, [])
+    ]
     read = [(block, period) for block, period in given if period]
     for block, period in read[1:]:
         if period != read[0][1]:
@@ -36,10 +39,12 @@ def _dates(draft: RoleDraft, name: str, report: FileReport) -> Period | None:
     return read[0][1] if read else None
 
 
-def _parsed(text: str, line: int, report: FileReport) -> Period | None:
+def _parsed(text: str, line: int, report: FileReport, *, is_one_date: bool = False) -> Period | None:
     if is_blank(text):
         return None
     try:
+        if not is_one_date:
+            refuse_month_or_years(text)
         return parse_period(text)
     except UserError as error:
         report.error(line, "The dates are unclear:", str(error))

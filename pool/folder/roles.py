@@ -21,10 +21,10 @@ _SKILL_GROUP = re.compile(r"^[\w &/*]{1,40}:\** ")
 
 def read_roles(draft: EntryDraft, ids: Ids, report: FileReport, *, is_job: bool) -> tuple[Role, ...]:
     shared, drafts = draft.shared, draft.roles
-    for role in (shared, *drafts):
-        _settle_open_text(role, report, is_preamble=role is shared and bool(drafts))
     if not drafts or _is_a_role_itself(shared, drafts):
         shared, drafts = RoleDraft(shared.line), [shared, *drafts]
+    for role in (shared, *drafts):
+        _settle_open_text(role, report, is_preamble=role is shared)
     periods = [read_period(role, report) for role in drafts]
     if len(drafts) == 1 and periods[0] == Period():
         periods = [read_period(shared, report)]
@@ -76,7 +76,10 @@ def _is_a_role_itself(shared: RoleDraft, drafts: list[RoleDraft]) -> bool:
     title = shared.first("title")
     others = {key_of(block.text if (block := role.first("title")) else role.title) for role in drafts}
     is_unlisted = title is not None and key_of(title.text) not in others and "" not in others
-    has_deeds_first = any(section == "deeds" and block.line < drafts[0].line for block, section in shared.passages)
+    has_deeds_first = any(
+        block.line < drafts[0].line and (section == "deeds" or (section == "open" and block.kind == "bullet"))
+        for block, section in shared.passages
+    )
     return is_unlisted and has_deeds_first
 
 

@@ -3,7 +3,8 @@
 import calendar
 import re
 from collections.abc import Sequence
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 from typing import get_origin
 
 import pycountry
@@ -63,9 +64,13 @@ def country(text: str) -> str:
     if code := LABELS.countries.get(key_of(text.replace(".", ""))):
         return code
     try:
-        return str(pycountry.countries.lookup(text.strip()).alpha_2)
+        return str(pycountry.countries.lookup(_without_stops(text.strip())).alpha_2)
     except LookupError:
         raise UserError(f'"{text}" isn\'t a known country. Use its English name or its code, like US or DE.') from None
+
+
+def _without_stops(name: str) -> str:
+    return name.replace(".", "") if re.fullmatch(r"(\w\.?){2,3}", name) else name
 
 
 def scalar(text: str, wanted: object, place: tuple[str | int, ...]) -> object:
@@ -81,6 +86,9 @@ def scalar(text: str, wanted: object, place: tuple[str | int, ...]) -> object:
 def _last_valid_day(text: str) -> date | None:
     if key_of(text) in _NO_EXPIRY:
         return None
+    # Any year is read in this form, since 9999-12-31 is a usual way to write "never".
+    with suppress(ValueError):
+        return datetime.strptime(text, "%Y-%m-%d").date()
     if day := parse_day(text):
         return day
     period = parse_period(text)

@@ -4,7 +4,8 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ruamel.yaml import YAML, YAMLError, events
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
 
 from pool.errors import FileProblemsError
 from pool.folder.problems import FileReport, refusal

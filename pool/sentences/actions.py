@@ -1,13 +1,18 @@
 """Whether a clause has the candidate doing something: "Rewired 12 panels", "In May I also taught…"."""
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from pool.sentences.lexicon import is_past, is_present, pattern, straighten, tokens, words
+from pool.sentences.lexicon import is_past, is_present, is_work_verb, pattern, straighten, tokens, words
 
 _LABEL = re.compile(r"[^\s:]{1,30}(?: [^\s:]{1,30}){0,4}(?::| [—–-]) ")
 _OPENING_PHRASE = re.compile(r"[^;]{2,160}?(?:, (?!and |or )| (?=(?:I|we) ))")
-_SUBJECT = re.compile(r"(?:I|we|my team and I)(?:'ve| have| had(?= \w+ed\b))? ", re.IGNORECASE)
+_SUBJECT = re.compile(
+    r"(?:I|we|(?:my|an?|our|the|two|three) (?:\w+ ){1,2}and I|(?:my|our) (?:team|crew) of \w+)"
+    r"(?:'ve|'m(?= responsible| in charge)| have| had(?= \w+ed\b))? ",
+    re.IGNORECASE,
+)
+_MIN_WORDS_WITH_UNKNOWN_VERB = 3
 _COUNTED = re.compile(r"\d[\d,.-]*|the|a|an|all|every|each|up|over|about")
 
 
@@ -43,12 +48,22 @@ def _acts(clause: str) -> bool:
         return False
     if said[0] in words("function_words") | words("auxiliaries") or "'" in said[0]:
         return False
+    if not is_work_verb(said[0]) and not _tells_of_work(said, predicate):
+        return False
     if subject:
         # "We use Jira" describes the workplace, while "We cut waste by half" is a deed.
         return subject[0][0] in "Ii" or is_past(said[0])
-    if _has_own_subject(said):
+    if _has_own_subject(said) or said[0] in words("not_verbs") - words("verbs"):
         return False
     return is_past(said[0]) or (_reads_as_present(said) and not has_other_doer(predicate))
+
+
+def _tells_of_work(said: list[str], predicate: str) -> bool:
+    """After "Took", "Got" or a verb that no list has, the rest of the clause must speak for it."""
+    has_measured_gain = pattern("gains").search(predicate)
+    if pattern("misgivings").search(predicate) and not has_measured_gain:
+        return False
+    return said[0] in words("light_verbs") or sum(word[0].isalnum() for word in said) >= _MIN_WORDS_WITH_UNKNOWN_VERB
 
 
 def _reads_as_present(said: list[str]) -> bool:
@@ -67,7 +82,7 @@ def _reads_as_present(said: list[str]) -> bool:
 def _has_own_subject(said: list[str]) -> bool:
     """In "Automated tests were QA's job" the first word only looks like a verb."""
     main_clause = takewhile(lambda word: word not in words("clause_openers") and word[0].isalnum(), said[1:])
-    return any(word in words("auxiliaries") for word in main_clause)
+    return any(word in words("auxiliaries") and before != "and" for before, word in pairwise(["", *main_clause]))
 
 
 def _without_opening_phrase(clause: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 
-from pool.sentences.lexicon import pattern, straighten
+from pool.sentences.lexicon import pattern, straighten, words
 
 _NEGATION = re.compile(r"\b(?:not|never|cannot|nobody|no one|nothing|none|neither)\b(?!-)|n't\b", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[,;:()—–]| - ")
+_NEXT_VERB = re.compile(r"(?:\band|\bthen|[,;]) (?:I |we )?(?:then |soon |later |eventually |promptly )?")
 # In "a guide for clerks who don't code" the negation describes others, and takes nothing back.
 _ABOUT_OTHERS = re.compile(
     r"\b(?:who|whose|that|so|where|whether|why|what|if|ensur\w+|sure|confirm\w*|verif\w+)\b(?! (?:I|we)\b)",
@@ -14,12 +15,25 @@ _ABOUT_OTHERS = re.compile(
 
 
 def is_private(text: str) -> bool:
-    return bool(pattern("private").search(straighten(text))) or text.endswith("?") or "~~" in text
+    return bool(pattern("private").search(_without_fates(text))) or text.endswith("?") or "~~" in text
 
 
 def has_caveat(text: str) -> bool:
-    text = pattern("not_caveats").sub(" ", straighten(text))
+    if _ends_badly(straighten(text)):
+        return True
+    text = pattern("not_caveats").sub(" ", _without_fates(text))
     return bool(pattern("caveats").search(text)) or any(map(_takes_back, _CLAUSE_BREAK.split(text)))
+
+
+def _ends_badly(text: str) -> bool:
+    return any(pattern("ends").match(text, joint.end()) for joint in _NEXT_VERB.finditer(text))
+
+
+def _without_fates(text: str) -> str:
+    """A thing that the candidate made keeps its fate: in "Wrote plans that were rejected" that is the caveat."""
+    text = straighten(text)
+    has_made_it = not words("making_verbs").isdisjoint(text.lower().split()[:2])
+    return pattern("fates").sub(lambda fate: fate[0] if has_made_it and "who " not in fate[0] else "others", text)
 
 
 def _takes_back(clause: str) -> bool:

@@ -44,6 +44,14 @@ def is_present(word: str) -> bool:
     return any(_listed(stem, "verbs") or _VERB_ENDING.search(stem) for stem in _stems(word))
 
 
+def is_work_verb(word: str) -> bool:
+    """A listed verb in any tense, unless it tells of private life as readily as of work."""
+    if word in words("light_verbs"):
+        return False
+    stems = (word[:-1], word[:-2], word[:-3], word[:-3] + "y") if word.endswith("ed") else ()
+    return is_present(word) or _listed(word, "irregular_verbs") or any(map(is_present, stems))
+
+
 def is_foreign(text: str) -> bool:
     """In another script, or with the small words of another language and none of English."""
     letters = [c for c in text if c.isalpha()]

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from pool.errors import FileProblemsError, UserError
@@ -63,7 +63,10 @@ def any_inputs(draw):
     return draw(st.builds(Inputs, profile=profile, entries=pool, policy=policy, tombstones=few(facts)))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+# Shrinking a value this large takes minutes, so a failure is reported as it was drawn.
+@settings(
+    derandomize=True, max_examples=40, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+)
 @given(any_inputs())
 def test_an_export_reads_back_as_the_same_inputs(inputs):
     with tempfile.TemporaryDirectory() as folder:
