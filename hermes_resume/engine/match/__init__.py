@@ -12,13 +12,21 @@ from hermes_resume.engine.values.reading import Reading, SkillMention
 from pool.schema.inputs import Inputs
 
 _STANDINGS = ("provable", "framed", "gap")
+# Facts can show these, but a pool that is silent on them doesn't show that they are lacking.
+_QUALITIES = frozenset({"Communication", "Problem solving", "Teamwork", "Time management"})
 
 
 def match_requirements(posting: Posting, reading: Reading, inputs: Inputs, as_of: date) -> tuple[Requirement, ...]:
     """Required first, then preferred, then mentioned."""
     holdings = holdings_of(inputs, as_of)
     mentions = (*reading.skills, *own_mentions(posting, reading, holdings))
-    return tuple(_requirement(choices, holdings) for choices in _distinct_asks(mentions, holdings))
+    requirements = (_requirement(choices, holdings) for choices in _distinct_asks(mentions, holdings))
+    return tuple(wanted for wanted in requirements if not _goes_without_saying(wanted, holdings))
+
+
+def _goes_without_saying(wanted: Requirement, holdings: Holdings) -> bool:
+    is_unproven_quality = wanted.standing == "gap" and not _QUALITIES.isdisjoint(wanted.names)
+    return is_unproven_quality and not any(map(holdings.is_barred, wanted.names))
 
 
 def _distinct_asks(mentions: Sequence[SkillMention], holdings: Holdings) -> Iterator[list[SkillMention]]:

@@ -9,7 +9,10 @@ from hermes_resume.engine.read.markup import without_marker
 from hermes_resume.engine.read.ordinary import is_filler, is_ordinary, word_list
 from hermes_resume.engine.vocabulary import kind_of
 
-_BULLET = re.compile(r"[•●▪■◦‣➢➤►✓✔\uf0b7\uf0a7]|·(?<!\d·)|- (?<=[a-z.:;)]- )(?=[A-Z0-9])|[-–] (?<=[.:;] [-–] )")
+_BULLET = re.compile(
+    r"[•●▪■◦‣➢➤►✓✔\uf0b7\uf0a7]|·(?<!\d·)|# (?<=[a-z.]{2}# )(?=[A-Z])"
+    r"|- (?<=[a-z.:;)]- )(?=[A-Z0-9])|[-–] (?<=[.:;] [-–] )"
+)
 _DASH = re.compile(r" [-–] (?=[A-Z0-9])")
 _SENTENCE_END = re.compile(r"[.!?](?:[\"”)]? (?=[\"“(]?[A-Z0-9])|(?=[A-Z][a-z]|[A-Z] |\d\+|\d-\d+ |[A-Z]{2})(?!NET\b))")
 _ABBREVIATION = re.compile(

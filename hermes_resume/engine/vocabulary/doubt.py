@@ -26,7 +26,8 @@ _INTRODUCED = re.compile(
 )
 # MS is also Microsoft, and MA a state.
 _DEGREE = re.compile(
-    r"BS\b|BA\b(?! [a-z]+(?<!in)(?<!or)(?<!degree)\b)|[A-Z]{2}(?: in [A-Za-z]| degree|(?: or | ?/ ?|, )(?:Ph|B[SA.]|M[SA.]))"
+    r"BS\b|BA\b(?! [a-z]+(?<!in)(?<!or)(?<!degree)\b)"
+    r"|[A-Z]{2}(?: in [A-Za-z]| degree|(?: or | ?/ ?|, )(?:Ph|B[SA.]|M[SA.]))"
 )
 _NAME_BEFORE = re.compile(r"[a-z,] [A-Z][a-z]+ $")
 _NAME_AFTER = re.compile(r" [A-Z][a-z]")
@@ -59,7 +60,7 @@ def is_listed_with(text: str, start: int, end: int, spelling: Spelling, between:
     if not _LIST_SEPARATOR.fullmatch(between) or _is_part_of_something(before, after):
         return False
     if text[start].isupper():
-        return not spelling.text.isupper() or len(spelling.text) == 1 or end - start > 2
+        return not spelling.text.isupper() or len(spelling.text) == 1 or (end - start > 2 and between != " ")
     return between != " " and spelling.kind == "tool" and bool(_ENDS_ITEM.match(after) or _NAMES_A_SKILL.match(after))
 
 

@@ -8,6 +8,7 @@ from hermes_resume.engine.vocabulary.doubt import is_listed_with, reads_as_name
 from hermes_resume.engine.vocabulary.index import WORD, Index, Kind, Spelling
 
 _JOINERS = frozenset({" ", "-", "/", ".", "", "'", "’", " - ", " / ", "–", "® ", ". "})
+_ADDRESS = re.compile(r"(?:https?://|\bwww\.|(?<![\w.+-])[\w.+-]++@(?=\w))\S*+")
 _VERSION = "0123456789+"
 _CACHED_LENGTH = 1000
 
@@ -80,7 +81,7 @@ _cached_search = lru_cache(maxsize=4096)(_search)
 
 def _hits(text: str, index: Index) -> Iterator[_Hit]:
     """In order of their start, the longest first."""
-    words = list(WORD.finditer(text))
+    words = list(WORD.finditer(_without_addresses(text)))
     for position, word in enumerate(words):
         key = word[0].lower()
         if key in index.first_words:
@@ -89,6 +90,13 @@ def _hits(text: str, index: Index) -> Iterator[_Hit]:
             spelling = index.spellings.get(bare)
             if spelling and spelling.kind == "tool":
                 yield _Hit(word.start(), word.end(), spelling)
+
+
+def _without_addresses(text: str) -> str:
+    """A link names no skill. Blanks keep every other word in its place."""
+    if "://" not in text and "www." not in text and "@" not in text:
+        return text
+    return _ADDRESS.sub(lambda address: " " * len(address[0]), text)
 
 
 def _hits_from(text: str, words: Sequence[re.Match[str]], position: int, index: Index) -> Iterator[_Hit]:
@@ -103,7 +111,7 @@ def _hits_from(text: str, words: Sequence[re.Match[str]], position: int, index: 
         word = words[position]
         joiner = text[end : word.start()]
         # A full stop and a space end a sentence, except after an initial: "Ph. D".
-        if joiner not in _JOINERS or (joiner == ". " and len(key) > 2):
+        if joiner not in _JOINERS or (joiner == ". " and len(key.rpartition(" ")[2]) > 2):
             return
         key, end = f"{key} {'and' if word[0] == '&' else word[0].lower()}", word.end()
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.read.skills.cues import cue, lower
-from hermes_resume.engine.vocabulary import Span
+from hermes_resume.engine.vocabulary import Span, implied_by
 
 _CHOICE_BEFORE = cue("choice_before", then=r"\b[^,;()]{0,50}[,:(]? ?$")
+_EXAMPLES = re.compile(rf"(?: [\w-]+){{0,2}},? ?\(?{cue('examples').pattern}[.,: ]*")
+_LABELS = re.compile(r"(?: [\w-]+){0,2} ?[:(] ?| (?:\w+ )?(?:in|with|using) ")
 _CHOICE_AFTER = cue("choice_after")
 # Between two items there may be a few words, and items that nobody recognised.
 _SEPARATOR = re.compile(r"[,/|]|\b(?:or|and)\b|&")
@@ -19,12 +21,28 @@ _LONGEST_GAP = 60
 _LONGEST_ITEM = 3
 
 
-def alternatives(text: str, spans: Sequence[Span]) -> Iterator[list[Span]]:
-    """Every span once, alone or in its group."""
+def alternatives(text: str, spans: Sequence[Span]) -> list[list[Span]]:
+    """Each span alone or in its group, less those that only introduce the next: "Databases: Oracle and DB2"."""
     lowered = lower(text)
-    for items, gaps in _lists(lowered, spans):
-        before = lowered[max(0, items[0].start - 80) : items[0].start]
-        after = lowered[items[-1].end : items[-1].end + _LONGEST_GAP]
+    groups: list[list[Span]] = []
+    for group in _groups(lowered, spans):
+        general = groups[-1][0] if groups and len(groups[-1]) == 1 else None
+        if general and any(general.name in implied_by(span.name) for span in group):
+            gap = lowered[general.end : group[0].start]
+            # Whoever knows another database has what "a database such as Oracle" asks for. Languages differ more.
+            if _EXAMPLES.fullmatch(gap) and general.name != "Programming":
+                groups[-1] = [*group, general]
+                continue
+            if general.kind == "practice" and (_EXAMPLES.fullmatch(gap) or _LABELS.fullmatch(gap)):
+                groups.pop()
+        groups.append(group)
+    return groups
+
+
+def _groups(text: str, spans: Sequence[Span]) -> Iterator[list[Span]]:
+    for items, gaps in _lists(text, spans):
+        before = text[max(0, items[0].start - 80) : items[0].start]
+        after = text[items[-1].end : items[-1].end + _LONGEST_GAP]
         if len(items) > 1 and (_CHOICE_BEFORE.search(before) or _ends_open(after)):
             yield items
         else:
@@ -39,6 +57,8 @@ def _lists(text: str, spans: Sequence[Span]) -> Iterator[tuple[list[Span], list[
         if span.name == last.name and len(gap) < 4:
             # "Basic Life Support (BLS)" is one item.
             gap = "/"
+        elif gap == " (" and _glosses_a_choice(text[span.end : span.end + 8], gaps):
+            gap = "/"
         elif not (_are_alike(last, span) and _continues_list(gap)):
             yield items, gaps
             items, gaps = [span], []
@@ -46,6 +66,11 @@ def _lists(text: str, spans: Sequence[Span]) -> Iterator[tuple[list[Span], list[
         items.append(span)
         gaps.append(gap)
     yield items, gaps
+
+
+def _glosses_a_choice(after: str, gaps: Sequence[str]) -> bool:
+    """ "iOS (Swift) or Android (Kotlin)" is one choice."""
+    return after.startswith((") or ", "), or ")) or (after.startswith(")") and any(map(_OR.search, gaps[-1:])))
 
 
 def _are_alike(first: Span, second: Span) -> bool:

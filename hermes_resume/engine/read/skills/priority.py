@@ -19,6 +19,11 @@ _LATER = cue("later")
 _OR_EQUIVALENT = cue("or_equivalent")
 _HOLDS_LICENCE = cue("holds_licence")
 _COLLEAGUE = cue("colleague", then="$")
+_PEOPLE_BEFORE = cue("people_before", then="$")
+_PEOPLE_AFTER = cue("people_after")
+_MODIFIES = re.compile(r"-(?:enabled|powered|driven|first|native|focused|led)\b| degree\b")
+_NEW_SUBJECT = re.compile(r"\b(?:to|on|in|of|for|using|through|experience|strong|excellent)\b")
+_OR_LATER = re.compile(r"[^;]*; or ")
 _Meaning = Literal["required", "preferred", "needless"]
 _CUES_AFTER: tuple[tuple[re.Pattern[str], _Meaning], ...] = (
     (_PREFERRED_AFTER, "preferred"),
@@ -49,13 +54,16 @@ class Wording:
         priority = self._stated(before, after) if self.has_cues else self.priority
         if priority is None or priority == "mentioned":
             return priority
+        if span.kind == "practice" and _is_not_the_skill(before, after):
+            return "mentioned"
         if span.kind in {"tool", "practice"}:
             return "mentioned" if self._is_aside(span) else priority
         if priority == "preferred":
             return priority
         if _is_degree(span.name):
             return "preferred" if _OR_EQUIVALENT.search(after) else priority
-        if _LATER.search(_clause_before(before)) or _LATER.search(_clause_after(after)):
+        otherwise = _OR_LATER.match(after)
+        if _LATER.search(_clause_before(before)) or _LATER.search(after if otherwise else _clause_after(after)):
             return "preferred"
         if span.kind == "licence" and not self._asks_to_hold(span, before, after):
             return "mentioned"
@@ -93,6 +101,14 @@ class Wording:
             if stated := _cue_in(left, right):
                 return None if stated == "needless" else stated
         return self.priority
+
+
+def _is_not_the_skill(before: str, after: str) -> bool:
+    """In "the Sales team", "an AI-powered product" and "a Physics degree", a field only describes something else."""
+    if _MODIFIES.match(after) or _PEOPLE_AFTER.match(after, 1):
+        return True
+    people = _PEOPLE_BEFORE.search(before)
+    return bool(people and not _NEW_SUBJECT.search(people[0]))
 
 
 def _cue_in(before: str, after: str) -> _Meaning | None:

@@ -22,7 +22,10 @@ _CERTIFIED_IN = re.compile(r"certifi\w+ ?(?:in|as an?|such as|like|:|\((?:e\.g\.
 _LIST_GAP = re.compile(r"(?:, [\w.-]+(?=,))? ?(?:[,/]|,? ?(?:and|or|and/or|&) ) ?")
 _MAKERS = ("Microsoft ", "MS ", "Adobe ", "Google ", "Apache ", "Amazon ", "IBM ", "Autodesk ")
 _ENDS_ITEM = re.compile(r" ?(?:$|[,/;.()\d]|(?:and|or|etc|is|are|preferred|required|experience|a plus|for|to)\b)")
-_NOT_ABOUT_TOOLS = re.compile(r"degree|diploma|bachelor|universit|time ?zone|located|based in|reside|citizen|clearance")
+_NOT_ABOUT_TOOLS = re.compile(
+    r"degree|diploma|bachelor|universit|time ?zone|located|based in|reside|citizen|clearance"
+    r"|(?:companies|clients|customers|brands|firms) (?:like|such as|including)"
+)
 _LONGEST_TOOL = 3
 _REACH = 60
 
@@ -108,7 +111,7 @@ def _could_be_tool(text: str, start: int, end: int, surroundings: Surroundings) 
     words = name.split()
     if len(name) < 3 or not any(map(surroundings.is_distinctive, words)) or any(map(surroundings.is_employer, words)):
         return False
-    if is_filler(words[0]) or _is_place(name):
+    if is_filler(words[0]) or f"{name} " in _MAKERS or _is_place(name):
         return False
     return not _NOT_ABOUT_TOOLS.search(lower(text[max(0, start - 2 * _REACH) : end + _REACH]))
 

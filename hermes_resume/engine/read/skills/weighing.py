@@ -8,6 +8,7 @@ from hermes_resume.engine.values.reading import Priority
 
 _ASKS = cue("asks")
 _INSISTS = cue("insists")
+_SMALL_PRINT = cue("small_print")
 _ABOUT_EMPLOYER = cue("about_employer")
 _SPEAKS_OF_JOB = cue("speaks_of_job")
 _LONGEST_BULLET = 120
@@ -21,6 +22,8 @@ def weighed_passages(passages: Sequence[Passage]) -> Iterator[tuple[Passage, Pri
         priority = _priority(passage)
         if priority == "mentioned" and previous == "required" and not has_list and _continues_list(passage):
             priority = "required"
+        if priority in {"required", "preferred"} and _SMALL_PRINT.search(lower(passage.text)):
+            priority = None
         previous = priority
         if priority:
             yield passage, priority
