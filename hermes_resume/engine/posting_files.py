@@ -7,8 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from hermes_resume.engine.read.passages import read_passages
-from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting
+from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting, is_empty_page
 from pool.errors import FileProblemsError, Problem
 
 MAX_FILE_MEGABYTES = 200
@@ -33,7 +32,7 @@ def _read_file(path: Path) -> Iterator[Posting | Problem]:
         for number, line in enumerate(text.split("\n"), start=1):
             if line.strip():
                 yield from _read_line(line, path, number)
-    elif path.suffix.lower() in _PAGES and len(text) <= MAX_POSTING_LENGTH and not read_passages(text):
+    elif path.suffix.lower() in _PAGES and len(text) <= MAX_POSTING_LENGTH and is_empty_page(text):
         cause = "The page has no text: it probably loads the posting with a script."
         yield Problem(str(path), None, cause, "Copy the posting from your browser into a .txt file.")
     else:

@@ -10,6 +10,7 @@ from hermes_resume.engine.folding import fold
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _HEADS = frozenset(_DATA["heads"].split())
+_PROFESSIONS = frozenset(_DATA["professions"].split())
 _FILLER = frozenset(_DATA["filler"].split())
 _GENERAL = frozenset(_DATA["general"].split())
 _TRADES: dict[str, str] = _DATA["trades"]
@@ -45,6 +46,8 @@ def title_matches(title: str, role: str) -> bool:
 def titles_are_close(title: str, role: str) -> bool:
     """Whether someone who seeks the role would look at the title: a broader name for it, or a neighbouring job."""
     offered, wanted = _parse(title), _parse(role)
+    if offered.heads & wanted.heads & _PROFESSIONS:
+        return True
     if offered.heads & wanted.heads and offered.words - _GENERAL <= wanted.meanings:
         return True
     speciality = wanted.words - wanted.heads - _GENERAL
@@ -79,7 +82,7 @@ def _family_roles(head: str) -> list[tuple[int, str]]:
 def _parse(title: str) -> _Title:
     phrases = [_words(phrase) for phrase in _BREAK.split(fold(title))]
     if not any(word in _HEADS for phrase in phrases for word in phrase):
-        phrases = [[_TRADES.get(word, word) for word in phrase] for phrase in phrases]
+        phrases = [" ".join(_TRADES.get(word, word) for word in phrase).split() for phrase in phrases]
     heads = {nouns[-1] for phrase in phrases if (nouns := [word for word in phrase if word in _HEADS])}
     words = frozenset(word for phrase in phrases for word in phrase)
     meanings = set(words)

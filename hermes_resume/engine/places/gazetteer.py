@@ -11,6 +11,7 @@ from hermes_resume.engine.folding import fold
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _WORD = re.compile(r"[^\W\d_]+")
 NOT_TOWNS = frozenset(_DATA["not_towns"].split())
+WITH_STATE_CODES = frozenset(_DATA["state_codes_of"])
 
 
 class Place(NamedTuple):
@@ -36,9 +37,15 @@ class Place(NamedTuple):
             return fold(self.town) == fold(other.town)
         if self.country != other.country:
             return False
+        if self._is_suburb_of(other) or other._is_suburb_of(self):
+            return True
         if self.metro and other.metro:
             return self.metro == other.metro
         return self.state == other.state or not (self.state and other.state)
+
+    def _is_suburb_of(self, city: "Place") -> bool:
+        towns = _DATA["suburbs"].get(self.state, {}).get(city.metro)
+        return bool(towns) and self.town in towns.split(", ")
 
 
 class Gazetteer(NamedTuple):
@@ -63,6 +70,10 @@ def country_name(code: str) -> str:
 
 def region_holds(region: str, country: str) -> bool:
     return region == "Worldwide" or country in _DATA["regions"][region]["countries"].split()
+
+
+def may_move_freely(citizen_of: str, country: str) -> bool:
+    return any({citizen_of, country} <= set(group.split()) for group in _DATA["free_movement"])
 
 
 @cache

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hermes_resume.engine.places.gazetteer import NOT_TOWNS, Place, gazetteer, name_key
+from hermes_resume.engine.places.gazetteer import NOT_TOWNS, WITH_STATE_CODES, Place, gazetteer, name_key
 
 _LONGEST_NAME = 5
 _LIST_BREAK = re.compile(r"[;|•]")
@@ -81,6 +81,9 @@ def _places(names: list[str]) -> Iterator[Place]:
     if len(names) == 3 and _area(names[2], stated, nearby) and not _alone(names[1], stated, nearby).country:
         # Town, province, country: an unlisted province would pass for a second town.
         names = [names[0], names[2]]
+    elif len(names) == 3 and names[2] in nearby - WITH_STATE_CODES and len(names[1]) == 2:
+        # An unlisted province's code can also be some country's or state's: "Pune, MH, IN".
+        names = [names[0], names[2]]
     position = 0
     while position < len(names):
         name = names[position]
@@ -97,6 +100,9 @@ def _town_in(name: str, following: str, stated: set[str], nearby: set[str]) -> P
     """The town, as in "Paris, TX". None when the two names are items of a list, as in "Seattle, New York"."""
     known, key = gazetteer(), name_key(name)
     area, city = _area(following, stated, nearby), known.cities.get(key)
+    if city and city.state.partition("-")[2] == following:
+        # Countries share state codes: the WA after Perth is Western Australia.
+        return city
     if area is None or name in known.state_codes or name in known.country_names:
         return None
     if city and city.country == area.country and area.state in ("", city.state or area.state):

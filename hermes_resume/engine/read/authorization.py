@@ -7,17 +7,25 @@ from hermes_resume.engine.read.text import Finding, PostingText, Sentence, field
 Clearance = Literal["active", "obtainable"]
 
 _WORDING = load_wording("authorization")
-_CLEARANCE_WORDS = ("clearance", "ts/sci", "ts / sci", "secret", "public trust", "suitability", "ssbi")
-_STATUS_WORDS = ("citizen", "green card", "greencard", "permanent", "usc", "us person", "s. person", "indefinite")
+_CLEARANCE_WORDS = (
+    *("clearance", " cleared", "classified", "secret", "ts/sci", "ts / sci"),
+    *("public trust", "suitability", "ssbi"),
+)
+_VISA_WORDS = ("sponsor", "visa", "h1", "h-1", "immigration", "work permit")
+_STATUS_WORDS = (
+    *("citizen", "nationals", "singaporean", "green card", "greencard", "permanent", "indefinite"),
+    *("usc", "us person", "s. person"),
+)
 
 
 def read_sponsorship(text: PostingText) -> Finding[Literal["refused", "offered"]] | None:
-    sentences = [text.with_value(sentence) for sentence in text.mentioning("sponsor", "visa", "h1", "h-1")]
+    sentences = [text.with_value(sentence) for sentence in text.mentioning(*_VISA_WORDS)]
     sentences = [sentence for sentence in sentences if not _WORDING["other_sponsoring"].search(sentence.lowered)]
     if quote := first_quote(_WORDING["either_way"], sentences):
         return Finding("offered", quote)
     demands = _status_demands(text)
-    for wording, candidates in (("refused", sentences), ("citizens", demands), ("settled", demands)):
+    unhedged = [sentence for sentence in sentences if not _WORDING["hedged"].search(sentence.lowered)]
+    for wording, candidates in (("refused", unhedged), ("citizens", demands), ("settled", demands)):
         if quote := first_quote(_WORDING[wording], candidates):
             return Finding("refused", quote)
     quote = first_quote(_WORDING["offered"], sentences)

@@ -42,7 +42,7 @@ def read_pay(text: PostingText, countries: tuple[str, ...]) -> Finding[Pay] | No
 def _offer(match: re.Match[str], sentence: Sentence, text: PostingText, countries: tuple[str, ...]) -> Pay | None:
     label = text.sentences[sentence.position - 1].lowered[-60:] if sentence.position and match.start() < 20 else ""
     before = f"{label} {sentence.lowered[max(0, match.start() - 110) : match.start()]}"
-    after = sentence.lowered[match.end() : match.end() + 40]
+    after = sentence.lowered[match.end() : match.end() + 60]
     if _WORDING["other_after"].match(after) or _WORDING["other_before"].search(before[-45:]):
         return None
     period = next((name for name in _PERIODS_A_YEAR if _WORDING[name].match(after)), None)
@@ -54,10 +54,11 @@ def _offer(match: re.Match[str], sentence: Sentence, text: PostingText, countrie
     if round(low) not in _PLAUSIBLE or high < low:
         return None
     is_floor = not match["high"] and (after.startswith("+") or _WORDING["floor"].search(before))
+    is_open_ended = is_floor or _WORDING["topped_up"].match(after)
     is_ceiling = not match["high"] and _WORDING["ceiling"].search(before)
     return Pay(
         low=None if is_ceiling else round(low),
-        high=None if is_floor else round(high),
+        high=None if is_open_ended else round(high),
         currency=_currency(match["code"] or match["currency"], countries),
     )
 

@@ -10,11 +10,15 @@ _WORDING = load_wording("years")
 _NUMBERS = _WORDING["numbers"].pattern.split("|")
 _NUMBER = rf"(?:\d\d?(?:\.\d)?|{'|'.join(_NUMBERS)})"
 _IN_DIGITS = r"(?: ?\(\d\d?\+?\))?"
-_UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)")
+_UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)|(?P<months>months?)(?='? (?:of )?(?:[\w-]+ ){0,2}experi)")
+# A form's field, where the figure follows its unit: "Years of experience: 4".
+_FIELD = re.compile(
+    r"(?:years of (?:\w+ ){0,2}experience(?: required)?|experience[\w ]{0,12}\((?:in )?years\)) ?: ?(\d\d?)\b"
+)
 # Matched against the few characters before the unit: "3", "three (3)", "3-5+", "3 or more".
 _FIGURE = re.compile(
     rf"(?<![\d$])(?<!\d[.,])(?:(?<![a-z])|(?=\d))({_NUMBER}){_IN_DIGITS}\+?"
-    rf"(?: ?(?:-|to|or|~|/) ?{_NUMBER}{_IN_DIGITS})?"
+    rf"(?: ?(?:-|to|or|and|~|/) ?{_NUMBER}{_IN_DIGITS})?"
     r"[)\]]? ?(?:\+|plus|or more|or above|and above)?[ -]?(?:full |full-time |combined |total )?$"
 )
 # Figures from here up are a company's age, unless the posting plainly asks for them.
@@ -31,15 +35,24 @@ class _Figure(NamedTuple):
 
 def read_years(text: PostingText) -> Finding[int] | None:
     """The largest required figure; of alternative routes, the smallest above zero."""
-    figures = [figure for sentence in text.mentioning("year", "yr") for figure in _figures(sentence, text)]
+    figures = [figure for sentence in text.mentioning("year", "yr", "month") for figure in _figures(sentence, text)]
     routes = [figure for figure in figures if figure.is_route]
     if len(routes) > 1:
         chosen = min(routes, key=lambda figure: (figure.years == 0, figure.years))
     elif figures:
         chosen = max(figures, key=lambda figure: figure.years)
     else:
-        return None
+        return _from_field(text)
     return Finding(chosen.years, chosen.sentence.quote(*chosen.span))
+
+
+def _from_field(text: PostingText) -> Finding[int] | None:
+    for sentence in map(text.with_value, text.mentioning("years of", "years)")):
+        if (match := _FIELD.search(sentence.lowered)) and _is_required(
+            sentence.lowered[: match.start()], sentence.lowered[match.end() :], sentence
+        ):
+            return Finding(int(match[1]), sentence.quote(*match.span()))
+    return None
 
 
 def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
@@ -50,6 +63,9 @@ def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
         if not match:
             continue
         years = _NUMBERS.index(match[1]) if match[1] in _NUMBERS else int(float(match[1]))
+        years //= 12 if unit["months"] else 1
+        if unit["months"] and not years:
+            continue
         before, after = words[max(0, match.start() - 130) : match.start()], words[unit.end() : unit.end() + 220]
         if _is_experience(years, before, after, sentence, line_above) and _is_required(before, after, sentence):
             is_route = (
@@ -62,6 +78,10 @@ def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
 
 def _is_experience(years: int, before: str, after: str, sentence: Sentence, line_above: str) -> bool:
     if _WORDING["other_before"].search(before[-45:]) or _WORDING["other_after"].match(after):
+        return False
+    if _WORDING["someone_else"].search(before[-70:]):
+        return False
+    if _WORDING["other_record"].search(before[-70:] + after[:40]) and "experience" not in before + after:
         return False
     if _WORDING["asked"].search(before[-50:]):
         return years <= _DOUBTFUL_YEARS or "experience" in after

@@ -1,10 +1,21 @@
 """Jobs that the candidate isn't allowed to take."""
 
-from hermes_resume.engine.places import country_name
+import re
+
+from hermes_resume.engine.places import country_name, may_move_freely
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.vocabulary import find_term
 from pool.schema.profile import Authorization
+
+_ANY_EU_CITIZEN = re.compile(r"\b(?:EU|EEA|European)\b")
+# A licence that can be had after starting, or that is someone else's.
+_NOT_NEEDED_YET = re.compile(
+    r"\b(?:able|ability|willing\w*|eligib\w+) (?:to (?:\w+ )?(?:obtain|get|acquire|sit)|for)\b"
+    r"|\bwithin \w+ (?:\(\d+\) )?(?:days|weeks|months|years?)\b|\bor (?:\w+ )?(?:eligible|pending|in progress)\b"
+    r"|\bunder (?:the )?(?:\w+ )?(?:supervision|direction) of\b",
+    re.IGNORECASE,
+)
 
 
 def sponsorship(case: Case) -> Reason | None:
@@ -21,6 +32,10 @@ def citizenship(case: Case) -> Reason | None:
     if not case.reading.citizenship_required or not _is_foreigner(case):
         return None
     countries = _open_countries(case)
+    if _ANY_EU_CITIZEN.search(case.quote("citizenship_required")) and any(
+        _moves_freely(case.profile.authorization, country) for country in countries
+    ):
+        return None
     detail = f"The job is for citizens only, and the candidate isn't a citizen of {_named(countries)}."
     return reason("citizenship", case.quote("citizenship_required"), detail, countries[0])
 
@@ -43,6 +58,8 @@ def licence(case: Case) -> Reason | None:
     for wanted in case.requirements if case.has_evidence else ():
         if (wanted.kind, wanted.priority, wanted.standing) != ("licence", "required", "gap"):
             continue
+        if _NOT_NEEDED_YET.search(wanted.context):
+            continue
         lapsed = (
             f"the candidate's expired on {held.expires}"
             for held in case.profile.certifications
@@ -62,7 +79,13 @@ def _open_countries(case: Case) -> list[str]:
 def _needs_sponsor(authorization: Authorization, country: str) -> bool:
     if country in authorization.needs_sponsorship_in:
         return True
+    if _moves_freely(authorization, country):
+        return False
     return bool(authorization.may_work_in) and country not in authorization.may_work_in + authorization.citizen_of
+
+
+def _moves_freely(authorization: Authorization, country: str) -> bool:
+    return any(may_move_freely(home, country) for home in authorization.citizen_of)
 
 
 def _is_foreigner(case: Case) -> bool:

@@ -3,11 +3,13 @@
 from hermes_resume.engine.read.level import LADDER, title_level
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.screen.skills import share_of_required
-from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.titles import title_matches, titles_are_close, titles_overlap
+from hermes_resume.engine.values.matching import Reason
 
 # The share of required skills that vouches for a job under an unfamiliar title.
 _VOUCHING_SHARE = 0.7
+# General abilities are asked for in every trade, so this many tools or credentials must be among what is shown.
+_VOUCHING_NAMES = 2
 
 
 def excluded_role(case: Case) -> Reason | None:
@@ -35,7 +37,8 @@ def role_fit(case: Case) -> float:
         return 1
     if any(titles_are_close(title, target) for target in targets):
         return 0.7
-    is_vouched_for = (share_of_required(case) or 0) >= _VOUCHING_SHARE
+    named = sum(wanted.standing == "provable" and wanted.kind != "practice" for wanted in case.requirements)
+    is_vouched_for = named >= _VOUCHING_NAMES and (share_of_required(case) or 0) >= _VOUCHING_SHARE
     return 0.5 if is_vouched_for and any(titles_overlap(title, target) for target in targets) else 0
 
 
@@ -43,7 +46,8 @@ def level(case: Case) -> Reason | None:
     offered, sought = case.reading.level, case.profile.seniority
     if offered is None or not sought or offered in sought:
         return None
-    if any(title_level(target) == offered for target in _matching_targets(case)):
+    # To a Marketing Manager, the last word of "Marketing Operations Manager" is no rank.
+    if any(title_level(target) == offered or offered in target.lower().split() for target in _matching_targets(case)):
         return None
     asked, years = case.reading.min_years, case.profile.years_of_experience
     is_one_step_up = LADDER.index(offered) - 1 == max(map(LADDER.index, sought))

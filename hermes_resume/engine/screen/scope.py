@@ -96,12 +96,18 @@ def pay(case: Case) -> Reason | None:
     if profile.salary_currency:
         is_comparable = offer.currency == profile.salary_currency
     else:
-        is_comparable = len(profile.search.countries) == 1 and case.reading.countries == profile.search.countries
+        sought = profile.search.countries
+        is_comparable = len(sought) == 1 and case.reading.countries == sought and _is_local(offer.currency, sought[0])
     if not is_comparable:
         return None
     amount = f"{offer.high:,} {offer.currency or ''}".strip()
     detail = f"The job pays at most {amount} a year, and the candidate's minimum is {profile.minimum_salary:,}."
     return reason("pay", case.quote("pay"), detail, str(offer.high))
+
+
+def _is_local(currency: str | None, country: str) -> bool:
+    """A currency's code begins with its country's."""
+    return currency is None or currency.startswith(country) or (currency == "EUR" and region_holds("Europe", country))
 
 
 def _company_words(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The score out of 100. A part that the profile or the posting gives nothing for is left out, and the rest grow."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hermes_resume.engine.read.text import posting_text
@@ -16,6 +17,8 @@ _PRIOR_WEIGHT = 2.0
 _TITLE_SHARE = 0.7
 # No job speaks of all of a profile's phrases: this many, in full, earn all the points.
 _ENOUGH_ECHOES = 2
+# A posting seldom uses a profile's own words, so its silence costs most of those points, but not all.
+_SILENT_SHARE = 0.25
 
 
 class _Mark(NamedTuple):
@@ -76,8 +79,15 @@ def _signals(case: Case, phrases: tuple[str, ...], noun: str, enough: int = _ENO
         return None
     echoes = find_echoes(phrases, posting_text(case.posting.job_description))
     if not echoes:
-        return _Mark(0, "", f"The posting speaks of none of the candidate's {noun}.")
+        return _Mark(
+            _SILENT_SHARE, "", f"The posting speaks of none of the candidate's {noun}: {_quoted(phrases, 'or')}."
+        )
     counted = echoes[:enough]
     share = sum(echo.strength for echo in counted) / min(enough, len(phrases))
-    named = listed(f"“{echo.phrase}”" for echo in counted)
-    return _Mark(share, counted[0].quote, f"Of the candidate's {noun}, the posting touches on {named}.")
+    named = _quoted([echo.phrase for echo in counted], "and")
+    detail = f"Of the candidate's {noun}, the posting touches on {named}."
+    return _Mark(_SILENT_SHARE + (1 - _SILENT_SHARE) * share, counted[0].quote, detail)
+
+
+def _quoted(phrases: Sequence[str], conjunction: str) -> str:
+    return listed((f"“{phrase}”" for phrase in phrases), conjunction)

@@ -14,13 +14,19 @@ CREDIT = {"provable": 1.0, "framed": 0.5, "gap": 0.0}
 _ENOUGH_REQUIREMENTS = 3
 # People leave general abilities, such as debugging or teamwork, out of a profile, so such a gap proves little.
 _GENERAL_GAP_WEIGHT = 0.3
-_OPEN_ENDED = re.compile(r"such as|e\.g|\b(?:like|similar|equivalent|other|etc|prefer\w*|ideally)\b", re.IGNORECASE)
+_OPEN_ENDED = re.compile(
+    r"such as|e\.g|\b(?:like|similar|equivalent|other|etc|prefer\w*|ideally|including|exposure|familiar\w*)\b",
+    re.IGNORECASE,
+)
+_WAIVED = re.compile(r"(?:\bnot|n't) (?:\w+ )?(?:mandatory|required|essential|necessary|needed|must)\b", re.IGNORECASE)
+_TEAM_NAME = re.compile(r"[,(:|]| [-–] ")
 _FLUENCY = re.compile(r"fluen|native|speak|spoken|proficien|bilingual", re.IGNORECASE)
 
 
 def language(case: Case) -> Reason | None:
     for wanted in _required(case) if case.profile.languages else ():
-        if wanted.standing == "gap" and _FLUENCY.search(wanted.context) and _languages().issuperset(wanted.names):
+        is_demanded = _FLUENCY.search(wanted.context) and not _WAIVED.search(wanted.context)
+        if wanted.standing == "gap" and is_demanded and _languages().issuperset(wanted.names):
             detail = f"The job needs {wanted.label}, and the candidate speaks {listed(case.profile.languages)}."
             return reason("language", wanted.context, detail, wanted.names[0])
     return None
@@ -34,8 +40,11 @@ def core_skill(case: Case) -> Reason | None:
     tools = [wanted for wanted in case.requirements if wanted.kind == "tool"]
     named = {span.name for span in find_terms(title)}
     in_title = [tool for tool in tools if not named.isdisjoint(tool.names)]
-    if in_title and not any(tool.standing == "provable" for tool in in_title):
-        return _lacks(in_title[0], title)
+    # After a comma a tool may only be the team's product, unless the posting also requires it.
+    in_role = {span.name for span in find_terms(_TEAM_NAME.split(title)[0])}
+    central = [tool for tool in in_title if tool.priority == "required" or not in_role.isdisjoint(tool.names)]
+    if central and not any(tool.standing == "provable" for tool in in_title):
+        return _lacks(central[0], title)
     with_years = [wanted for wanted in _required(case) if years and years in wanted.context]
     if any(wanted.standing != "gap" for wanted in with_years if wanted.kind == "tool") or _OPEN_ENDED.search(years):
         return None

@@ -1,3 +1,4 @@
+from itertools import accumulate
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
@@ -5,6 +6,19 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, 
 from pool.schema.base import one_line
 
 MAX_POSTING_LENGTH = 200_000
+EMPTY_PAGE = "This page holds no job description, as happens when a script draws it. Open it and paste its text."
+# Beside a script, this few words are a page's title and "Loading…".
+_PLACEHOLDER_LENGTH = 60
+
+
+def is_empty_page(source: str) -> bool:
+    if "<" not in source:
+        return False
+    # Imported late, because the readers import this module.
+    from hermes_resume.engine.read.markup import plain_lines
+
+    enough = _PLACEHOLDER_LENGTH if "<script" in source.lower() else 1
+    return all(length < enough for length in accumulate(len(line.text) for line in plain_lines(source)))
 
 
 def _as_label(value: Any) -> Any:
@@ -36,4 +50,6 @@ class Posting(BaseModel):
         text = text.replace("\0", "")
         if not text.strip():
             raise ValueError("The posting has no text.")
+        if is_empty_page(text):
+            raise ValueError(EMPTY_PAGE)
         return text
