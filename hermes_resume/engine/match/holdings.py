@@ -36,10 +36,11 @@ class Holdings:
         self._lapsed = {key for name in expired for key in self._credentials_in(name)}
         self._lapsed -= {key for name in valid for key in naming.shown_by(name)}
         provable = [skill for group in skills.provable.values() for skill in group]
-        degrees = [item.degree for item in profile.education if item.degree]
-        self._credentials = [name for name in (*valid, *profile.credentials, *degrees) if not _UNFINISHED.search(name)]
-        self._listed = self._index([*provable, *profile.languages, *self._credentials], self._barred | self._framed)
-        self._index_initials([degree for degree in degrees if degree in self._credentials])
+        degrees = [item.degree for item in profile.education if item.degree and not _UNFINISHED.search(item.degree)]
+        self._certificates = [name for name in (*valid, *profile.credentials) if not _UNFINISHED.search(name)]
+        listed = [*provable, *profile.languages, *self._certificates, *degrees]
+        self._listed = self._index(listed, self._barred | self._framed)
+        self._index_initials(degrees)
         self._listed_with_framing = self._index(list(skills.with_framing), self._barred)
         self._sightings = Sightings(inputs, naming)
         own = [*provable, *skills.with_framing, *skills.never_claim, *valid, *expired]
@@ -94,8 +95,8 @@ class Holdings:
         """An unlisted certificate is held if the name of one that is held has all its words."""
         if kind != "certificate" or kind_of(name):
             return []
-        words = set(self.key(name).split())
-        return [held for held in self._credentials if words <= set(self.key(held).split())]
+        words = set(self.key(name).split()) - {"certification"}
+        return [held for held in self._certificates if words <= set(self.key(held).split())]
 
 
 def holdings_of(inputs: Inputs, as_of: date) -> Holdings:

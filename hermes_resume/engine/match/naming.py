@@ -44,4 +44,8 @@ def _plain_key(term: str) -> str:
     key = key_of(canonical(term))
     if kind_of(term):
         return key
-    return " ".join(_CREDENTIAL_WORDS.sub("", key).split()) or key or term
+    subject = " ".join(_CREDENTIAL_WORDS.sub("", key).split())
+    # A certificate in a skill is not the skill.
+    if kind_of(subject) in {"tool", "practice"}:
+        return f"{key_of(canonical(subject))} certification"
+    return subject or key or term

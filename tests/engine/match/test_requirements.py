@@ -118,6 +118,17 @@ def test_a_credential_must_be_held_today(held, asked, expected):
     assert standing(asked, certifications=[held]) == expected
 
 
+def test_knowing_a_tool_is_not_being_certified_in_it():
+    asked = "Salesforce certification"
+    assert standing(asked, skills={"provable": {"Tools": ["Salesforce"]}}) == "gap"
+    assert standing(asked, certifications=[{"name": "Salesforce Certified Administrator"}]) == "provable"
+
+
+def test_an_expired_certificate_leaves_the_skill():
+    expired = [{"name": "Tableau certification", "expires": date(2020, 1, 1)}]
+    assert standing("Tableau", worked("Drew the maps in Tableau."), certifications=expired) == "provable"
+
+
 def test_a_fact_never_proves_a_credential():
     assert standing("CCRN", worked("Studied for the CCRN.")) == "gap"
 

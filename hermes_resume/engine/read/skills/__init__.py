@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hermes_resume.engine.read.passages import Passage
 from hermes_resume.engine.read.skills.alternatives import alternatives
 from hermes_resume.engine.read.skills.priority import Wording
-from hermes_resume.engine.read.skills.unlisted import Surroundings, unlisted_terms
+from hermes_resume.engine.read.skills.unlisted import Surroundings, unlisted_terms, with_certification
 from hermes_resume.engine.read.skills.weighing import weighed_passages
 from hermes_resume.engine.values.reading import Priority, SkillMention
 from hermes_resume.engine.vocabulary import Span, find_term, find_terms, implied_by
@@ -68,7 +68,8 @@ def _context(text: str, start: int, end: int) -> str:
 
 def _asks(passage: Passage, priority: Priority, surroundings: Surroundings) -> Iterator[_Ask]:
     text = passage.text
-    spans = [span for span in find_terms(text) if text.count(" ", span.start, span.end) < _LONGEST_QUOTE]
+    known = (with_certification(text, span) for span in find_terms(text))
+    spans = [span for span in known if text.count(" ", span.start, span.end) < _LONGEST_QUOTE]
     if priority != "mentioned" or len(spans) > 1 or passage.section in {"stack", "duties"}:
         spans = sorted([*spans, *unlisted_terms(passage, spans, surroundings)])
     if priority == "mentioned":

@@ -26,6 +26,7 @@ _NOT_ABOUT_TOOLS = re.compile(
     r"degree|diploma|bachelor|universit|time ?zone|located|based in|reside|citizen|clearance"
     r"|(?:companies|clients|customers|brands|firms) (?:like|such as|including)"
 )
+_CERTIFICATION = re.compile(r" [Cc]ertifications?\b")
 _LONGEST_TOOL = 3
 _REACH = 60
 
@@ -60,7 +61,8 @@ def unlisted_terms(passage: Passage, known: Sequence[Span], surroundings: Surrou
     text = passage.text
     if passage.is_heading or (text.isupper() and "," not in text):
         return []
-    found, waiting = [], []
+    found: list[Span] = []
+    waiting: list[Span] = []
     for start, end in _names_outside(text, known):
         words = text[start:end].split()
         if span := _as_credential(text, start, end, surroundings):
@@ -70,6 +72,16 @@ def unlisted_terms(passage: Passage, known: Sequence[Span], surroundings: Surrou
             (found if _is_introduced(text, start, end) else waiting).append(span)
     sure = [*found, *(span for span in known if span.kind != "practice")]
     return found + _listed_with(text, waiting, sure) if waiting and sure else found
+
+
+def with_certification(text: str, span: Span) -> Span:
+    """Knowing Salesforce is not a "Salesforce certification". A numbered standard certifies firms, not people."""
+    after = _CERTIFICATION.match(text, span.end)
+    if not after or span.kind not in {"tool", "practice"} or span.name[-1].isdigit():
+        return span
+    if not _ENDS_ITEM.match(text, after.end()):
+        return span
+    return Span(span.start, after.end(), f"{span.name} certification", "certificate")
 
 
 def _names_outside(text: str, known: Sequence[Span]) -> Iterator[tuple[int, int]]:
