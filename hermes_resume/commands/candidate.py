@@ -3,9 +3,9 @@ from pathlib import Path
 from textwrap import shorten
 
 import click
-from pool.folder import read_candidate, write_candidate
 
 from hermes_resume.commands._database import open_database
+from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period
 from pool.schema.inputs import Inputs
 

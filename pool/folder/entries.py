@@ -38,6 +38,9 @@ def read_entry(text: str, file: str, fallback_type: EntryType | None, taken: Col
     """Raises FileProblemsError. `taken` holds the ids that other entries have, and this one must not."""
     report = FileReport(file)
     front, body = read_document(text, report)
+    if not front and not body:
+        report.error(1, "The file is empty.", "Fill it in or delete it.")
+        raise report.failure()
     type_ = _type(front, body, fallback_type, report)
     is_job = type_ == "work_experience"
     draft = sort_blocks(front + body, is_job=is_job)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
@@ -32,7 +33,7 @@ LABELS = Labels._make(
 
 def key_of(label: str) -> str:
     """The same key for "Start Date", "start-date" and "**START_DATE**"."""
-    return "_".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", label.casefold())))
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", unicodedata.normalize("NFKC", label).casefold())))
 
 
 def is_blank(value: str) -> bool:

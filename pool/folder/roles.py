@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, Passage, RoleDraft
-from pool.folder.labels import is_blank, key_of
+from pool.folder.labels import is_blank, key_of, section_of
 from pool.folder.markup import plain_text, split_list
 from pool.folder.problems import FileReport
 from pool.folder.role_dates import read_period, recency
@@ -14,6 +14,7 @@ from pool.ids import role_id
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Period, Role
 from pool.sentences import is_deed
+from pool.sentences.judging import withholds_what_follows
 
 _LIMITING_NOTES = {"cannot_prove", "weak_proof"}
 _SKILL_GROUP = re.compile(r"^[\w &/*]{1,40}:\** ")
@@ -84,7 +85,7 @@ def _is_a_role_itself(shared: RoleDraft, drafts: list[RoleDraft]) -> bool:
 
 
 def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool) -> None:
-    """Text under no section counts as deeds, unless the deeds have a section of their own."""
+    """Text under no section, or under a topic of its own, counts as deeds, unless the deeds have a section of their own."""
     has_deeds = is_preamble or any(section == "deeds" for _, section in draft.passages)
     unknown_heading = None
     for position, (block, section) in enumerate(draft.passages):
@@ -92,10 +93,18 @@ def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool
             draft.passages[position] = Passage(block, "deeds")
         if block.kind == "heading" or section != "other":
             unknown_heading = block if block.kind == "heading" else None
+        elif unknown_heading and not has_deeds and _is_under_a_topic(block, unknown_heading):
+            draft.passages[position] = Passage(block, "deeds")
         elif unknown_heading and block.kind == "bullet" and not block.mark and is_deed(plain_text(block.text)[:500]):
             cause = f'"{unknown_heading.text}" isn\'t a known heading, so the bullets under it are notes.'
             report.hint(unknown_heading.line, cause, 'To print them, put it under a "What was done" heading.')
             unknown_heading = None
+
+
+def _is_under_a_topic(block: Block, heading: Block) -> bool:
+    """A bullet under "Classroom" or "Fundraising", where a person has sorted their deeds by subject."""
+    topic = plain_text(heading.text)[:500]
+    return block.kind == "bullet" and not block.key and not section_of(topic) and not withholds_what_follows(topic)
 
 
 def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, report: FileReport) -> None:

@@ -15,6 +15,7 @@ MAX_VALUES = 50_000
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _SYNTAX_FIX = 'Indent with spaces, close every bracket, and quote text that holds ": " or starts with a sign.'
+_FIXES = {"\t": "Replace the tab with spaces.", "`": "Remove the lines of backticks, or quote the text."}
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Node:
 
 
 def parse_yaml(text: str, report: FileReport, first_line: int = 1) -> Node:
+    # Word processors and web pages put these where YAML needs a plain space.
+    text = text.replace("\u00a0", " ").replace("\u202f", " ")
     try:
         return _Tree(YAML(typ="safe", pure=True).parse(text), report, first_line).document()
     except YAMLError as error:
@@ -34,7 +37,8 @@ def parse_yaml(text: str, report: FileReport, first_line: int = 1) -> Node:
             mark = opened
         line = first_line + (mark.line if mark else text.count("\n", 0, getattr(error, "position", 0)))
         cause = getattr(error, "problem", None) or "it holds a control character"
-        raise refusal(report.file, line, f"This isn't valid YAML: {cause}.", _SYNTAX_FIX) from error
+        fix = _FIXES.get(text[mark.index :][:1], _SYNTAX_FIX) if mark else _SYNTAX_FIX
+        raise refusal(report.file, line, f"This isn't valid YAML: {cause}.", fix) from error
 
 
 def dump_yaml(data: object) -> str:

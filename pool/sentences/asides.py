@@ -1,12 +1,14 @@
 """Words that keep a sentence off the page, whatever else it says."""
 
 import re
+from itertools import takewhile
 
 from pool.sentences.lexicon import pattern, straighten, words
 
 _NEGATION = re.compile(r"\b(?:not|never|cannot|nobody|no one|nothing|none|neither)\b(?!-)|n't\b", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[,;:()—–]| - ")
 _NEXT_VERB = re.compile(r"(?:\band|\bthen|[,;]) (?:I |we )?(?:then |soon |later |eventually |promptly )?")
+_MY = re.compile(r"(?:^My|\bmy) (?=((?:[\w-]{1,30}(?: |\b)){1,4}))")
 # In "a guide for clerks who don't code" the negation describes others, and takes nothing back.
 _ABOUT_OTHERS = re.compile(
     r"\b(?:who|whose|that|so|where|whether|why|what|if|ensur\w+|sure|confirm\w*|verif\w+)\b(?! (?:I|we)\b)",
@@ -15,7 +17,9 @@ _ABOUT_OTHERS = re.compile(
 
 
 def is_private(text: str) -> bool:
-    return bool(pattern("private").search(_without_fates(text))) or text.endswith("?") or "~~" in text
+    if text.endswith("?") or "~~" in text:
+        return True
+    return bool(pattern("private").search(_without_fates(text))) or not all(map(_is_of_work, _MY.findall(text)))
 
 
 def has_caveat(text: str) -> bool:
@@ -23,6 +27,12 @@ def has_caveat(text: str) -> bool:
         return True
     text = pattern("not_caveats").sub(" ", _without_fates(text))
     return bool(pattern("caveats").search(text)) or any(map(_takes_back, _CLAUSE_BREAK.split(text)))
+
+
+def _is_of_work(owned: str) -> bool:
+    """The words after a "my" name part of the job, as in "my night crew", and not in "my exit"."""
+    named = takewhile(lambda word: word not in words("function_words"), owned.lower().removeprefix("own ").split())
+    return any(word in words("mine") or word.removesuffix("s") in words("works") for word in named)
 
 
 def _ends_badly(text: str) -> bool:

@@ -39,7 +39,8 @@ def _points_outside(text: str) -> bool:
         if word in _POINTERS:
             return not _stands_for_object(said[verb_at:position], word)
         joins_two_verbs = word == "and" and position <= verb_at + 2 and said[position + 2 : position + 3] == ["it"]
-        if (word in words("clause_openers") or word in {"and", ",", ";", ":", "("}) and not joins_two_verbs:
+        opens_clause = word in words("clause_openers") and said[position : position + 2] != ["how", "to"]
+        if (opens_clause or word in {"and", ",", ";", ":", "("}) and not joins_two_verbs:
             return False
     return False
 

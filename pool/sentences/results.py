@@ -2,7 +2,7 @@
 
 import re
 
-from pool.sentences.lexicon import any_of, pattern, straighten
+from pool.sentences.lexicon import any_of, is_past, pattern, straighten, words
 
 _FIGURE = re.compile(rf"(?<![\w.])(?!(?:19|20)\d\d\b)\d|\b{any_of('amounts')}\b", re.IGNORECASE)
 _ABOUT_THE_WORK = re.compile(
@@ -14,7 +14,9 @@ _ABOUT_THE_WORK = re.compile(
 
 def is_result(clause: str) -> bool:
     clause = straighten(clause)
-    if pattern("not_results").search(clause):
+    first = clause.partition(" ")[0].lower()
+    # With the candidate as its doer, a clause is an action or nothing.
+    if first == "i" or (is_past(first) and first in words("light_verbs")) or pattern("not_results").search(clause):
         return False
     if pattern("uptake").search(clause):
         return True

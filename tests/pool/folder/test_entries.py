@@ -191,3 +191,21 @@ def test_every_error_in_a_file_comes_at_once():
         (3, "The dates are unclear:"),
         (4, '"folows" isn\'t a setting of a fact.'),
     ]
+
+
+def test_deeds_sorted_by_topic_are_facts_unless_the_topic_withholds_them():
+    body = "## Ovens\n- Baked rye\n## Shop\n- Ran tills\n## What the manager handled\n- Ordered flour"
+    assert outline(HEAD + body) == [("Baker", "Sep 2019 – Mar 2021", ["Baked rye", "Ran tills"])]
+
+
+def test_a_month_that_could_be_a_span_of_years_is_refused_only_as_a_whole_period():
+    with pytest.raises(FileProblemsError, match='Write "Nov 2009" or "2009 – 2011"'):
+        read(CLEAN.replace("Sep 2019 – Mar 2021", "2009-11"))
+    assert (
+        outline(CLEAN.replace("dates: Sep 2019 – Mar 2021", "start: 2009-11\nend: now"))[0][1] == "Nov 2009 – Present"
+    )
+
+
+def test_an_empty_file_is_no_project():
+    with pytest.raises(FileProblemsError, match="The file is empty"):
+        read("\n", "personal_project")

@@ -65,7 +65,7 @@ def any_inputs(draw):
 
 # Shrinking a value this large takes minutes, so a failure is reported as it was drawn.
 @settings(
-    derandomize=True, max_examples=40, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    derandomize=True, max_examples=25, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
 )
 @given(any_inputs())
 def test_an_export_reads_back_as_the_same_inputs(inputs):

@@ -113,3 +113,17 @@ def test_files_with_the_same_name_and_words_get_different_ids(read):
 def test_a_folder_with_no_profile_says_how_to_make_one(tmp_path):
     with pytest.raises(FileProblemsError, match=r"profile\.yaml: This file is missing"):
         read_candidate(tmp_path)
+
+
+def test_a_no_break_space_serves_as_a_space_in_yaml(read):
+    assert read("search:\n\u00a0\u00a0countries:\u00a0[NO]").profile.search.countries == ("NO",)
+
+
+def test_a_tab_in_yaml_is_named(read):
+    (problem,) = problems_of(read, "search:\n\tcountries: [NO]")
+    assert (problem.line, problem.fix) == (3, "Replace the tab with spaces.")
+
+
+def test_a_certificate_may_expire_in_any_year(read):
+    (certification,) = read("certifications: {name: First aid, expires: 9999-12-31}").profile.certifications
+    assert certification.expires == date.max
