@@ -75,7 +75,9 @@ def _was_a_break(left: str, following: str) -> bool:
         return True
     # Two ordinary words may be one product's name, which a list or a bracket would show.
     starts_phrase = following[len(rest) : len(rest) + 1] in {" ", ":", "-"} or rest != word
-    left_is_whole = kind_of(left) is not None or (len(left) > 3 and is_ordinary(left))
+    # A short capitalised word before capitals is a brand's first half, as in OpenZFS.
+    is_prefix = len(left) <= 5 and left.istitle() and word.isupper()
+    left_is_whole = kind_of(left) is not None or (len(left) > 3 and is_ordinary(left) and not is_prefix)
     is_plain = len(word) > 3 and is_ordinary(word) and starts_phrase
     return left_is_whole and (kind_of(word) is not None or kind_of(rest) is not None or is_plain)
 

@@ -36,7 +36,7 @@ def plain_lines(source: str) -> Iterator[Line]:
     for raw in _without_markdown(text).splitlines():
         line = without_marker(" ".join(raw.split()))
         bold = line.startswith("**") and "**" not in line.strip("*: ")
-        plain = without_marker(line.replace("*", "").lstrip("# "))
+        plain = without_marker(" ".join(line.replace("*", "").lstrip("# ").split()))
         if plain.strip("-=_|:. "):
             yield Line(plain, bold or line.startswith(("# ", "##")))
 

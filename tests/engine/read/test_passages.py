@@ -50,3 +50,10 @@ def test_lines_are_recovered_as_plain_text(posting, expected):
 )
 def test_names_and_abbreviations_stay_whole(line):
     assert texts(line) == [line]
+
+
+@pytest.mark.parametrize(
+    ("text", "read"), [("OpenZFS Developer", "OpenZFS Developer"), ("We use ** Scala", "We use Scala")]
+)
+def test_a_brand_or_a_stray_mark_does_not_split_a_line(text, read):
+    assert [passage.text for passage in read_passages(text)] == [read]

@@ -212,7 +212,7 @@ PIECES = [
     *("# ", "5+ years", "of experience", "or", "not", "must be a US citizen", "no sponsorship", "Secret clearance"),
     *("remote", "hybrid", "on-site", "part-time", "$90,000", "- $120k", "per hour", "€0", "Python", "Scala"),
     *("RN license", "fluent in German", "based in", "Paris, TX", "İstanbul", "ß", "e\u0301", "林", "٣ years", "²"),
-    *("gambling", "is a", "Engineer", "(", ")", ",", ".", ":", "|", "99", "**Pay**"),
+    *("gambling", "is a", "Engineer", "(", ")", ",", ".", ":", "|", "99", "**Pay**", "**"),
 ]
 
 
