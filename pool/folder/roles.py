@@ -85,7 +85,7 @@ def _is_a_role_itself(shared: RoleDraft, drafts: list[RoleDraft]) -> bool:
 
 
 def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool) -> None:
-    """Text under no section, or under a topic of its own, counts as deeds, unless the deeds have a section of their own."""
+    """Text under no section or under a topic counts as deeds, unless the deeds have a section of their own."""
     has_deeds = is_preamble or any(section == "deeds" for _, section in draft.passages)
     unknown_heading = None
     for position, (block, section) in enumerate(draft.passages):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pool.sentences.actions import is_action, is_person
-from pool.sentences.lexicon import any_of, pattern, straighten, tokens, words
+from pool.sentences.lexicon import any_of, is_past, pattern, straighten, tokens, words
 
 _WORK = re.compile(rf"\bthe ({any_of('works')})s?\b", re.IGNORECASE)
 _DEFINITE = re.compile(r"\bthe ([\w-]+)", re.IGNORECASE)
@@ -39,7 +39,8 @@ def _points_outside(text: str) -> bool:
         if word in _POINTERS:
             return not _stands_for_object(said[verb_at:position], word)
         joins_two_verbs = word == "and" and position <= verb_at + 2 and said[position + 2 : position + 3] == ["it"]
-        opens_clause = word in words("clause_openers") and said[position : position + 2] != ["how", "to"]
+        stays_in_clause = (position == verb_at and is_past(word)) or said[position : position + 2] == ["how", "to"]
+        opens_clause = word in words("clause_openers") and not stays_in_clause
         if (opens_clause or word in {"and", ",", ";", ":", "("}) and not joins_two_verbs:
             return False
     return False

@@ -65,9 +65,11 @@ TWO_ROLES = [("Baker", "2017 – 2019", ["Shaped baguettes"]), ("Head Baker", "2
 @pytest.mark.parametrize(
     "body",
     [
-        "## Role 1: Baker (2017 – 2019)\n### Done\n- Shaped baguettes\n## Role 2: Head Baker (2019 – now)\n- Led 5 bakers",
+        "## Role 1: Baker (2017 – 2019)\n### Done\n- Shaped baguettes\n"
+        "## Role 2: Head Baker (2019 – now)\n- Led 5 bakers",
         "## Baker, 2017-2019\n- Shaped baguettes\n## Head Baker | 2019 - present\n## What was done\n- Led 5 bakers",
-        "## First\ndates: 2017-2019\ntitle: Baker\n- Shaped baguettes\n## Then\ndates: 2019-\ntitle: Head Baker\n- Led 5 bakers",
+        "## First\ndates: 2017-2019\ntitle: Baker\n- Shaped baguettes\n"
+        "## Then\ndates: 2019-\ntitle: Head Baker\n- Led 5 bakers",
         "title: Baker\ndates: 2017-2019\n- Shaped baguettes\n\ntitle: Head Baker\ndates: since 2019\n- Led 5 bakers",
         "title: Head Baker\ndates: 2017 – Present\n  - Baker: 2017 – 2019\n  - Head Baker (2019 – Present)\n## Duties\n"
         "**Head Baker (2019 – Present):**\n- Led 5 bakers\n\n### Baker\n- Shaped baguettes",
@@ -86,7 +88,10 @@ def test_a_dated_piece_of_work_is_no_role():
 
 
 def test_what_the_entry_cannot_prove_limits_each_role():
-    text = "company: O\n## Role 1: A\n### Done\n- Ran tills\n## Role 2: B\n### Done\n- Ran rotas\n## Proof\nCannot prove: pastry"
+    text = (
+        "company: O\n## Role 1: A\n### Done\n- Ran tills\n"
+        "## Role 2: B\n### Done\n- Ran rotas\n## Proof\nCannot prove: pastry"
+    )
     for role in read(text).entry.roles:
         assert [(note.kind, note.text) for note in role.notes] == [("cannot_prove", "pastry")]
 
@@ -128,7 +133,10 @@ def test_a_deed_under_a_reservation_is_kept_and_never_prints(body):
 
 
 def test_a_leaning_sentence_follows_the_fact_it_needs():
-    body = "- Wrote a costing workbook\n- Priced 40 recipes\n- Shared it with the owners\n\nTwo shops adopted the workbook."
+    body = (
+        "- Wrote a costing workbook\n- Priced 40 recipes\n"
+        "- Shared it with the owners\n\nTwo shops adopted the workbook."
+    )
     workbook, priced, shared, adopted = role_with(body).facts
     assert (priced.follows, shared.follows, adopted.follows) == (None, workbook.id, workbook.id)
 
@@ -154,7 +162,10 @@ def test_a_bullet_in_another_language_is_a_fact_with_a_hint():
 
 
 def test_no_text_is_dropped():
-    extra = "shoe_size: 41\n## Oddments\n- Painted the van\n\n| flour | tonnes |\n```\nrye = 3\n```\n[map](https://example.com/m)"
+    extra = (
+        "shoe_size: 41\n## Oddments\n- Painted the van\n"
+        "\n| flour | tonnes |\n```\nrye = 3\n```\n[map](https://example.com/m)"
+    )
     result = read(CLEAN + extra)
     notes = " ".join(texts(result.entry.roles[0].notes))
     assert all(part in notes for part in ("shoe_size: 41", "Oddments", "the van", "tonnes", "rye = 3", "example.com/m"))

@@ -55,7 +55,10 @@ def test_friendly_spellings_are_understood(read):
 
 
 def test_every_file_reports_all_its_errors_with_line_and_fix(read):
-    profile = "emial: a@example.com\ncountries: [US]\nsearch:\n  workplaces: [hybird]\n  countries: [Narnia]\neducation:\n  - degree: BA"
+    profile = (
+        "emial: a@example.com\ncountries: [US]\nsearch:\n"
+        "  workplaces: [hybird]\n  countries: [Narnia]\neducation:\n  - degree: BA"
+    )
     files = {"policy.yaml": "page:\n  pages: 3", "pool/jobs/a.md": "title: Baker", "pool/b.md": "# B"}
     found = [(p.file.rpartition("/")[2], p.line, f"{p.cause} {p.fix}") for p in problems_of(read, profile, **files)]
     expected = [
