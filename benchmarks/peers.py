@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hermes_resume.engine.render import font_files
+from hermes_resume.engine.render import font_files, resume_html
 from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet
 from hermes_resume.engine.values.resume import Resume
 
@@ -63,7 +63,8 @@ def _chromium(resume: Resume, folder: Path) -> float | None:
     css = font_faces(lambda name: font_files()[name].as_uri())
     css += print_stylesheet(resume.page.theme, resume.page.paper, resume.spacing)
     page = folder / "resume.html"
-    page.write_text(print_document(resume).replace("</head>", f"<style>{css}</style></head>"), encoding="utf-8-sig")
+    document = print_document(resume, resume_html(resume))
+    page.write_text(document.replace("</head>", f"<style>{css}</style></head>"), encoding="utf-8-sig")
     command = [
         browser,
         *("--headless", "--disable-gpu", "--no-first-run", "--no-pdf-header-footer"),

@@ -26,6 +26,7 @@ from hermes_resume.engine.posting_files import read_posting_files
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.select import select
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunOptions
 from pool.folder import read_candidate
 from pool.schema.evidence import Fact, Role
@@ -94,14 +95,13 @@ def selection_growth(inputs: Inputs, postings: list[Posting]) -> float:
     ratios = []
     for posting in postings[:SELECTIONS]:
         reading = read_posting(posting)
-        small, large = (
-            cpu_seconds(
-                partial(select, pool, reading, match_requirements(posting, reading, pool, OPTIONS.as_of), OPTIONS.as_of)
-            )
-            for pool in (inputs, larger)
-        )
-        ratios.append(large / small)
+        ratios.append(selection_seconds(larger, posting, reading) / selection_seconds(inputs, posting, reading))
     return statistics.median(ratios)
+
+
+def selection_seconds(inputs: Inputs, posting: Posting, reading: Reading) -> float:
+    requirements = match_requirements(posting, reading, inputs, OPTIONS.as_of)
+    return cpu_seconds(partial(select, inputs, reading, requirements, OPTIONS.as_of, posting.job_description))
 
 
 def enlarged(inputs: Inputs) -> Inputs:

@@ -25,7 +25,9 @@ def skills_section(inputs: Inputs, requirements: Sequence[Requirement]) -> tuple
         if (claimable := list(filter(limits.allow_listing, dict.fromkeys(skills))))
     ]
     groups.sort(key=lambda group: weight(group.skills[0]), reverse=True)
-    if spoken := tuple(filter(limits.allow_listing, profile.languages)):
+    spoken = tuple(filter(limits.allow_listing, profile.languages))
+    # English alone goes without saying on a page in English.
+    if any(language.casefold() != "english" or weight(language) for language in spoken):
         is_name_taken = any("language" in group.name.casefold() for group in groups)
         groups.append(SkillGroup(name="Spoken languages" if is_name_taken else "Languages", skills=spoken))
     return tuple(groups)

@@ -37,7 +37,7 @@ def _unreadable(fitted: Fitted) -> Iterator[str]:
     position = 0
     for paragraph in paragraphs(fitted.resume):
         expected = _comparable(paragraph.text)
-        if any(map(_is_reordered, expected)):
+        if not expected.isascii() and any(map(_is_reordered, expected)):
             found = set(filter(str.isalnum, expected)) <= set(extracted[position:])
         elif found := (start := extracted.find(expected, position)) >= 0:
             position = start + len(expected)
@@ -48,6 +48,8 @@ def _unreadable(fitted: Fitted) -> Iterator[str]:
 def _comparable(text: str) -> str:
     """Without what a page can't show: where its lines broke, joiners, and the capitals of a section's title."""
     folded = unicodedata.normalize("NFKC", "".join(text.split())).translate(_HYPHENS).casefold()
+    if folded.isascii():
+        return folded
     return "".join(c for c in folded if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
 
 

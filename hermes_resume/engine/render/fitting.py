@@ -1,7 +1,9 @@
 """Choosing the lines and the spacing that fill the page budget without overrunning it."""
 
+import gc
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,6 +39,19 @@ def predict_fit(lines: Sequence[Line], essential: int, compose: Compose) -> Resu
     return _plan(lines, essential, compose, _RESERVES[0]).resume
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A layout's boxes all live until its PDF is written, so looking for garbage among them is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
     """`lines` come most valuable first. The first `essential` print even if they overrun, which the gate reports."""
     if problem := renderer_problem():

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple
 from fontTools.ttLib import TTFont
 
 # Our own names, so that another version installed on the machine is never used in their place.
-Family = Literal["Resume Serif", "Resume Sans"]
+Family = Literal["Resume Serif", "Resume Sans", "Resume Humanist"]
 
 _FILE_PATTERNS: dict[Family, str] = {
     "Resume Serif": "XCharter/XCharter-{}.otf",
     "Resume Sans": "Source Sans 3/SourceSans3-{}.ttf",
+    "Resume Humanist": "Lato/Lato-{}.ttf",
 }
 # It has the wider coverage, so it stands in for any letter that a theme's family lacks.
 FALLBACK_FAMILY: Family = "Resume Sans"

@@ -56,8 +56,8 @@ def _container(block: _Block) -> str:
     return "list" if paragraph.kind == "bullet" else ""
 
 
-def print_document(resume: Resume) -> str:
-    return _TEMPLATES.get_template("document.html").render(name=resume.header.name, fragment=resume_html(resume))
+def print_document(resume: Resume, fragment: str) -> str:
+    return _TEMPLATES.get_template("document.html").render(name=resume.header.name, fragment=fragment)
 
 
 def print_stylesheet(theme: Theme, paper: str, spacing: int) -> str:

@@ -89,12 +89,14 @@ def _entry(entry: EntryBlock, one_line_jobs: bool) -> Iterator[Paragraph]:
         yield from map(bullet, role.lines)
 
 
+@lru_cache(maxsize=200)
 def _skill_group(group: SkillGroup) -> Paragraph:
     label = (Span(f"{group.name}: ", "strong"),) if group.name else ()
     skills = (phrase(skill, pick=Pick("skill", skill)) for skill in group.skills)
     return Paragraph("text", label + _joined(skills, _COMMA))
 
 
+@lru_cache(maxsize=200)
 def _credential(credential: Credential) -> Paragraph:
     parts = phrase(credential.name, "strong"), phrase(credential.issuer, "quiet"), phrase(credential.dates, "quiet")
     return Paragraph("text", _joined(parts))

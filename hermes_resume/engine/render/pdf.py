@@ -1,18 +1,21 @@
 """WeasyPrint, kept warm. Its font configuration is not thread-safe: render in one thread of a process."""
 
+import re
 from functools import cache
 from typing import Any
+from xml.etree import ElementTree
 
 from weasyprint import CSS, HTML, Document
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from hermes_resume.engine.render.fonts import font_files
-from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet
+from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet, resume_html
 from hermes_resume.engine.values.resume import Resume
 from pool.schema.policy import Theme
 
 _FONT_SCHEME = "font:"
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class OwnFontsOnly(URLFetcher):  # type: ignore[misc]
@@ -35,7 +38,10 @@ _FETCHER = OwnFontsOnly()
 
 def lay_out(resume: Resume) -> Document:
     stylesheet = _stylesheet(resume.page.theme, resume.page.paper, resume.spacing)
-    html = _BareHTML(string=print_document(resume), url_fetcher=_FETCHER)
+    html = _BareHTML(string=print_document(resume, ""), url_fetcher=_FETCHER)
+    # Our own markup is well-formed XML, which parses many times faster than HTML does.
+    fragment = ElementTree.fromstring(_NOT_XML.sub("", resume_html(resume)))
+    html.etree_element.find("body").append(fragment)
     return html.render(_fonts(), stylesheets=[stylesheet], pdf_tags=True)
 
 

@@ -24,8 +24,9 @@ class Style(NamedTuple):
     look: Look = "plain"
     # Letter spacing in ems. Much more, and pdfminer reads a space after a narrow letter.
     tracking: float = 0
-    # The depth of the rule under a section's title, with its padding.
+    # The depth of the rule under the paragraph, with its padding, and the thickness of the rule alone.
     rule: float = 0
+    rule_weight: float = 0
     # How far lines after the first hang.
     indent: float = 0
     # A heading sits close to what it heads: this replaces that paragraph's own space above.
@@ -42,14 +43,18 @@ class Design:
     # The unit of space between paragraphs.
     gap: float
     name_size: float
+    # What sets a section's title apart: a rule under it, a shaded band behind it, or its size, under a ruled header.
+    titles: Literal["ruled", "banded", "large"]
     # Whether an employer with one role shares a line with its title.
     one_line_jobs: bool = False
 
 
 DESIGNS: dict[Theme, Design] = {
-    "classic": Design("Resume Serif", 50, 42, text_size=10, line_height=1.26, gap=1.9, name_size=23),
-    "modern": Design("Resume Sans", 50, 42, text_size=10.25, line_height=1.26, gap=1.9, name_size=25),
-    "compact": Design("Resume Sans", 40, 36, text_size=10, line_height=1.2, gap=1.3, name_size=19, one_line_jobs=True),
+    "classic": Design("Resume Serif", 50, 42, text_size=10, line_height=1.26, gap=1.9, name_size=23, titles="ruled"),
+    "modern": Design("Resume Humanist", 48, 40, text_size=10, line_height=1.28, gap=1.9, name_size=27, titles="large"),
+    "compact": Design(
+        "Resume Sans", 40, 36, text_size=10, line_height=1.2, gap=1.3, name_size=19, titles="banded", one_line_jobs=True
+    ),
 }
 
 
@@ -62,13 +67,23 @@ def styles(theme: Theme, spacing: int) -> dict[Kind, Style]:
     leading = size * (design.line_height + 0.14 * room)
     gap = design.gap * (1 + 1.1 * room)
     name_size = design.name_size * size / design.text_size
+    contacts = Style(size, leading, gap)
+    section = Style(size + 0.5, leading, gap * 5.5, "strong", tracking=0.035, space_below=gap * 2.2)
+    match design.titles:
+        case "ruled":
+            section = section._replace(rule=2, rule_weight=0.75)
+        case "banded":
+            section = section._replace(size=size, leading=leading + 2.5)
+        case "large":
+            section = section._replace(size=size + 2, leading=leading + 1.5, space_below=gap * 1.8)
+            contacts = contacts._replace(rule=2 + gap * 3.5, rule_weight=2)
     return {
         "name": Style(name_size, name_size * 1.15, 0, "strong"),
         "headline": Style(size + 2, leading + 2, gap / 2),
-        "contacts": Style(size, leading, gap),
-        "section": Style(size + 0.5, leading, gap * 5.5, "strong", tracking=0.035, rule=2, space_below=gap * 2.2),
-        "entry": Style(size + 0.5, leading + 0.5, gap * 3.4, "strong", space_below=gap * 0.4),
-        "role": Style(size, leading, gap * 2.2, "title"),
+        "contacts": contacts,
+        "section": section,
+        "entry": Style(size + 0.5, leading + 0.5, max(gap * 3.4, 6), "strong", space_below=gap * 0.4),
+        "role": Style(size, leading, max(gap * 2.2, 4), "title"),
         "bullet": Style(size, leading, gap, indent=size * width_in_ems(BULLET, Face(design.family))),
         "text": Style(size, leading, gap),
     }

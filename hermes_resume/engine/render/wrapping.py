@@ -16,10 +16,10 @@ from hermes_resume.engine.render.spans import Span
 from hermes_resume.engine.render.themes import DESIGNS, PAPER_SIZES, styles
 from pool.schema.policy import PagePolicy
 
-# Extractors join a line that ends with a hyphen to the next, and a line shouldn't start with a divider.
-_BREAKING_SPACE = re.compile(r"(?<!-) (?![ |])")
-# In ems. A last line narrower than this borrows a word from the one before.
-_NARROWEST_LAST_LINE = 3
+# Extractors join a line that ends with a hyphen to the next, and a line shouldn't start with a divider or a unit.
+_BREAKING_SPACE = re.compile(r"(?<!-) (?![ |]|(?<=\d )(?:[mb]illion|percent|m?s|[kKMGT]B|k?g|mg|km)\b)")
+# In ems. A last line narrower than this borrows words from the one before.
+_NARROWEST_LAST_LINE = 6
 # A few guessed widths can only push a line a little way into the margin.
 _MOST_UNMEASURED = 4
 
@@ -61,8 +61,9 @@ def _wrap(spans: tuple[Span, ...], family: Family, width: float) -> Wrapped:
             starts.append(index)
             used = word.width
     # Borrowing a word that fills its line would only move the problem, or overrun.
-    if starts and used < _NARROWEST_LAST_LINE and words[starts[-1] - 1].width < width / 2:
+    while starts and used < min(_NARROWEST_LAST_LINE, width / 4) and words[starts[-1] - 1].width < width / 2:
         starts[-1] -= 1
+        used += space + words[starts[-1]].width
     return Wrapped(tuple(_broken_at({words[index].after for index in starts}, spans)), len(starts) + 1)
 
 

@@ -6,11 +6,22 @@ from collections.abc import Mapping, Sequence
 from hermes_resume.engine.select.drafts import Draft
 from hermes_resume.engine.select.tally import Tally
 
+# A role's first bullet is the one that is read, so its result counts again, as a share of the impact weight.
+_LEAD_IMPACT = 1.5
+# People list their main work first.
+_LISTED_FIRST = 0.6
+
 
 def add_lead(role_lines: Sequence[Draft], tally: Tally) -> None:
     """A role opens with what this posting wants most from it, even if another role shows that too."""
     blank = Tally(tally.offers, tally.standings, tally.policy)
-    ranked = sorted(role_lines, key=lambda draft: blank.gain(draft) + tally.gain(draft), reverse=True)
+
+    def merit(draft: Draft) -> tuple[bool, float]:
+        presence = _LEAD_IMPACT * draft.impact + _LISTED_FIRST * (draft is role_lines[0])
+        is_own_work = draft.impact >= 0
+        return is_own_work, blank.gain(draft) + tally.gain(draft) + tally.policy.impact_weight * presence
+
+    ranked = sorted(role_lines, key=merit, reverse=True)
     tally.add(next((draft for draft in ranked if not tally.twin_of(draft)), ranked[0]))
 
 

@@ -83,7 +83,7 @@ class Tally:
         """A chosen line that says the same thing."""
         for other in self.chosen:
             shared = len(draft.stems & other.stems)
-            if 2 * shared > _SAME_THING_OVERLAP * (len(draft.stems) + len(other.stems)):
+            if shared and 2 * shared > _SAME_THING_OVERLAP * (len(draft.stems) + len(other.stems)):
                 return other
         return None
 

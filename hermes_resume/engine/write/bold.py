@@ -1,18 +1,28 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.vocabulary import find_term
+from hermes_resume.engine.write.verbs import is_past
 
 MAX_BOLD_TERMS = 3
+MAX_BOLD_REPEATS = 2
 
 
-def bold_spans(text: str, answered: Iterable[Requirement]) -> tuple[tuple[int, int], ...]:
-    """Where the line names what the posting asks for, taking the requirements in the order given."""
+def bold_spans(text: str, answered: Iterable[Requirement], plain: Collection[str] = ()) -> tuple[tuple[int, int], ...]:
+    """Where the line names what the posting asks for, taking the requirements in the order given.
+
+    `plain` holds terms, in folded case, that stay as they are.
+    """
     spans: list[tuple[int, int]] = []
     # A skill that needs framing isn't one to draw the eye to.
     for requirement in (requirement for requirement in answered if requirement.standing == "provable"):
-        for start, end in _first_of_each(text, requirement.names) or _first_of_each(text, requirement.terms)[:1]:
-            if all(end <= other_start or other_end <= start for other_start, other_end in spans):
+        # A practice's other terms are everyday words ("presented", "taught"), which look odd in bold.
+        aliases = () if requirement.kind == "practice" else requirement.terms
+        for start, end in _first_of_each(text, requirement.names) or _first_of_each(text, aliases)[:1]:
+            is_clear = all(end <= other_start or other_end <= start for other_start, other_end in spans)
+            term = text[start:end].casefold()
+            is_opening_verb = start == 0 and is_past(term)
+            if is_clear and not is_opening_verb and term not in plain:
                 spans.append((start, end))
     return tuple(sorted(spans[:MAX_BOLD_TERMS]))
 

@@ -27,6 +27,7 @@ def _says(wording: str, sentence: str) -> bool:
 def _joined(text: str, sentence: str) -> str:
     word = sentence.partition(" ")[0].rstrip(",")
     is_common_word = word.istitle() and word != "I" and (word.lower() in FUNCTION_WORDS or is_past(word.lower()))
-    if is_common_word and not text.endswith(("!", "?")):
+    # A second semicolon makes a run-on.
+    if is_common_word and ";" not in text + sentence and not text.endswith(("!", "?")):
         return f"{text}; {sentence[0].lower()}{sentence[1:]}"
     return f"{text} {sentence}" if text.endswith((".", "!", "?")) else f"{text}. {sentence}"

@@ -16,7 +16,8 @@ _OPENING_WE = re.compile(rf"(?:(?i:{_FILLER}),? )?[Ww]e(?:['’]ve| have)? (?:{_
 _WITH_SOMEONE = re.compile(r"(?P<who>[\w'’-]+(?: [\w'’-]+){0,3}) and I (?P<rest>(?P<verb>[a-z-]+).*)")
 _INNER_I = re.compile(
     rf"(?P<link>[,;:]|,? (?:and|but|so|then|where)|(?<=^Last) \w+|(?<=^In) \d{{4}}) "
-    rf"(?P<subject>{_SUBJECT_I}) (?!(?:and|or|to|in|of) )(?P<rest>[a-z][^,;:]*?(?= (?:and|but|so|then|where) I\b|[,;:]|$))"
+    rf"(?P<subject>{_SUBJECT_I}) (?!(?:and|or|to|in|of) )"
+    r"(?P<rest>[a-z][^,;:]*?(?= (?:and|but|so|then|where) I\b|[,;:]|$))"
 )
 # "...that a colleague and I built" shares the credit; "...in Python and I tested" doesn't.
 _ENDS_WITH_COMPANION = re.compile(

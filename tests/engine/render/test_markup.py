@@ -66,6 +66,11 @@ def test_no_line_ends_with_a_hyphen_and_no_stub_stands_alone():
     assert not any("-\n" in bullet or bullet.endswith("\n3") for bullet in bullets)
 
 
+def test_a_number_stays_with_its_unit():
+    lines = [line(f"{'i' * length} {'saved 1.2 million, ' * 8}") for length in range(1, 40)]
+    assert not any("\nmillion" in bullet for bullet in texts(parsed(composer()(lines)).iter("li")))
+
+
 def test_the_browser_stylesheet_serves_our_fonts_and_styles_only_the_resume():
     css = browser_stylesheet(lambda name: f"/fonts/{name}")
     rules = [rule for rule in tinycss2.parse_stylesheet(css, True, True) if rule.type == "qualified-rule"]

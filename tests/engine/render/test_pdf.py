@@ -40,6 +40,10 @@ def test_two_extractors_read_every_word_as_typed_and_in_order(theme):
     assert min(letter.size for letter in letters_of(result.pdf)) > 9.99
 
 
+def test_a_stray_control_character_does_not_stop_the_page():
+    assert "Ran the standup" in page_texts(fitted("Ran the\x02 standup\uffff").pdf)[0]
+
+
 def test_text_stays_inside_the_margins():
     pdf = fitted(f"Published at example.com/{'archive/' * 40}", AWKWARD * 3, name="Noor " * 30).pdf
     assert max(letter.x1 for letter in letters_of(pdf) if letter.get_text().strip()) <= 612 - 50 + 1
@@ -53,6 +57,7 @@ def test_the_pdf_has_a_title_an_author_tags_and_links():
 
     assert (metadata["Title"], metadata["Author"]) == ('Noor "N" <Vance> – Resume', 'Noor "N" <Vance>')
     assert document.catalog["MarkInfo"]["Marked"]
+    assert "StructTreeRoot" in document.catalog
     assert [link.resolve()["A"]["URI"].decode() for link in page.annots] == [link.url for link in CONTACTS]
 
 

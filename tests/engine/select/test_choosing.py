@@ -93,3 +93,23 @@ def test_every_fact_of_a_large_pool_is_either_offered_or_a_runner_up():
     facts = [fact(f"Opened branch b{n} in town t{n} on street s{n}.", id=f"f{n}") for n in range(300)]
     selection = choose(inputs(job(*facts)))
     assert sorted([*ids(selection), *reasons(selection)]) == sorted(f.id for f in facts)
+
+
+def test_assisting_never_leads_a_role_but_still_shows_its_requirement():
+    helped = fact("Assisted with the move to Xero.", id="helped")
+    assert ids(choose(inputs(job(helped, FILING, FORECAST)), wants("Xero", "helped")))[:2] == ["forecast", "helped"]
+
+
+def bold_words(selection):
+    return [line.text[start:end] for line in selection.lines for start, end in line.bold]
+
+
+def test_a_term_is_bold_at_most_twice_on_a_page():
+    pool = inputs(job(FORECAST, PAYROLL, fact("Listed the leases in Excel.", id="leases")))
+    assert bold_words(choose(pool, wants("Excel", "forecast", "payroll", "leases"))) == ["Excel", "Excel"]
+
+
+def test_everyday_verbs_and_spoken_languages_are_not_bold():
+    pool = inputs(job(fact("Presented the accounts in Welsh.", id="talk")), languages=["Welsh"])
+    speaking = wants("Communication", "talk").model_copy(update={"kind": "practice", "terms": ("presented",)})
+    assert bold_words(choose(pool, speaking, wants("Welsh", "talk"))) == []

@@ -20,3 +20,8 @@ def test_an_approved_wording_prints_exactly():
 def test_a_wording_of_the_whole_line_is_not_repeated_by_its_follower():
     wording = "Built a planner that places 900 guests a week"
     assert write_line([fact(BUILT, wording=wording), fact(USED)]) == wording
+
+
+def test_a_third_sentence_starts_afresh():
+    facts = [fact(BUILT), fact(USED), fact("The venue kept it.")]
+    assert write_line(facts) == "Built a seating planner; it places 900 guests a week. The venue kept it"
