@@ -5,6 +5,7 @@ python -m benchmarks.speed CANDIDATE POSTINGS [--resumes 1000]
 
 import resource
 import statistics
+import subprocess
 import sys
 import time
 from collections import defaultdict
@@ -14,6 +15,7 @@ from functools import partial
 from html import escape
 from itertools import cycle, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from weasyprint import CSS, HTML, URLFetcher
@@ -33,6 +35,7 @@ from pool.schema.evidence import Fact, Role
 from pool.schema.inputs import Inputs
 
 OPTIONS = RunOptions(as_of=date.today(), force=True)
+MANAGE = Path(__file__).parents[1] / "manage.py"
 WARM_UP = 5
 SELECTIONS = 20
 POOL_GROWTH = 10
@@ -47,13 +50,18 @@ def main(candidate: Path, postings_file: Path, resumes: int) -> None:
     postings = read_posting_files([postings_file])
     cost, report = batch_costs(inputs, postings, resumes)
     memory = peak_megabytes()
+    in_batch = {
+        "resume": one_more(["tailor", "--force", "--out", "out"], candidate, postings, 100),
+        "screening": one_more(["screen", "--json"], candidate, postings, 2000),
+    }
 
-    click.echo(f"Median CPU time over {resumes} resumes")
-    for name, seconds in cost.items():
-        click.echo(f"  {name:<28}{seconds * 1000:8.1f} ms")
+    for heading, costs in ((f"Median CPU time over {resumes} resumes", cost), ("One more in a batch", in_batch)):
+        click.echo(heading)
+        for name, seconds in costs.items():
+            click.echo(f"  {name:<28}{seconds * 1000:8.1f} ms  {seconds / cost['bare page']:6.2f} bare pages")
     met = [
-        meets("one more resume / bare page", cost["resume"] / cost["bare page"], 3),
-        meets("one more screening / bare page", cost["screening"] / cost["bare page"], 0.1),
+        meets("one more resume / bare page", in_batch["resume"] / cost["bare page"], 3),
+        meets("one more screening / bare page", in_batch["screening"] / cost["bare page"], 0.1),
         meets(f"selection, pool x{POOL_GROWTH} / pool x1", selection_growth(inputs, postings), POOL_GROWTH),
         meets("peak memory, MB", memory, 400),
     ]
@@ -77,6 +85,25 @@ def batch_costs(inputs: Inputs, postings: list[Posting], resumes: int) -> tuple[
         samples["bare page"].append(cpu_seconds(partial(bare_page, report)))
         samples["screening"].append(cpu_seconds(partial(assess, inputs, next(ahead), OPTIONS)))
     return {name: statistics.median(seconds[WARM_UP:]) for name, seconds in samples.items()}, report
+
+
+def one_more(arguments: list[str], candidate: Path, postings: list[Posting], count: int) -> float:
+    """The elapsed seconds that one more posting adds to the real command, which shares a batch among the cores."""
+
+    def elapsed(size: int) -> float:
+        # No two are the same text, so none is answered from a cache.
+        rows = (
+            posting.model_copy(update={"external_job_id": str(n), "job_description": f"{posting.job_description} {n}"})
+            for n, posting in enumerate(islice(cycle(postings), size))
+        )
+        with TemporaryDirectory() as folder:
+            Path(folder, "batch.jsonl").write_text("\n".join(row.model_dump_json() for row in rows), encoding="utf-8")
+            command: list[str | Path] = [sys.executable, MANAGE, *arguments, candidate.resolve(), "batch.jsonl"]
+            start = time.perf_counter()
+            subprocess.run(command, cwd=folder, check=True, capture_output=True)
+            return time.perf_counter() - start
+
+    return (elapsed(3 * count) - elapsed(count)) / (2 * count)
 
 
 def bare_printer() -> Callable[[Report], object]:

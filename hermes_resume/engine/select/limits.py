@@ -2,11 +2,10 @@
 
 import re
 from functools import lru_cache
-from math import ceil
 
 from hermes_resume.engine.match.naming import Naming
+from hermes_resume.engine.match.sightings import frames
 from hermes_resume.engine.vocabulary import find_term
-from hermes_resume.engine.write.words import stems
 from pool.schema.inputs import Inputs
 
 
@@ -22,7 +21,7 @@ class Limits:
     def unframed_skill(self, text: str) -> str | None:
         """A skill under `with_framing` that the text names without telling the story that the framing tells."""
         named = ((skill, framing) for skill, framing in self._framings.items() if names(text, skill))
-        return next((skill for skill, framing in named if not _frames(text, skill, framing)), None)
+        return next((skill for skill, framing in named if not frames(text, skill, framing)), None)
 
     def allow_listing(self, skill: str) -> bool:
         return not self.barred_skill(skill) and not any(names(skill, framed) for framed in self._framings)
@@ -38,8 +37,3 @@ def _might_name(text: str, term: str) -> bool:
     """The vocabulary lets "Rust Recipes" pass as a title. A claim that must never be made gets no such doubt."""
     is_spelt_out = len(term) > 2 and re.search(rf"(?<![\w+#]){re.escape(term)}(?![\w+#&])", text) is not None
     return is_spelt_out or names(text, term)
-
-
-def _frames(text: str, skill: str, framing: str) -> bool:
-    story = stems(framing) - stems(skill)
-    return len(story & stems(text)) >= min(2, ceil(len(story) / 3))
