@@ -47,6 +47,8 @@ class GatePolicy(Value):
 
     min_lines: int = Field(default=1, ge=0, le=100)
     max_gaps: int | None = Field(default=None, ge=0)
+    # Whether a model's new wording waits for a person, even when the claim checker accepts it.
+    hold_new_wording: bool = True
 
 
 class Term(Value):

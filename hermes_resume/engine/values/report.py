@@ -4,8 +4,10 @@ from datetime import date
 from typing import Literal
 
 from hermes_resume.engine.values.matching import Requirement, Screening
+from hermes_resume.engine.values.model import ModelCall, ModelSettings
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.values.wording import Rewording, WordingDecision
 from pool.schema.base import Value
 
 
@@ -14,6 +16,10 @@ class RunOptions(Value):
 
     as_of: date
     force: bool = False
+    model: ModelSettings | None = None
+    # Accept every new wording that passes the claim checker, unless `wording` rejects it.
+    accept_wording: bool = False
+    wording: tuple[WordingDecision, ...] = ()
 
 
 class RunnerUp(Value):
@@ -43,4 +49,6 @@ class Report(Value):
     gaps: tuple[str, ...] = ()
     gate: tuple[GateResult, ...] = ()
     resume: Resume | None = None
+    rewordings: tuple[Rewording, ...] = ()
+    calls: tuple[ModelCall, ...] = ()
     error: str = ""

@@ -1,0 +1,59 @@
+"""What passes between the engine and a language model. The engine asks questions; its caller makes the calls."""
+
+import hashlib
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from pool.schema.base import Value
+
+
+class ModelSettings(Value):
+    """What a run pins about its model. The key is never part of it."""
+
+    model: str
+    # Empty for OpenAI itself.
+    base_url: str = ""
+    timeout_seconds: float = 600
+    max_output_tokens: int = 4000
+    # Whether a second call may refuse lines that the rules accepted.
+    second_opinion: bool = True
+    # For a million tokens, in any one currency.
+    input_price: float | None = None
+    output_price: float | None = None
+
+
+class Question(NamedTuple):
+    purpose: str
+    # Raised whenever the prompt's wording changes.
+    prompt_version: int
+    system: str
+    user: str
+    answer_type: type[BaseModel]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self[:4]).encode()).hexdigest()
+
+
+class ModelCall(Value):
+    """The record of one question and its reply, from which a run is replayed or recovered."""
+
+    purpose: str
+    prompt_version: int
+    # The digest of the question.
+    question: str
+    model: str
+    # The text as the endpoint sent it.
+    reply: str = ""
+    # The JSON in the reply, valid for the question's `answer_type`. Empty when there is an `error`.
+    answer: str = ""
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    seconds: float = 0
+    cost: float | None = None
+    # Something that the reviewer should know, such as a prompt that the endpoint cut short.
+    warning: str = ""
+    error: str = ""
+    # Taken from an earlier run's record, so nothing was paid for it again.
+    reused: bool = False

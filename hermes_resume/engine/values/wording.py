@@ -1,0 +1,40 @@
+"""What became of each line that a model was asked to reword."""
+
+from typing import Literal
+
+from hermes_resume.engine.values.resume import Citation
+from pool.schema.base import Value
+
+# In place of a fact's id, for the summary. No fact can have it.
+SUMMARY = ":summary"
+
+
+class ClaimFault(Value):
+    """One way in which a line says more than its facts."""
+
+    kind: str
+    # The words at fault, as the line or its facts spell them.
+    words: str
+    # A sentence for the reviewer.
+    detail: str
+
+
+class WordingDecision(Value):
+    """A person's word on exactly this text. It says nothing about any other text for the same fact."""
+
+    id: str
+    text: str
+    accepted: bool
+
+
+class Rewording(Value):
+    # A fact's id, or `SUMMARY`.
+    id: str
+    # What prints without the model.
+    own: str
+    # The model's text. Empty if it gave none.
+    text: str = ""
+    facts: tuple[Citation, ...] = ()
+    # `pending` and `accepted` print the model's text, and the others print `own`. `pending` holds the resume.
+    status: Literal["pending", "accepted", "rejected", "refused", "unchanged", "missing"]
+    faults: tuple[ClaimFault, ...] = ()
