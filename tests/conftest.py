@@ -8,6 +8,7 @@ import pytest
 
 from hermes_resume.engine.values.posting import Posting
 from tests import builders
+from tests.model_server import endpoint  # noqa: F401
 
 TODAY = date(2026, 3, 9)
 BACKEND_JOB = Posting(
@@ -61,7 +62,7 @@ def finish_runs(db):
 
     def finish():
         for run in Run.objects.unfinished().order_by("created_at"):
-            if steps.screen(str(run.id), operator.call):
+            if steps.screen(str(run.id), operator.call) and steps.reword(str(run.id), operator.call):
                 steps.render(str(run.id), operator.call)
 
     return finish
