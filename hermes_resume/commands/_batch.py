@@ -8,11 +8,14 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
 Item = TypeVar("Item")
+Awaited = TypeVar("Awaited")
 Result = TypeVar("Result")
 
 MAX_PROCESSES = 8
@@ -32,6 +35,26 @@ def run_batch(
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, MAX_PROCESSES, len(items) // items_per_process)
     results = _in_processes(work, items, processes) if processes > 1 else (_attempt(work, item) for item in items)
+    return _with_progress(items, results, label)
+
+
+def run_overlapped(
+    wait: Callable[[Item], Awaited],
+    work: Callable[[Item, Awaited], Result],
+    items: Sequence[Item],
+    *,
+    label: str,
+    threads: int,
+) -> Iterator[tuple[Item, Result | Crash]]:
+    """In the order given. Several items `wait` at once, and the calling thread does the `work` of each that is done."""
+    # Unlike an executor's threads, these don't keep the process alive after Ctrl-C.
+    with ThreadPool(threads) as pool:
+        waits = zip(items, pool.imap(partial(_attempt, wait), items), strict=True)
+        results = (got if isinstance(got, Crash) else _attempt(partial(work, item), got) for item, got in waits)
+        yield from _with_progress(items, results, label)
+
+
+def _with_progress(items: Sequence[Item], results: Iterator[Result], label: str) -> Iterator[tuple[Item, Result]]:
     hidden = not sys.stderr.isatty()
     with click.progressbar(results, len(items), label=label, file=sys.stderr, show_pos=True, hidden=hidden) as progress:
         yield from zip(items, progress, strict=True)

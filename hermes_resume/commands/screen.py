@@ -19,7 +19,7 @@ from hermes_resume.commands._postings import (
 if TYPE_CHECKING:
     from hermes_resume.engine.values.report import Report
 
-_AFTER_SCREENING = {"lines", "runners_up", "gate", "resume"}
+_AFTER_SCREENING = {"lines", "runners_up", "gate", "resume", "rewordings", "calls"}
 _HEADINGS = ("Score", "Decision", "Posting", "Job", "Why skipped, or gaps")
 _MAX_JOB_WIDTH = 48
 

@@ -1,5 +1,6 @@
 import sys
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hermes_resume.commands._batch import Crash, run_batch
+from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
 from hermes_resume.commands._file_names import file_stems
 from hermes_resume.commands._postings import (
     as_of_option,
@@ -19,7 +20,11 @@ from hermes_resume.commands._postings import (
 from pool.errors import UserError
 
 if TYPE_CHECKING:
-    from hermes_resume.engine.values.report import Report
+    from hermes_resume.engine.pipeline import Outcome
+    from hermes_resume.engine.values.model import ModelCall
+    from hermes_resume.engine.values.posting import Posting
+    from hermes_resume.engine.values.report import Report, RunOptions
+    from pool.schema.inputs import Inputs
 
 
 @click.command()
@@ -27,33 +32,76 @@ if TYPE_CHECKING:
 @postings_argument
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
 @click.option("--force", is_flag=True, help="Make a resume even for a posting that would be skipped.")
+@click.option("--accept-wording", is_flag=True, help="Accept the model's lines that pass the claim checker.")
 @as_of_option
-def command(candidate: Path, posting_files: tuple[Path, ...], out: Path, force: bool, as_of: date) -> None:
+def command(
+    candidate: Path, posting_files: tuple[Path, ...], out: Path, force: bool, accept_wording: bool, as_of: date
+) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
-    from hermes_resume.engine.pipeline import Outcome, failed_report, tailor
+    from hermes_resume.engine.endpoint import configured_model
+    from hermes_resume.engine.pipeline import Outcome, failed_report
     from hermes_resume.engine.render import renderer_problem
     from hermes_resume.engine.values.report import RunOptions
 
     inputs, postings = read_files(candidate, posting_files)
     if problem := renderer_problem():
         raise UserError(problem)
-    options = RunOptions(as_of=as_of, force=force)
+    options = RunOptions(as_of=as_of, force=force, model=configured_model(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
-    results = run_batch(partial(tailor, inputs, options=options), postings, label="Tailoring", items_per_process=10)
+    results = _tailor_all(inputs, postings, options)
 
     statuses: Counter[str] = Counter()
     summaries = []
+    calls: list[ModelCall] = []
+    waits_for_a_person = False
     for stem, (posting, result) in zip(stems, results, strict=True):
         report, pdf = (
             Outcome(failed_report(posting, options, result.error), None) if isinstance(result, Crash) else result
         )
         _write(out, stem, report, pdf)
         statuses[report.status] += 1
+        calls += report.calls
+        waits_for_a_person |= any(result.check == "new_wording" and not result.passed for result in report.gate)
         summaries.append(f"{report.status:<8} {out / stem}{'.pdf' if pdf else '.json'}  {_cause(report)}".rstrip())
     click.echo("\n".join(summaries))
     click.echo(", ".join(f"{count} {status}" for status, count in statuses.most_common()), err=True)
+    if calls:
+        click.echo(_usage(calls), err=True)
+    if waits_for_a_person:
+        click.echo(
+            "Read each held resume beside its report's `rewordings`. --accept-wording accepts them unread.", err=True
+        )
     if statuses["failed"]:
         sys.exit(1)
+
+
+def _tailor_all(
+    inputs: "Inputs", postings: "Sequence[Posting]", options: "RunOptions"
+) -> "Iterator[tuple[Posting, Outcome | Crash]]":
+    from hermes_resume.engine.endpoint import ask, calls_at_once
+    from hermes_resume.engine.pipeline import next_question, tailor
+
+    if not (settings := options.model):
+        return run_batch(partial(tailor, inputs, options=options), postings, label="Tailoring", items_per_process=10)
+
+    def consult(posting: "Posting") -> "list[ModelCall]":
+        calls: list[ModelCall] = []
+        while not any(call.error for call in calls) and (question := next_question(inputs, posting, options, calls)):
+            calls.append(ask(settings, question))
+        return calls
+
+    def finish(posting: "Posting", calls: "list[ModelCall]") -> "Outcome":
+        return tailor(inputs, posting, options, calls)
+
+    return run_overlapped(consult, finish, postings, label="Tailoring", threads=calls_at_once())
+
+
+def _usage(calls: "Sequence[ModelCall]") -> str:
+    sent, received = sum(call.input_tokens or 0 for call in calls), sum(call.output_tokens or 0 for call in calls)
+    costs = [call.cost for call in calls if call.cost is not None]
+    cost = f" Cost: {sum(costs):.4f}." if costs else ""
+    warnings = dict.fromkeys(f"Warning: {call.warning}" for call in calls if call.warning)
+    return "\n".join([f"Model calls: {len(calls)}. Tokens: {sent:,} in, {received:,} out.{cost}", *warnings])
 
 
 def _write(out: Path, stem: str, report: "Report", pdf: bytes | None) -> None:

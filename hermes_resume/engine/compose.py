@@ -10,6 +10,7 @@ from hermes_resume.engine.header import header, web_link
 from hermes_resume.engine.skills_section import skills_section
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Line, Resume, RoleBlock
+from hermes_resume.engine.values.wording import Rewording
 from pool.periods import format_month, format_period
 from pool.schema.evidence import Entry, Month
 from pool.schema.inputs import Inputs
@@ -23,7 +24,13 @@ _LICENCE = re.compile(
 )
 
 
-def compose(inputs: Inputs, requirements: Sequence[Requirement], lines: Sequence[Line], as_of: date) -> Resume:
+def compose(
+    inputs: Inputs,
+    requirements: Sequence[Requirement],
+    lines: Sequence[Line],
+    as_of: date,
+    summary: Rewording | None = None,
+) -> Resume:
     """`lines` come most valuable first, and print in that order within each role of a job."""
     profile = inputs.profile
     given = {line.id for line in lines}
@@ -37,7 +44,8 @@ def compose(inputs: Inputs, requirements: Sequence[Requirement], lines: Sequence
         page=inputs.policy.page,
         header=header(profile),
         sections=(),
-        summary=profile.summary,
+        summary=summary.text if summary else profile.summary,
+        summary_facts=summary.facts if summary else (),
         experience=tuple(_entry_block(job, by_role) for job in jobs_newest_first(inputs.entries)),
         projects=tuple(_entry_block(project, by_role) for project in _projects(inputs, by_role)),
         skills=skills_section(inputs, requirements),

@@ -1,4 +1,4 @@
-"""One posting through the engine: read, match, screen, select, fit, gate."""
+"""One posting through the engine: read, match, screen, select, reword, fit, gate."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,14 +10,18 @@ from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.match import match_requirements
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.render import fit, predict_fit
+from hermes_resume.engine.render import Fitted, fit, predict_fit
+from hermes_resume.engine.rewording import Progress
+from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
 from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
 from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.values.wording import SUMMARY, Rewording
 from pool.schema.inputs import Inputs
 
 _NOT_ABOUT_THE_WORK = {"conditions", "benefits", "legal"}
@@ -46,31 +50,88 @@ def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Readi
 
 
 def preview(inputs: Inputs, posting: Posting, options: RunOptions, reading: Reading | None = None) -> Report:
-    """All but the PDF and the gate, with the page's fit predicted. Safe to call from any thread."""
+    """All but the model, the PDF and the gate, with the page's fit predicted. Safe to call from any thread."""
     reading = reading or read_posting(posting)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return report
     selection = _select(inputs, posting, reading, report)
-    return _with_resume(report, selection, predict_fit(selection.lines, selection.essential, _composer(inputs, report)))
+    return _with_resume(report, selection, _predicted(inputs, report, selection))
 
 
-def tailor(inputs: Inputs, posting: Posting, options: RunOptions) -> Outcome:
+def next_question(inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequence[ModelCall]) -> Question | None:
+    """What `tailor` still needs the model to answer. Wording decisions never change it. Safe in any thread."""
+    if not options.model:
+        return None
+    reading = read_posting(posting)
+    report = assess(inputs, posting, options, reading)
+    if report.status == "skipped":
+        return None
+    return _progress(inputs, reading, report, _select(inputs, posting, reading, report), calls).unanswered
+
+
+def tailor(inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequence[ModelCall] = ()) -> Outcome:
+    """With a model, the run fails unless `calls` answer every `next_question`."""
     reading = read_posting(posting)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return Outcome(report, None)
     selection = _select(inputs, posting, reading, report)
-    fitted = fit(selection.lines, selection.essential, _composer(inputs, report))
-    gate = run_gate(fitted, inputs, report.requirements, options.as_of)
-    verdict = {"gate": gate, "status": "ready" if all(result.passed for result in gate) else "held"}
-    return Outcome(_with_resume(report, selection, fitted.resume).model_copy(update=verdict), fitted.pdf)
+    unanswered, rewordings, used = _progress(inputs, reading, report, selection, calls)
+    if unanswered:
+        errors = (call.error for call in reversed(calls) if call.question == unanswered.digest)
+        return Outcome(failed_report(posting, options, next(errors, "The model has not answered."), calls), None)
+
+    fitted, rewordings = _fit_with_wording(inputs, report, selection, rewordings)
+    gate = run_gate(fitted, inputs, report.requirements, options.as_of, rewordings)
+    status = "ready" if all(result.passed for result in gate) else "held"
+    result = {"gate": gate, "status": status, "rewordings": rewordings, "calls": used}
+    return Outcome(_with_resume(report, selection, fitted.resume).model_copy(update=result), fitted.pdf)
 
 
-def failed_report(posting: Posting, options: RunOptions, error: str) -> Report:
+def failed_report(posting: Posting, options: RunOptions, error: str, calls: Sequence[ModelCall] = ()) -> Report:
     return Report(
-        posting_id=posting.external_job_id, status="failed", engine_version=ENGINE_VERSION, options=options, error=error
+        posting_id=posting.external_job_id,
+        status="failed",
+        engine_version=ENGINE_VERSION,
+        options=options,
+        calls=tuple(calls),
+        error=error,
     )
+
+
+def _progress(
+    inputs: Inputs, reading: Reading, report: Report, selection: Selection, calls: Sequence[ModelCall]
+) -> Progress:
+    if not (settings := report.options.model):
+        return Progress()
+    # A run with no model never pays for loading the claim checker.
+    from hermes_resume.engine.rewording.asking import progress
+    from hermes_resume.engine.rewording.prompt import write_brief
+
+    brief = write_brief(inputs, reading, report.requirements, _predicted(inputs, report, selection).lines)
+    return progress(brief, inputs, settings, calls) if brief else Progress()
+
+
+def _fit_with_wording(
+    inputs: Inputs, report: Report, selection: Selection, judged: Sequence[Rewording]
+) -> tuple[Fitted, tuple[Rewording, ...]]:
+    """Only wording on the undecided draft is on offer, so a line that a rejection makes room for is the candidate's."""
+
+    def fit_with(rewordings: Sequence[Rewording]) -> Fitted:
+        lines = reworded(selection.lines, rewordings, inputs, report.requirements)
+        summary = next((new for new in rewordings if new.id == SUMMARY and new.prints), None)
+        return fit(lines, selection.essential, _composer(inputs, report, summary))
+
+    draft = fit_with(judged)
+    shown = on_the_page(judged, draft.resume, inputs)
+    offered = (new for new in judged if new in shown or not new.prints)
+    rewordings = tuple(decided(offered, report.options, inputs.policy.gate))
+    return fit_with(rewordings) if any(new.status == "rejected" for new in rewordings) else draft, rewordings
+
+
+def _predicted(inputs: Inputs, report: Report, selection: Selection) -> Resume:
+    return predict_fit(selection.lines, selection.essential, _composer(inputs, report))
 
 
 def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) -> Selection:
@@ -79,8 +140,8 @@ def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) 
     return select(inputs, reading, report.requirements, report.options.as_of, text)
 
 
-def _composer(inputs: Inputs, report: Report) -> Callable[[Sequence[Line]], Resume]:
-    return partial(compose, inputs, report.requirements, as_of=report.options.as_of)
+def _composer(inputs: Inputs, report: Report, summary: Rewording | None = None) -> Callable[[Sequence[Line]], Resume]:
+    return partial(compose, inputs, report.requirements, as_of=report.options.as_of, summary=summary)
 
 
 def _with_resume(report: Report, selection: Selection, resume: Resume) -> Report:

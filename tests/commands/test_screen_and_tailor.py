@@ -52,7 +52,8 @@ def test_screen_starts_without_django_or_weasyprint():
 def test_tailor_removes_the_pdf_of_a_posting_that_is_now_skipped(tmp_path):
     assert run("tailor noor jobs.jsonl --out out --force --as-of 2026-06-01").exit_code == 0
     assert (tmp_path / "out/senior.pdf").read_bytes().startswith(b"%PDF")
-    assert json.loads((tmp_path / "out/fit.json").read_text())["options"] == {"as_of": "2026-06-01", "force": True}
+    options = json.loads((tmp_path / "out/fit.json").read_text())["options"]
+    assert (options["as_of"], options["force"], options["model"]) == ("2026-06-01", True, None)
     assert "1 skipped" in run("tailor noor jobs.jsonl --out out").stderr
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["fit.json", "fit.pdf", "senior.json"]
 

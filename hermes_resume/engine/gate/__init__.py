@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from datetime import date
 
-from hermes_resume.engine.gate import legibility, truth
+from hermes_resume.engine.gate import legibility, truth, wording
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.wording import Rewording
 from pool.schema.inputs import Inputs
 
 
 def run_gate(
-    fitted: Fitted, inputs: Inputs, requirements: Sequence[Requirement], as_of: date
+    fitted: Fitted,
+    inputs: Inputs,
+    requirements: Sequence[Requirement],
+    as_of: date,
+    rewordings: Sequence[Rewording] = (),
 ) -> tuple[GateResult, ...]:
     resume, policy = fitted.resume, inputs.policy.gate
     return (
         truth.citations(resume, inputs),
+        wording.claims(resume, inputs, rewordings),
+        wording.new_wording(resume, inputs, rewordings),
         truth.never_claim(resume, inputs),
         truth.certifications(resume, inputs.profile, as_of),
         legibility.page_count(fitted),

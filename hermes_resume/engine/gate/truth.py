@@ -11,8 +11,6 @@ from hermes_resume.engine.vocabulary import find_term
 from pool.schema.inputs import Inputs, PlacedFact
 from pool.schema.profile import Profile
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-
 
 def citations(resume: Resume, inputs: Inputs) -> GateResult:
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
@@ -23,7 +21,7 @@ def citations(resume: Resume, inputs: Inputs) -> GateResult:
         for line in role.lines
         if (fault := _citation_fault(line, (entry.id, role.id), pool))
     )
-    return verdict("citations", faults, otherwise="Every bullet cites facts of its own role and keeps their numbers.")
+    return verdict("citations", faults, otherwise="Every bullet cites facts of its own role.")
 
 
 def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[str, PlacedFact]) -> str | None:
@@ -34,9 +32,6 @@ def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[st
         return "rests on a hidden fact"
     if any((placed.entry.id, placed.role.id) != printed_under for placed in cited):
         return "rests on a fact from another role"
-    known = {number for *_, fact in cited for number in _NUMBER.findall(f"{fact.text} {fact.wording}")}
-    if new := [number for number in _NUMBER.findall(line.text) if number not in known]:
-        return f"says {', '.join(new)}, which its facts don't"
     return None
 
 

@@ -1,6 +1,6 @@
 """Which of the candidate's facts print for one posting, and in what order of value."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
@@ -17,7 +17,7 @@ from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import RunnerUp
 from hermes_resume.engine.values.resume import Line
-from hermes_resume.engine.write.bold import MAX_BOLD_REPEATS, bold_spans
+from hermes_resume.engine.write.bold import with_bold
 from pool.schema.inputs import Inputs
 
 # More than any theme can fit.
@@ -57,7 +57,7 @@ def select(
     contenders = job_lines + [draft for project in kept.values() for draft in project]
     add_best(contenders, kept, tally, MAX_LINES_A_PAGE * inputs.policy.page.pages)
 
-    lines = tuple(_chosen_lines(tally, kept, inputs.profile.languages))
+    lines = tuple(with_bold(_chosen_lines(tally, kept), requirements, inputs.profile.languages))
     lost = (
         RunnerUp(line=_line(draft, offered[draft]), reason=_why_it_lost(draft, projects, kept, tally))
         for draft in sorted(drafts, key=tally.gain, reverse=True)
@@ -84,18 +84,11 @@ def _line(draft: Draft, offer: Offer) -> Line:
     return draft.line.model_copy(update={"answers": tuple(requirement.label for requirement in offer.answers)})
 
 
-def _chosen_lines(tally: Tally, projects: Mapping[str, object], languages: Sequence[str]) -> Iterator[Line]:
-    """A term is bold only in its most valuable lines, and a spoken language never."""
-    plain = {language.casefold() for language in languages}
-    times_bold: Counter[str] = Counter()
+def _chosen_lines(tally: Tally, projects: Mapping[str, object]) -> Iterator[Line]:
     for draft, why in tally.chosen.items():
-        offer, text = tally.offers[draft], draft.line.text
         of_project = (other.line.id for other in tally.chosen if other.line.entry == draft.line.entry)
         needs = tuple(islice(of_project, MIN_PROJECT_LINES)) if draft.line.entry in projects else ()
-        bold = bold_spans(text, offer.answers, plain)
-        times_bold.update(text[start:end].casefold() for start, end in bold)
-        plain.update(term for term, times in times_bold.items() if times >= MAX_BOLD_REPEATS)
-        yield _line(draft, offer).model_copy(update={"why": why, "bold": bold, "needs": needs})
+        yield _line(draft, tally.offers[draft]).model_copy(update={"why": why, "needs": needs})
 
 
 def _why_it_lost(draft: Draft, projects: Mapping[str, object], kept: Mapping[str, object], tally: Tally) -> str:

@@ -78,6 +78,8 @@ class Resume(Value):
     # The sections that have content, in the order that they print.
     sections: tuple[SectionName, ...]
     summary: str = ""
+    # What a model's summary rests on. The candidate's own cites nothing.
+    summary_facts: tuple[Citation, ...] = ()
     experience: tuple[EntryBlock, ...] = ()
     projects: tuple[EntryBlock, ...] = ()
     skills: tuple[SkillGroup, ...] = ()

@@ -38,3 +38,7 @@ class Rewording(Value):
     # `pending` and `accepted` print the model's text, and the others print `own`. `pending` holds the resume.
     status: Literal["pending", "accepted", "rejected", "refused", "unchanged", "missing"]
     faults: tuple[ClaimFault, ...] = ()
+
+    @property
+    def prints(self) -> bool:
+        return self.status in {"pending", "accepted"}

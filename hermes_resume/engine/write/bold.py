@@ -1,11 +1,25 @@
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 
 from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.vocabulary import find_term
 from hermes_resume.engine.write.verbs import is_past
 
 MAX_BOLD_TERMS = 3
 MAX_BOLD_REPEATS = 2
+
+
+def with_bold(lines: Iterable[Line], requirements: Iterable[Requirement], languages: Iterable[str]) -> Iterator[Line]:
+    """`lines` come most valuable first. A term is bold only in the first that have it, and a spoken language never."""
+    by_label = {requirement.label: requirement for requirement in requirements}
+    plain = {language.casefold() for language in languages}
+    times_bold: Counter[str] = Counter()
+    for line in lines:
+        bold = bold_spans(line.text, (by_label[label] for label in line.answers), plain)
+        times_bold.update(line.text[start:end].casefold() for start, end in bold)
+        plain.update(term for term, times in times_bold.items() if times >= MAX_BOLD_REPEATS)
+        yield line.model_copy(update={"bold": bold})
 
 
 def bold_spans(text: str, answered: Iterable[Requirement], plain: Collection[str] = ()) -> tuple[tuple[int, int], ...]:

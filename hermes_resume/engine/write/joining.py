@@ -1,6 +1,7 @@
 """One bullet from a fact and the facts that make no sense without it."""
 
 from collections.abc import Sequence
+from functools import lru_cache, reduce
 
 from hermes_resume.engine.write.resume_form import resume_form
 from hermes_resume.engine.write.verbs import is_past
@@ -8,20 +9,26 @@ from hermes_resume.engine.write.words import FUNCTION_WORDS, stems
 from pool.schema.evidence import Fact
 
 
-def write_line(facts: Sequence[Fact]) -> str:
+@lru_cache(maxsize=10_000)
+def write_line(facts: tuple[Fact, ...]) -> str:
+    return reduce(_joined, map(_sentence, spoken_facts(facts)))
+
+
+def spoken_facts(facts: Sequence[Fact]) -> list[Fact]:
+    """A reviewer who rewords a joined line gives the whole line's wording to its first fact, so the rest go unsaid."""
     first, *followers = facts
-    text = first.wording or resume_form(first.text)
-    for fact in followers:
-        sentence = fact.wording or resume_form(fact.text)
-        # A reviewer who rewords a joined line gives the whole line's wording to its first fact.
-        if not (first.wording and _says(first.wording, sentence)):
-            text = _joined(text, sentence)
-    return text
+    return [first, *(fact for fact in followers if not (first.wording and _speaks_for(first, fact)))]
 
 
-def _says(wording: str, sentence: str) -> bool:
-    words = stems(sentence)
-    return 2 * len(words & stems(wording)) >= len(words)
+def _sentence(fact: Fact) -> str:
+    return fact.wording or resume_form(fact.text)
+
+
+def _speaks_for(first: Fact, follower: Fact) -> bool:
+    # Words that both facts have are no sign that the wording took in the second.
+    words = stems(_sentence(follower))
+    words = words - stems(first.text) or words
+    return 2 * len(words & stems(first.wording)) >= len(words)
 
 
 def _joined(text: str, sentence: str) -> str:

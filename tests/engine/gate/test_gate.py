@@ -47,7 +47,6 @@ def test_a_true_and_legible_resume_passes():
     [
         (citing(TEXT, "gone"), "no source"),
         (citing(TEXT, "cut", "trained"), "another role"),
-        (citing("Cut report time by 4.5%"), "says 4.5"),
     ],
 )
 def test_a_bullet_must_rest_on_its_own_roles_facts(bullet, reason):
@@ -58,8 +57,20 @@ def test_a_hidden_fact_is_no_source():
     assert "hidden" in faults(page_of(citing(TEXT)), pool(builders.fact(TEXT, id="cut", hidden=True)))["citations"]
 
 
-def test_an_approved_wording_may_bring_its_own_number():
-    assert faults(page_of(citing(TEXT)), pool(builders.fact("Nearly halved it", id="cut", wording=TEXT))) == {}
+def test_a_line_that_is_not_the_candidates_sentence_is_checked():
+    assert "4.5" in faults(page_of(citing("Cut report time by 4.5%")))["claims"]
+
+
+@pytest.mark.parametrize(("own", "held"), [("I cut the report time by 45%.", False), ("I cut report time.", True)])
+def test_an_approved_wording_is_checked_too(own, held):
+    assert ("claims" in faults(page_of(citing(TEXT)), pool(builders.fact(own, id="cut", wording=TEXT)))) == held
+
+
+def test_a_summary_other_than_the_profiles_must_rest_on_facts():
+    page = fit([citing(TEXT)], 1, composer(summary="Trained 12 clerks."))
+    cited = page.resume.model_copy(update={"summary_facts": [Citation(id="trained", text="")]})
+    assert set(faults(page)) == {"claims"}
+    assert faults(replace(page, resume=cited)) == faults(page, pool(summary="Trained 12 clerks.")) == {}
 
 
 @pytest.mark.parametrize(

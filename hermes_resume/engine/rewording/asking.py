@@ -1,0 +1,21 @@
+"""How far the calls made so far take one resume."""
+
+from collections.abc import Sequence
+
+from hermes_resume.engine.rewording import Progress
+from hermes_resume.engine.rewording.judging import after_second_opinion, doubts, judge
+from hermes_resume.engine.rewording.prompt import Brief
+from hermes_resume.engine.values.model import ModelCall, ModelSettings
+from pool.schema.inputs import Inputs
+
+
+def progress(brief: Brief, inputs: Inputs, settings: ModelSettings, calls: Sequence[ModelCall]) -> Progress:
+    answers = {call.question: call for call in reversed(calls) if not call.error}
+    if not (written := answers.get(brief.question.digest)):
+        return Progress(brief.question)
+    rewordings = judge(brief, written, inputs)
+    if not settings.second_opinion or not (question := doubts(rewordings)):
+        return Progress(None, rewordings, (written,))
+    if not (verified := answers.get(question.digest)):
+        return Progress(question, (), (written,))
+    return Progress(None, after_second_opinion(rewordings, verified), (written, verified))

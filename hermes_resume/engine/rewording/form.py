@@ -1,0 +1,75 @@
+"""Whether a model's text is fit to print, apart from whether it is true."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from hermes_resume.engine.values.wording import ClaimFault
+from hermes_resume.engine.write.resume_form import is_first_person, resume_form
+from pool.schema.base import MAX_TEXT_LENGTH, one_line
+from pool.sentences import leans_on_neighbour
+
+# About two printed lines.
+MAX_SUMMARY_LENGTH = 260
+_MAX_GROWTH, _MAX_EXTRA_LENGTH = 1.3, 40
+_MIN_SHARE_KEPT = 0.4
+
+_LIST_MARKER = re.compile(r"^[-*•–—] ")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2}|__|`)(?=\S)([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|&#?\w{2,8};|https?://\S+|\\[a-z]+|[*`{}\[\]|]|^#+ |\.\.\.|…")
+_PERSON = re.compile(r"\b(?:I(?=['’ ,])|[Mm]y|me|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]he candidate)\b")
+_ENDING = re.compile(r"(?<=\w{4})(?:e[ds]?|ing|y)$")
+_ANY_ENDING = "(?:e|e?s|e?d|ing|e?ly|y|ies)?"
+
+
+def tidied(text: str, own: str) -> str:
+    """Without the decoration that models add, and in resume form. What the candidate typed is no decoration."""
+    visible = (c for c in text[:MAX_TEXT_LENGTH] if unicodedata.category(c) != "Cf" or c in own)
+    plain = _LIST_MARKER.sub("", one_line("".join(visible)))
+    return resume_form(_EMPHASIS.sub(lambda found: found[0] if found[0] in own else found[2], plain))
+
+
+def line_faults(text: str, own: str) -> Iterator[ClaimFault]:
+    if len(text) > max(_MAX_GROWTH * len(own), len(own) + _MAX_EXTRA_LENGTH):
+        yield ClaimFault(kind="too_long", words="", detail="It is much longer than the fact.")
+    elif len(text) < _MIN_SHARE_KEPT * len(own):
+        yield ClaimFault(kind="too_short", words="", detail="It leaves out most of the fact.")
+    elif leans_on_neighbour(text) and not leans_on_neighbour(own):
+        yield ClaimFault(kind="dangling", words="", detail="It makes no sense without another sentence.")
+    yield from _plain_text_faults(text, own)
+
+
+def summary_faults(text: str, evidence: str) -> Iterator[ClaimFault]:
+    if not evidence:
+        yield ClaimFault(kind="uncited", words="", detail="It cites no fact.")
+    if len(text) > MAX_SUMMARY_LENGTH:
+        yield ClaimFault(kind="too_long", words="", detail="It is longer than two lines.")
+    yield from _plain_text_faults(text, evidence)
+
+
+def _plain_text_faults(text: str, own: str) -> Iterator[ClaimFault]:
+    symbols = (letter for letter in text if unicodedata.category(letter) in {"So", "Co", "Cn"})
+    if markup := next((found for found in (*_MARKUP.findall(text), *symbols) if found not in own), None):
+        yield ClaimFault(kind="markup", words=markup, detail=f"“{markup}” is not plain resume text.")
+    known = {word.lower() for word in _PERSON.findall(own)}
+    people = (word for word in _PERSON.findall(text) if word != "I" or is_first_person(text))
+    if person := next((word for word in people if word.lower() not in known), None):
+        yield ClaimFault(kind="pronoun", words=person, detail=f"A resume doesn't say “{person}”.")
+
+
+def phrase_faults(text: str, own: str, avoided: Sequence[str], names: Sequence[str]) -> Iterator[ClaimFault]:
+    """A phrase is the model's only where it stands outside `names`, and more often than the candidate has it."""
+    for name in names:
+        text, own = text.replace(name, " "), own.replace(name, " ")
+    for phrase in avoided:
+        pattern = _in_any_form(phrase)
+        if len(found := pattern.findall(text)) > len(pattern.findall(own)):
+            yield ClaimFault(kind="avoided_phrase", words=found[0], detail=f"A lesson says never to write “{phrase}”.")
+
+
+def _in_any_form(phrase: str) -> re.Pattern[str]:
+    """So that "leverage" is also "Leveraging", and "results driven" also "results-driven"."""
+    if not (words := re.findall(r"\w[\w+#]*", phrase)):
+        return re.compile(re.escape(phrase))
+    forms = (re.escape(_ENDING.sub("", word)) + (_ANY_ENDING if len(word) > 2 else "") for word in words)
+    return re.compile(r"(?<!\w)" + r"\W{1,3}".join(forms) + r"(?!\w)", re.I)

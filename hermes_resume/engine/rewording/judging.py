@@ -1,0 +1,90 @@
+"""From a model's reply to a verdict on each line. No decision of a person's plays a part."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hermes_resume.engine.claims import check_line, refusals, second_opinion
+from hermes_resume.engine.rewording.form import line_faults, phrase_faults, summary_faults, tidied
+from hermes_resume.engine.rewording.prompt import Brief, DraftSummary, Reply, ReplyWithSummary
+from hermes_resume.engine.select.limits import Limits
+from hermes_resume.engine.values.model import ModelCall, Question
+from hermes_resume.engine.values.resume import Citation
+from hermes_resume.engine.values.wording import SUMMARY, ClaimFault, Rewording
+from hermes_resume.engine.write.resume_form import resume_form
+from pool.schema.inputs import Inputs, PlacedFact
+
+
+def judge(brief: Brief, call: ModelCall, inputs: Inputs) -> tuple[Rewording, ...]:
+    """One for each fact that was sent, after the summary if one was asked for. What passes is `pending`."""
+    reply = (ReplyWithSummary if brief.wants_summary else Reply).model_validate_json(call.answer)
+    # Of two texts for one id the first stands, and an id that wasn't sent is never looked up.
+    texts = {_alias(line.id): line.text for line in reversed(reply.lines) if line.text.strip()}
+    lines = tuple(_line(texts.get(alias, ""), placed, brief, inputs) for alias, placed in brief.facts.items())
+    return (_summary(reply.summary, brief, inputs), *lines) if isinstance(reply, ReplyWithSummary) else lines
+
+
+def doubts(rewordings: Sequence[Rewording]) -> Question | None:
+    """The second opinion on all that the rules accepted."""
+    claims = {alias: (new.text, [fact.text for fact in new.facts]) for alias, new in _survivors(rewordings).items()}
+    return second_opinion(claims) if claims else None
+
+
+def after_second_opinion(rewordings: Sequence[Rewording], call: ModelCall) -> tuple[Rewording, ...]:
+    survivors = _survivors(rewordings)
+    refused = {survivors[alias].id: fault for alias, fault in refusals(call, survivors).items() if alias in survivors}
+    return tuple(_with_faults(new, [refused[new.id]]) if new.id in refused else new for new in rewordings)
+
+
+def _survivors(rewordings: Sequence[Rewording]) -> dict[str, Rewording]:
+    pending = (new for new in rewordings if new.status == "pending")
+    return {f"c{number}": new for number, new in enumerate(pending, 1)}
+
+
+def _alias(given: str) -> str:
+    return given.strip().lower()
+
+
+def _line(given: str, placed: PlacedFact, brief: Brief, inputs: Inputs) -> Rewording:
+    own = resume_form(placed.fact.text)
+    text = tidied(given, own)
+    new = Rewording(id=placed.fact.id, own=own, text=text, facts=_citations([placed]), status="pending")
+    if not text:
+        return new.model_copy(update={"status": "missing"})
+    if _words(text) == _words(own):
+        return new.model_copy(update={"status": "unchanged", "text": own})
+    return _with_faults(new, list(line_faults(text, own)) or list(_content_faults(text, [placed], brief, inputs)))
+
+
+def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Rewording:
+    aliases = dict.fromkeys(map(_alias, draft.facts if draft else ()))
+    cited = [brief.facts[alias] for alias in aliases if alias in brief.facts]
+    evidence = " ".join(resume_form(placed.fact.text) for placed in cited)
+    if not draft or not (text := tidied(draft.text, evidence)):
+        return Rewording(id=SUMMARY, own="", status="missing")
+    text = text if text.endswith((".", "!", "?", "。")) else f"{text}."
+    new = Rewording(id=SUMMARY, own="", text=text, facts=_citations(cited), status="pending")
+    return _with_faults(new, list(summary_faults(text, evidence)) or list(_content_faults(text, cited, brief, inputs)))
+
+
+def _content_faults(text: str, cited: Sequence[PlacedFact], brief: Brief, inputs: Inputs) -> Iterator[ClaimFault]:
+    own = " ".join(placed.fact.text for placed in cited)
+    names = [name for entry, role, _ in cited for name in (entry.label, role.title) if name]
+    yield from check_line(text, cited, inputs)
+    yield from phrase_faults(text, own, brief.avoided_phrases, names)
+    limits = Limits(inputs)
+    if (skill := limits.unframed_skill(text)) and not limits.unframed_skill(own):
+        detail = f"It names {skill} without the framing that the profile gives it."
+        yield ClaimFault(kind="unframed", words=skill, detail=detail)
+
+
+def _with_faults(new: Rewording, faults: Sequence[ClaimFault]) -> Rewording:
+    return new.model_copy(update={"status": "refused", "faults": tuple(faults)}) if faults else new
+
+
+def _citations(cited: Sequence[PlacedFact]) -> tuple[Citation, ...]:
+    return tuple(Citation(id=placed.fact.id, text=placed.fact.text) for placed in cited)
+
+
+def _words(text: str) -> list[str]:
+    """A change of letter case or of commas is not worth a person's time."""
+    return re.findall(r"[^\s,;]+", text.casefold().replace("’", "'"))
