@@ -1,7 +1,7 @@
 """One bullet from a fact and the facts that make no sense without it."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 
 from hermes_resume.engine.write.resume_form import resume_form
 from hermes_resume.engine.write.verbs import is_past
@@ -9,8 +9,7 @@ from hermes_resume.engine.write.words import FUNCTION_WORDS, stems
 from pool.schema.evidence import Fact
 
 
-@lru_cache(maxsize=10_000)
-def write_line(facts: tuple[Fact, ...]) -> str:
+def write_line(facts: Sequence[Fact]) -> str:
     return reduce(_joined, map(_sentence, spoken_facts(facts)))
 
 

@@ -1,6 +1,7 @@
 """A first-person sentence as a bullet. Where a pronoun can't go without changing the claim, it stays."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from hermes_resume.engine.write.verbs import ing_form, is_past, past_of_participle
@@ -30,6 +31,7 @@ _QUOTED = re.compile(r"[\"“][^\"“”]*[\"”]")
 _FIRST_PERSON = re.compile(r"(?:^|[\s(])(?:I['’]|I [a-z]|[Mm]y |me\b|myself\b|[Ww]e )")
 
 
+@lru_cache(maxsize=10_000)
 def resume_form(text: str) -> str:
     form = " ".join(_without_pronouns(sentence) for sentence in split_sentences(text)) or text
     return form if _ABBREVIATION_AT_END.search(form) else form.removesuffix(".") or form
