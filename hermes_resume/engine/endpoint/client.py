@@ -28,8 +28,14 @@ class _BoundedHttp(httpx2.Client):
     """The usual client reads a reply of any size, and starts its timeout again with each byte that arrives."""
 
     def __init__(self, base_url: str, seconds: float) -> None:
-        # A proxy from the environment must not be handed what was meant to stay on this machine.
-        super().__init__(trust_env=not _is_loopback(base_url))
+        try:
+            # A proxy from the environment must not be handed what was meant to stay on this machine.
+            super().__init__(trust_env=not _is_loopback(base_url))
+        except (ImportError, OSError, ValueError, httpx2.InvalidURL):
+            raise UserError(
+                "The model can't be called with this machine's network settings. HTTPS_PROXY, HTTP_PROXY and "
+                "ALL_PROXY must be http:// or https:// addresses, and SSL_CERT_FILE must be a file of certificates."
+            ) from None
         self._deadline = time.monotonic() + seconds
 
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:

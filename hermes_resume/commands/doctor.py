@@ -1,0 +1,32 @@
+import sys
+
+import click
+from django.db import Error as DatabaseError
+
+from hermes_resume.commands._database import open_database
+from pool.schema.base import one_line
+
+
+@click.command()
+def command() -> None:
+    """Check this installation, and say how to mend each fault."""
+    try:
+        open_database()
+    except (DatabaseError, OSError) as error:
+        fix = "Check HERMES_DATA_DIR and HERMES_DATABASE_URL, or restore a backup."
+        _print_line("Database", False, f"It can't be opened: {one_line(str(error))}. {fix}")
+        sys.exit(1)
+    _print_line("Database", True, "It opens and is up to date.")
+    from hermes_resume.health import CHECKS
+
+    healthy = True
+    for check in CHECKS:
+        finding = check()
+        _print_line(*finding)
+        healthy &= finding.ok
+    sys.exit(0 if healthy else 1)
+
+
+def _print_line(name: str, ok: bool, message: str) -> None:
+    mark = click.style("ok   ", fg="green") if ok else click.style("FAULT", fg="red", bold=True)
+    click.echo(f"{mark} {name}: {message}")

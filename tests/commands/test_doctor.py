@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from hermes_resume import health
+from hermes_resume.cli import main
+from pool.models import Revision
+from tests.model_server import failure
+
+# Commands migrate first, which SQLite can't do inside a test's transaction.
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def doctor():
+    result = CliRunner().invoke(main, ["doctor"], catch_exceptions=False)
+    return result.exit_code, result.output.splitlines()
+
+
+def test_a_sound_installation_needs_no_model(candidate):
+    code, lines = doctor()
+    assert code == 0
+    names = ["Database", "Renderer", "Fonts", "History", "Model"]
+    assert [line.partition(":")[0].split() for line in lines] == [["ok", name] for name in names]
+
+
+def test_the_model_is_really_asked(endpoint):
+    endpoint.script(failure(401, f"Wrong key\n{endpoint.key}"))
+    code, lines = doctor()
+    assert code == 1
+    assert lines[-1].startswith("FAULT Model:")
+    assert lines[-1].endswith("“Wrong key [hidden]”. Check HERMES_LLM_API_KEY.")
+    assert health.check_model().message.startswith(f"test-model at {endpoint.url} answered")
+
+
+def test_a_bad_variable_is_a_fault(endpoint, monkeypatch):
+    monkeypatch.setenv("HERMES_LLM_CONCURRENCY", "lots")
+    assert health.check_model() == ("Model", False, "HERMES_LLM_CONCURRENCY must be a whole number from 1 to 64.")
+
+
+def test_a_forged_revision_is_named_and_later_checks_still_run(candidate):
+    forged = Revision.objects.get(candidate=candidate)
+    forged.parent_id, forged.id, forged.number, forged.hash = forged.id, None, 2, "0" * 64
+    forged.save(force_insert=True)
+    code, lines = doctor()
+    assert code == 1
+    assert lines[-2].startswith("FAULT History: Changed outside the app: noor (revision 2).")
+    assert lines[-1].startswith("ok    Model:")
+
+
+def test_missing_and_damaged_fonts_are_named(tmp_path, monkeypatch):
+    (tmp_path / "Bad.ttf").write_text("Not a font at all.")
+    monkeypatch.setattr(health, "font_files", lambda: {name: tmp_path / name for name in ["Bad.ttf", "Gone.ttf"]})
+    assert health.check_fonts()[1:] == (
+        False,
+        "Missing or damaged: Bad.ttf, Gone.ttf. Reinstall the rendercv-fonts package.",
+    )
+
+
+def test_missing_pango_names_the_fix(tmp_path, monkeypatch):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
+    finding = health.check_renderer()
+    assert (finding.ok, "Pango library is missing" in finding.message) == (False, True)
+
+
+def test_a_damaged_database_is_a_fault_with_no_traceback(tmp_path):
+    (tmp_path / "hermes.sqlite3").write_text("Not a database. " * 100)
+    command = [sys.executable, "-c", "from hermes_resume.cli import main; main()", "doctor"]
+    result = subprocess.run(
+        command, env=os.environ | {"HERMES_DATA_DIR": str(tmp_path)}, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (1, "")
+    assert result.stdout.startswith("FAULT Database: It can't be opened: file is not a database.")
