@@ -1,3 +1,4 @@
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,7 +22,7 @@ from pool.errors import UserError
 
 if TYPE_CHECKING:
     from hermes_resume.engine.pipeline import Outcome
-    from hermes_resume.engine.values.model import ModelCall
+    from hermes_resume.engine.values.model import ModelCall, ModelSettings
     from hermes_resume.engine.values.posting import Posting
     from hermes_resume.engine.values.report import Report, RunOptions
     from pool.schema.inputs import Inputs
@@ -38,7 +39,6 @@ def command(
     candidate: Path, posting_files: tuple[Path, ...], out: Path, force: bool, accept_wording: bool, as_of: date
 ) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
-    from hermes_resume.engine.endpoint import configured_model
     from hermes_resume.engine.pipeline import Outcome, failed_report
     from hermes_resume.engine.render import renderer_problem
     from hermes_resume.engine.values.report import RunOptions
@@ -46,7 +46,7 @@ def command(
     inputs, postings = read_files(candidate, posting_files)
     if problem := renderer_problem():
         raise UserError(problem)
-    options = RunOptions(as_of=as_of, force=force, model=configured_model(), accept_wording=accept_wording)
+    options = RunOptions(as_of=as_of, force=force, model=_model(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
     results = _tailor_all(inputs, postings, options)
 
@@ -75,14 +75,24 @@ def command(
         sys.exit(1)
 
 
+def _model() -> "ModelSettings | None":
+    # With nothing set, loading the endpoint's code would only slow the start.
+    if not any(name.startswith("HERMES_LLM_") for name in os.environ):
+        return None
+    from hermes_resume.engine.endpoint import configured_model
+
+    return configured_model()
+
+
 def _tailor_all(
     inputs: "Inputs", postings: "Sequence[Posting]", options: "RunOptions"
 ) -> "Iterator[tuple[Posting, Outcome | Crash]]":
-    from hermes_resume.engine.endpoint import ask, calls_at_once
     from hermes_resume.engine.pipeline import next_question, tailor
 
     if not (settings := options.model):
         return run_batch(partial(tailor, inputs, options=options), postings, label="Tailoring", items_per_process=10)
+
+    from hermes_resume.engine.endpoint import ask, calls_at_once
 
     def consult(posting: "Posting") -> "list[ModelCall]":
         calls: list[ModelCall] = []

@@ -49,6 +49,15 @@ def test_screen_starts_without_django_or_weasyprint():
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 
 
+def test_tailor_with_no_model_loads_neither_the_endpoint_nor_the_checker():
+    script = (
+        "import sys; from hermes_resume.cli import main;"
+        "main(['tailor', 'noor', 'jobs.jsonl', '--out', 'out'], standalone_mode=False);"
+        "sys.exit(bool({'hermes_resume.engine.endpoint', 'hermes_resume.engine.claims'} & set(sys.modules)))"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
 def test_tailor_removes_the_pdf_of_a_posting_that_is_now_skipped(tmp_path):
     assert run("tailor noor jobs.jsonl --out out --force --as-of 2026-06-01").exit_code == 0
     assert (tmp_path / "out/senior.pdf").read_bytes().startswith(b"%PDF")

@@ -10,7 +10,7 @@ from hermes_resume.engine.values.wording import WordingDecision
 from tests.builders import sample_inputs
 
 BACKEND = Posting(title="Backend Engineer", job_description="Requirements\n- Python\n- PostgreSQL\n- Elixir")
-TRACKING = "Built a Python and Django shipment tracking API for 300 depots"
+TRACKING = "Built a shipment tracking API for 300 depots in Python and Django"
 QUERIES = "Rewrote the slowest reports, cutting PostgreSQL query time by 45%"
 
 

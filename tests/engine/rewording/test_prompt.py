@@ -57,7 +57,8 @@ def test_nothing_is_asked_with_no_model_for_a_skip_or_when_all_wording_is_approv
 
 def test_a_full_page_takes_two_calls_and_under_4000_tokens(endpoint):
     names = [f"{first}{second}" for first in "bcdfghjk" for second in ("ab", "ob", "ub", "ib", "eb")]
-    own = "I opened the {0}dale depot beside the {0}mere river and moved {0}ford freight to {0}wick by {0}line barge."
+    own = "I opened the {0}dale depot beside the {0}mere river and moved {0}ford freight to {0}wick"
+    own += " by {0}line barge in {0}tide."
     facts = [fact(own.format(name), id=name) for name in names]
     pool, options = inputs(job(*facts)), options_for(endpoint)
     texts = {item.id: item.text[2:].replace(" and moved", "; moved").capitalize() for item in facts}
