@@ -48,7 +48,13 @@ def ask(settings: ModelSettings, question: Question) -> ModelCall:
 def check_connection(settings: ModelSettings) -> ModelCall:
     """A tiny real question, since a list of models proves neither the key's credit nor that JSON comes back."""
     question = Question("check", 1, "You answer in JSON.", 'Reply with {"ready": true}.', _Ready)
-    return ask(settings.model_copy(update={"timeout_seconds": min(settings.timeout_seconds, _CHECK_SECONDS)}), question)
+    brief = settings.model_copy(update={"timeout_seconds": min(settings.timeout_seconds, _CHECK_SECONDS)})
+    call = ask(brief, question)
+    if brief != settings and call.error == explanations.explain_timeout(brief):
+        # The limit was the test's own, so raising the setting would not help.
+        error = f"The model didn't answer a short test in {_CHECK_SECONDS} seconds. Try again when its server is idle."
+        return call.model_copy(update={"error": error})
+    return call
 
 
 class _Exchange:

@@ -349,6 +349,12 @@ def test_the_connection_check_asks_a_real_question(endpoint):
     assert check_connection(endpoint.settings).answer == '{"ready": true}'
 
 
+def test_the_connection_check_does_not_blame_the_setting_for_its_own_limit(endpoint, monkeypatch):
+    monkeypatch.setattr(asking, "_CHECK_SECONDS", 0.1)
+    endpoint.answer = lambda body: endpoint.closing.wait() and RawReply(0)
+    assert "didn't answer a short test in 0.1 seconds" in check_connection(endpoint.settings).error
+
+
 def test_the_client_is_not_imported_until_a_call_is_made():
     code = "import sys, hermes_resume.engine.endpoint as e; e.configured_model(); sys.exit('openai' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
