@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from feedback.models import Proposal
+from feedback.overclaims import refuse_overclaims
 from pool.edits import EDITS, Edit, StaleEditError, apply, bind, kind_of
 from pool.errors import ConflictError, UserError
 from pool.models import Revision
@@ -19,6 +20,7 @@ def propose(base: Revision, edits: Sequence[Edit], *, author: str, summary: str)
     kinds = sorted({kind_of(edit) for edit in bound})
     if len(kinds) != 1:
         raise UserError(f"A proposal holds edits of one kind, and these are {' and '.join(kinds)}. Send them apart.")
+    refuse_overclaims(bound, base.inputs)
     return Proposal.objects.create(
         candidate=base.candidate,
         base=base,

@@ -8,7 +8,9 @@ from django.utils import timezone
 from ninja import Field, Router, Schema, Status
 from ninja.errors import HttpError
 
+from feedback.wording import decide_wording
 from hermes_resume.accounts.models import Scope
+from hermes_resume.accounts.permissions import key_allows
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.schemas import Success
 from hermes_resume.engine.values.posting import Posting
@@ -24,6 +26,12 @@ router = Router(tags=["Runs"])
 
 class Overrides(Value):
     force: bool = False
+    without_model: bool = False
+
+
+class WordingDecisions(Value):
+    # Whether each rewording is accepted, by its id.
+    accepted: dict[str, bool]
 
 
 class JobDescriptionOut(Schema):
@@ -62,7 +70,15 @@ def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[di
 @router.post("job-descriptions/{uuid:posting_id}/runs", auth=Key(Scope.REVIEW), response={201: RunReply})
 def run_again(request: KeyedRequest, posting_id: UUID, overrides: Overrides | None = None) -> Status[dict[str, Any]]:
     posting = get_object_or_404(JobPosting, pk=posting_id, candidate=request.auth.candidate)
-    return Status(201, {"run": rerun(posting, today=timezone.localdate(), force=bool(overrides and overrides.force))})
+    return Status(201, {"run": rerun(posting, today=timezone.localdate(), **(overrides or Overrides()).model_dump())})
+
+
+@router.post("runs/{uuid:run_id}/wording", auth=Key(Scope.REVIEW), response={201: RunReply})
+def decide_on_wording(request: KeyedRequest, run_id: UUID, decisions: WordingDecisions) -> Status[dict[str, Any]]:
+    key = request.auth
+    run = find_run(request, run_id)
+    again = decide_wording(run, decisions.accepted, author=key.author, is_operator=key_allows(key, Scope.OPERATE))
+    return Status(201, {"run": again})
 
 
 @router.get("runs/{uuid:run_id}", auth=Key(Scope.REVIEW), response=RunReply)

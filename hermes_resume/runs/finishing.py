@@ -6,6 +6,7 @@ from django.utils.text import Truncator
 
 from hermes_resume.engine.pipeline import failed_report
 from hermes_resume.engine.values.report import Report
+from hermes_resume.runs.asking import stored_calls
 from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
 
 
@@ -34,7 +35,7 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
 
 
 def fail(run: Run, cause: str) -> bool:
-    report = failed_report(run.posting.value, run.options, cause)
+    report = failed_report(run.posting.value, run.options, cause, stored_calls(run))
     return finish(run, report.model_copy(update={"engine_version": run.engine_version}))
 
 

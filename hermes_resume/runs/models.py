@@ -3,6 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
+from hermes_resume.engine.values.model import ModelCall
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report, RunOptions
 from pool.models import Candidate, Revision
@@ -53,8 +54,8 @@ class Run(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="runs")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="runs")
-    as_of = models.DateField()
-    force = models.BooleanField(default=False)
+    # The date, the model's settings and any overrides.
+    options_json = models.TextField()
     engine_version = models.CharField(max_length=64)
     # The run that an upgrade left unfinished, and that this one was queued in place of.
     replaces = models.OneToOneField("self", models.CASCADE, null=True, related_name="replacement")
@@ -84,7 +85,7 @@ class Run(models.Model):
 
     @property
     def options(self) -> RunOptions:
-        return RunOptions(as_of=self.as_of, force=self.force)
+        return RunOptions.model_validate_json(self.options_json)
 
     @property
     def report(self) -> Report | None:
@@ -99,6 +100,24 @@ class Run(models.Model):
 class ResumePdf(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="pdf")
     content = models.BinaryField()
+
+
+class StoredCall(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="calls")
+    question = models.CharField(max_length=64)
+    value_json = models.TextField()
+    # What this run spent on it, so that totals parse nothing.
+    tokens = models.PositiveBigIntegerField()
+    seconds = models.FloatField()
+    cost = models.FloatField(null=True)
+    reused = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "question"], name="one_reply_to_a_question")]
+
+    @cached_property
+    def value(self) -> ModelCall:
+        return ModelCall.model_validate_json(self.value_json)
 
 
 class WorkerLease(models.Model):

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar, TypeVarTuple
 
-from hermes_resume.engine.pipeline import assess, tailor
+from hermes_resume.engine.pipeline import assess, next_question, tailor
 from hermes_resume.engine.values.reading import Reading
+from hermes_resume.runs.asking import answer, stored_calls
 from hermes_resume.runs.finishing import fail, finish, mark_running
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.processes import CallFailedError
@@ -37,11 +38,29 @@ def screen(run_id: str, call: Call) -> bool:
     return True
 
 
+def reword(run_id: str, call: Call) -> bool:
+    """Ask the run's model, if it has one. Return whether the run goes on."""
+    if (run := _unfinished(run_id)) is None:
+        return False
+    options = run.options
+    try:
+        while options.model and (
+            question := call(next_question, run.revision.inputs, run.posting.value, options, stored_calls(run))
+        ):
+            if error := answer(run, options.model, question).error:
+                fail(run, f"The model failed. {error}")
+                return False
+    except CallFailedError as error:
+        fail(run, f"Preparing the model's question failed. {error}")
+        return False
+    return True
+
+
 def render(run_id: str, call: Call) -> None:
     if (run := _unfinished(run_id)) is None:
         return
     try:
-        outcome = call(tailor, run.revision.inputs, run.posting.value, run.options)
+        outcome = call(tailor, run.revision.inputs, run.posting.value, run.options, stored_calls(run))
     except CallFailedError as error:
         fail(run, f"Making the resume failed. {error}")
     else:

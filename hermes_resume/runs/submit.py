@@ -5,11 +5,13 @@ from datetime import date
 from django.db import IntegrityError, transaction
 
 from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting, Run
 from pool.errors import ConflictError
-from pool.models import Candidate
+from pool.models import Candidate, Revision
 from pool.revisions import current_revision
 
 
@@ -37,15 +39,23 @@ def submit_posting(candidate: Candidate, posting: Posting, *, today: date) -> Ru
         raise
 
 
-@transaction.atomic
-def rerun(job_posting: JobPosting, *, today: date, force: bool = False) -> Run:
+def rerun(job_posting: JobPosting, *, today: date, force: bool = False, without_model: bool = False) -> Run:
     """Queue a run on the candidate's current revision. `force` makes a resume even if screening says skip."""
-    job_posting.latest_run = Run.objects.create(
-        posting=job_posting,
-        revision=current_revision(job_posting.candidate),
+    last = job_posting.latest_run
+    options = RunOptions(
         as_of=today,
         force=force,
-        engine_version=ENGINE_VERSION,
+        model=None if without_model else configured_model(),
+        # Nobody is asked twice about the same words for the same job.
+        wording=last.options.wording if last else (),
+    )
+    return queue_run(job_posting, current_revision(job_posting.candidate), options)
+
+
+@transaction.atomic
+def queue_run(job_posting: JobPosting, revision: Revision, options: RunOptions) -> Run:
+    job_posting.latest_run = Run.objects.create(
+        posting=job_posting, revision=revision, options_json=options.model_dump_json(), engine_version=ENGINE_VERSION
     )
     job_posting.save(update_fields=["latest_run"])
     return job_posting.latest_run

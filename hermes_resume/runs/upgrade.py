@@ -18,8 +18,7 @@ def _replace(run: Run) -> None:
     replacement = Run.objects.create(
         posting_id=run.posting_id,
         revision_id=run.revision_id,
-        as_of=run.as_of,
-        force=run.force,
+        options_json=run.options_json,
         engine_version=ENGINE_VERSION,
         replaces=run,
     )

@@ -11,13 +11,14 @@ from dbos import DBOS
 from django.conf import settings
 from django.db import connection
 
+from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import leases, workflow
 from hermes_resume.runs.dispatch import QUEUE, dispatch
 from hermes_resume.runs.upgrade import replace_outdated_runs
 
-# More runs than processes, so that no process idles while a run waits for something else.
-_RUNS_AT_ONCE = 8
+# Beside those that wait for the model, so that no process idles meanwhile.
+_RUNS_IN_THE_ENGINE = 4
 _DISPATCH_EVERY_SECONDS = 0.1
 _PAUSE_AFTER_ERROR_SECONDS = 2
 
@@ -27,6 +28,8 @@ logger = logging.getLogger(__name__)
 @contextmanager
 def working(executor_id: str) -> Iterator[None]:
     """Work in the background until the block ends. Runs in flight then stay in the queue for the next worker."""
+    # A bad setting stops the start, instead of every run.
+    configured_model()
     with ExitStack() as stack:
         stack.enter_context(workflow.processes)
         replace_outdated_runs()
@@ -61,7 +64,9 @@ def _queue(executor_id: str) -> Iterator[None]:
     )
     try:
         DBOS.launch()
-        DBOS.register_queue(QUEUE, worker_concurrency=_RUNS_AT_ONCE, on_conflict="always_update")
+        DBOS.register_queue(
+            QUEUE, worker_concurrency=_RUNS_IN_THE_ENGINE + calls_at_once(), on_conflict="always_update"
+        )
         yield
     finally:
         DBOS.destroy()

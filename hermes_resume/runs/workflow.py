@@ -22,7 +22,7 @@ processes = ProcessPool(min(os.cpu_count() or 1, 4), warm_up=warm_up, time_limit
 
 @DBOS.workflow(name="run")
 def run_workflow(run_id: str) -> None:
-    if _screen(run_id):
+    if _screen(run_id) and _reword(run_id):
         _render(run_id)
 
 
@@ -31,6 +31,12 @@ def run_workflow(run_id: str) -> None:
 def _screen(run_id: str) -> bool:
     with _own_connection():
         return steps.screen(run_id, processes.call)
+
+
+@DBOS.step(name="reword", retries_allowed=True, max_attempts=5)
+def _reword(run_id: str) -> bool:
+    with _own_connection():
+        return steps.reword(run_id, processes.call)
 
 
 @DBOS.step(name="render", retries_allowed=True, max_attempts=5)

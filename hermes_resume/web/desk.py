@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from feedback.comparison import compare_reports
+from feedback.wording import undecided
 from hermes_resume.engine.read.passages import read_passages
 from hermes_resume.engine.render import resume_html
 from hermes_resume.engine.values.matching import Requirement
@@ -16,6 +17,12 @@ from hermes_resume.engine.values.resume import Resume
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms.rating import RatingForm
 from pool.revisions import current_revision
+
+_WORDING_HEADINGS = {
+    "accepted": "Accepted",
+    "rejected": "Rejected",
+    "missing": "Not in the model's reply, so unchanged",
+}
 
 
 @dataclass(frozen=True)
@@ -63,5 +70,11 @@ def desk_context(run: Run, report: Report) -> dict[str, Any]:
         "changes": compare_reports(previous.report, report) if previous and previous.report else (),
         "current_revision": current_revision(run.posting.candidate).number,
         "remarks": run.feedback.select_related("proposal").order_by("created_at"),
+        "undecided": undecided(run),
+        "refused": [line for line in report.rewordings if line.status == "refused"],
+        "other_wordings": {
+            heading: [line for line in report.rewordings if line.status == status]
+            for status, heading in _WORDING_HEADINGS.items()
+        },
         "rating_form": RatingForm(),
     }

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from hermes_resume.web.views import accounts, history, jobs, proposals, remarks, runs, themes
+from hermes_resume.web.views import accounts, history, jobs, model, proposals, remarks, runs, themes, wording
 
 urlpatterns = [
     path("", jobs.home, name="home"),
@@ -16,6 +16,8 @@ urlpatterns = [
     path("c/<slug:slug>/inbox", proposals.inbox, name="inbox"),
     path("c/<slug:slug>/history", history.history, name="history"),
     path("c/<slug:slug>/history/<int:number>", history.revision, name="revision"),
+    path("c/<slug:slug>/settings/model", model.model_settings, name="model"),
+    path("runs/<uuid:run_id>/wording", wording.decide, name="wording"),
     path("runs/<uuid:run_id>", runs.show, name="run"),
     path("runs/<uuid:run_id>/progress", runs.progress, name="run-progress"),
     path("runs/<uuid:run_id>/rerun", runs.rerun, name="rerun"),

@@ -12,6 +12,7 @@ ROUTES = [
     ("post", "/api/job-descriptions/{posting_id}/runs", "review"),
     ("get", "/api/runs/{run_id}", "review"),
     ("get", "/api/runs/{run_id}/resume.pdf", "review"),
+    ("post", "/api/runs/{run_id}/wording", "review"),
     ("post", "/api/feedback", "review"),
     ("post", "/api/proposals/{proposal_id}/approve", "operate"),
     ("post", "/api/proposals/{proposal_id}/reject", "operate"),

@@ -46,7 +46,7 @@ def test_a_posting_runs_again(api, run_posting, body, force):
     reply = api.post(f"/api/job-descriptions/{skipped.posting_id}/runs", body)
 
     assert reply.status_code == 201
-    assert Run.objects.unfinished().get(pk=reply.json()["run"]["id"]).force is force
+    assert Run.objects.unfinished().get(pk=reply.json()["run"]["id"]).options.force is force
 
 
 def test_a_skipped_run_says_why_it_has_no_pdf(api, run_posting):

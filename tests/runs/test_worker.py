@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from contextlib import closing
 
 from dbos import DBOS
@@ -6,6 +7,7 @@ from dbos import DBOS
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY, wait_until
+from tests.writers import writing
 
 
 def test_a_worker_finishes_runs_and_its_queue_holds_only_their_ids(worker, candidate, settings):
@@ -16,7 +18,7 @@ def test_a_worker_finishes_runs_and_its_queue_holds_only_their_ids(worker, candi
     assert [Run.objects.get(pk=run.pk).status for run in runs] == ["ready", "skipped"]
     assert [DBOS.get_workflow_status(str(run.id)).input["args"] for run in runs] == [(str(run.id),) for run in runs]
     assert DBOS.retrieve_workflow(str(runs[0].id)).get_result(polling_interval_sec=0.02) is None
-    assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [True, None]
+    assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [True, True, None]
     with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as queue:
         assert queue.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
@@ -31,3 +33,19 @@ def test_a_run_whose_workflow_ended_without_it_fails_instead_of_waiting_for_ever
     run.refresh_from_db()
     assert run.status == "failed"
     assert "no result" in run.reason
+
+
+def test_calls_for_different_runs_overlap(endpoint, worker, candidate):
+    both_are_waiting = threading.Barrier(2)
+    unchanged = writing({})
+
+    def answer(body):
+        both_are_waiting.wait(timeout=60)
+        return unchanged(body)
+
+    endpoint.answer = answer
+    for company in ("Marrow", "Kelp"):
+        submit_posting(candidate, BACKEND_JOB.model_copy(update={"company_name": company}), today=TODAY)
+
+    wait_until(lambda: not Run.objects.unfinished().exists())
+    assert [run.status for run in Run.objects.all()] == ["ready", "ready"]

@@ -82,6 +82,8 @@ class RemarkForm(Form):
     explanation: ClassVar[str] = ""
     target: ClassVar[Feedback.Target]
     opens_first: ClassVar[bool] = False
+    # The name and label of a second way to send the form, where a refusal offers one.
+    other_button: tuple[str, str] | None = None
 
     def __init__(self, subject: Subject, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.slug}-%s")

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.text import Truncator
 
 from feedback.models import Feedback
+from feedback.overclaims import OverclaimError, refuse_overclaims
 from hermes_resume.web.forms.base import SentenceField
 from hermes_resume.web.remarks.base import RemarkForm
 from hermes_resume.web.remarks.lessons import LessonForm
@@ -63,11 +64,22 @@ class Reword(FactTextForm):
         sources = self.subject.sources
         return [self.subject.line.text] if len(sources) == 1 else [s.fact.wording or s.fact.text for s in sources]
 
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        try:
+            refuse_overclaims(self.edits(), self.subject.inputs)
+        except OverclaimError as error:
+            self.other_button = ("as_correction", "It's true: correct the fact")
+            raise forms.ValidationError(str(error)) from None
+
     def edits(self) -> Sequence[Edit]:
-        return [RewordFact(fact=fact, text=text) for fact, text in self.changed_texts().items()]
+        edit = CorrectFact if "as_correction" in self.data else RewordFact
+        return [edit(fact=fact, text=text) for fact, text in self.changed_texts().items()]
 
     def comment(self) -> str:
-        return f"Reword {quoted(self.subject.line.text)}"
+        return f"{'Correct' if 'as_correction' in self.data else 'Reword'} {quoted(self.subject.line.text)}"
 
 
 class Hide(RemarkForm):

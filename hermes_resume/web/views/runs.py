@@ -29,7 +29,12 @@ def progress(request: Request, run_id: UUID) -> HttpResponse:
 @require_POST
 def rerun(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
-    again = submit.rerun(run.posting, today=timezone.localdate(), force=run.force or "force" in request.POST)
+    again = submit.rerun(
+        run.posting,
+        today=timezone.localdate(),
+        force=run.options.force or "force" in request.POST,
+        without_model="without_model" in request.POST,
+    )
     return redirect("run", again.id)
 
 

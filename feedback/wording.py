@@ -1,0 +1,61 @@
+"""A person's decisions on a model's new wording."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from feedback.models import Feedback
+from feedback.proposals import approve, propose
+from hermes_resume.engine.values.wording import SUMMARY, Rewording, WordingDecision
+from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.submit import queue_run
+from pool.edits import RewordFact
+from pool.errors import ConflictError, UserError
+from pool.revisions import locked_revision
+from pool.schema.inputs import Inputs
+
+
+def undecided(run: Run) -> list[Rewording]:
+    return [rewording for rewording in run.report.rewordings if rewording.status == "pending"] if run.report else []
+
+
+@transaction.atomic
+def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_operator: bool) -> Run:
+    """Queue the same run with these decisions, by rewording id, which its stored replies will answer.
+
+    Accepted wording is also proposed for its facts, and an operator's own proposal is approved at once.
+    """
+    current = locked_revision(run.posting.candidate)
+    if not JobPosting.objects.filter(latest_run=run).exists():
+        raise ConflictError("This job has a newer run. Decide on the wording there.")
+    waiting = {rewording.id: rewording for rewording in undecided(run)}
+    if not accepted:
+        raise UserError("Accept or reject at least one line.")
+    if unknown := sorted(accepted.keys() - waiting.keys()):
+        raise UserError(f"No new wording is waiting for {', '.join(unknown)}.")
+
+    taken = [waiting[key] for key, yes in accepted.items() if yes]
+    comment = f"Accept {len(taken)} and reject {len(accepted) - len(taken)} of the model's wordings"
+    edits = _worth_keeping(taken, current.inputs)
+    proposal = propose(current, edits, author=author, summary=comment) if edits else None
+    remark = Feedback(run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal)
+    remark.save()
+    if proposal and is_operator:
+        approve(proposal, author=author)
+
+    decisions = (WordingDecision(id=key, text=waiting[key].text, accepted=yes) for key, yes in accepted.items())
+    options = run.options.model_copy(update={"wording": (*run.options.wording, *decisions)})
+    return queue_run(run.posting, run.revision, options)
+
+
+def _worth_keeping(taken: Sequence[Rewording], now: Inputs) -> list[RewordFact]:
+    """A summary suits one job only, and a fact keeps the wording that it was given first."""
+    edits = []
+    for rewording in taken:
+        for citation in rewording.facts:
+            placed = now.find_fact(citation.id)
+            if placed is None or placed.fact.hidden or placed.fact.text != citation.text:
+                raise ConflictError(f"“{citation.text}” has changed since this run. Rerun the job first.")
+            if rewording.id != SUMMARY and not placed.fact.wording:
+                edits.append(RewordFact(fact=citation.id, text=rewording.text))
+    return edits

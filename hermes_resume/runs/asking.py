@@ -1,0 +1,44 @@
+"""A run's questions to its model. Each reply is stored as it arrives, and no stored question is paid for again."""
+
+from django.db import connection
+
+from hermes_resume.engine.endpoint import ask
+from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
+from hermes_resume.runs.models import Run, StoredCall
+
+
+def stored_calls(run: Run) -> tuple[ModelCall, ...]:
+    return tuple(stored.value for stored in run.calls.order_by("pk"))
+
+
+def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
+    call = _earlier_answer(run, model, question) or _ask(model, question)
+    # If two workers have this run, the first reply stands for both.
+    stored, _ = StoredCall.objects.get_or_create(
+        run=run,
+        question=question.digest,
+        defaults={
+            "value_json": call.model_dump_json(),
+            "tokens": 0 if call.reused else (call.input_tokens or 0) + (call.output_tokens or 0),
+            "seconds": 0 if call.reused else call.seconds,
+            "cost": None if call.reused else call.cost,
+            "reused": call.reused,
+        },
+    )
+    return stored.value
+
+
+def _earlier_answer(run: Run, model: ModelSettings, question: Question) -> ModelCall | None:
+    earlier = StoredCall.objects.filter(run__posting=run.posting_id, question=question.digest).select_related("run")
+    for stored in earlier.defer("run__report_json").order_by("-pk"):
+        asked = stored.run.options.model
+        if asked and (asked.model, asked.base_url) == (model.model, model.base_url) and not stored.value.error:
+            return stored.value.model_copy(update={"reused": True})
+    return None
+
+
+def _ask(model: ModelSettings, question: Question) -> ModelCall:
+    # A call can take minutes, which is longer than a database keeps an idle connection.
+    if not connection.in_atomic_block:
+        connection.close()
+    return ask(model, question)
