@@ -11,6 +11,13 @@ from pool.models import Candidate, Revision
 REASON_LENGTH = 200
 
 
+class Stage(models.TextChoices):
+    APPLIED = "applied"
+    INTERVIEW = "interview"
+    OFFER = "offer"
+    REJECTED = "rejected"
+
+
 class JobPosting(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="postings")
@@ -23,6 +30,9 @@ class JobPosting(models.Model):
     is_used = models.BooleanField(default=False)
     # Null only inside the transaction that creates the posting.
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    # Empty until the job is applied for, which fixes the run whose PDF was sent.
+    stage = models.CharField(max_length=10, choices=Stage, blank=True)
+    sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
-from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,13 +11,6 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from pool.errors import UserError
-
-Row = TypeVar("Row", bound=Model)
-PAGE_SIZE = 25
-
-
-def page_of(request: HttpRequest, rows: QuerySet[Row]) -> Page[Row]:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 def posted(request: HttpRequest) -> Any:

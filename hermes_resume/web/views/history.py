@@ -6,7 +6,8 @@ from django.views.decorators.http import require_GET
 from feedback.models import Feedback
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.base import ReasonForm
-from hermes_resume.web.pages import form_page, page_of, posted, refusals_on
+from hermes_resume.web.pages import form_page, posted, refusals_on
+from hermes_resume.web.paging import page_of
 from pool.changes import describe
 from pool.revisions import revert
 

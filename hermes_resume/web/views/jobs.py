@@ -8,7 +8,8 @@ from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.postings import PastedPostingForm
-from hermes_resume.web.pages import form_page, page_of, posted
+from hermes_resume.web.pages import form_page, posted
+from hermes_resume.web.paging import page_of
 
 
 @require_GET

@@ -9,7 +9,8 @@ from feedback import proposals
 from feedback.models import Feedback, Proposal
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for
 from hermes_resume.web.forms.base import ReasonForm
-from hermes_resume.web.pages import form_page, page_of, refusals_on
+from hermes_resume.web.pages import form_page, refusals_on
+from hermes_resume.web.paging import page_of
 from pool.changes import describe
 
 
