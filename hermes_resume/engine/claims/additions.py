@@ -1,0 +1,79 @@
+"""Every word of a line is allowed by a word of the facts, and keeps its relation to the others."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from hermes_resume.engine.claims.evidence import Source, Sources, words_between
+from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.grammar import Sentence, noun_phrase
+from hermes_resume.engine.claims.lexicon import listed, stems_of
+from hermes_resume.engine.claims.outcomes import direction
+from hermes_resume.engine.claims.tokens import Word
+from hermes_resume.engine.values.wording import ClaimFault
+from hermes_resume.engine.vocabulary import find_terms
+
+_OPPOSITES = {
+    "from": {"to", "into", "onto"},
+    "to": {"from"},
+    "into": {"from"},
+    "before": {"after"},
+    "after": {"before"},
+}
+
+
+def check_additions(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
+    names = [(span.start, span.end) for span in find_terms(line.text) if span.kind != "practice"]
+    named = {word for words in words_between(line, names) for word in words}
+    for is_added, run in groupby(line.words, lambda word: _is_added(word, line, sources, word in named)):
+        if is_added:
+            words = list(run)
+            yield fault("added", line.quote(words[0], words[-1]), "Nothing in the facts says {}.")
+    for word in filter(lambda word: word.is_content and sources[word] and not word.figure, line.words):
+        if _is_reversed(word, line, sources[word]):
+            yield fault("direction", f"{line.previous(word)} {word.text}", "The facts have {} the other way round.")
+        if word not in named and all(_is_only_one(word, source) for source in sources[word]):
+            yield fault("scope", word.text, "The line says {}, and the facts tell of only one.")
+
+
+def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bool:
+    if word.figure:
+        return False
+    if is_name and word.text[0].isalnum() and word.lower not in {"and", "of", "for"}:
+        # "Excelled" has the stem of "Excel".
+        return all(source.word.stem == word.stem and _is_inflection(source.word, word) for source in sources[word])
+    if not word.is_content or sources[word] or direction(word):
+        return False
+    if word.stem in stems_of("light"):
+        return word is not line.clauses[word.clause].verb
+    is_link = word.lower in listed("causing") and word is line.clauses[word.clause].verb
+    return not is_link and word.stem not in stems_of("harmless") | stems_of("modest")
+
+
+def _is_inflection(given: Word, name: Word) -> bool:
+    return given.lower.removesuffix("s") != name.lower.removesuffix("s") and name.text[0].isupper()
+
+
+def _is_reversed(word: Word, line: Sentence, found: list[Source]) -> bool:
+    opposites = _OPPOSITES.get(_preposition(word, line), set())
+    return all(_preposition(source.word, source.sentence) in opposites for source in found)
+
+
+def _preposition(word: Word, sentence: Sentence) -> str:
+    for before in sentence.before(word, 4):
+        if before.lower in listed("prepositions"):
+            return before.lower
+        if before.figure or not (before.is_content or before.lower in listed("determiners")):
+            break
+    return ""
+
+
+def _is_only_one(word: Word, source: Source) -> bool:
+    """The line has "services" where the facts have "a service"."""
+    if word.lower not in {f"{source.word.lower}s", f"{source.word.lower}es", f"{source.word.lower[:-1]}ies"}:
+        return False
+    if any(each.is_period or each.lower in {"each", "every"} for each in source.sentence.before(source.word)):
+        return False
+    if any(each.is_period or each.lower in {"each", "every"} for each in source.sentence.after(source.word)):
+        return False
+    opener = next((each for each in source.sentence.before(source.word, 4) if each.lower in {"a", "an", "one"}), None)
+    return opener is not None and source.word in noun_phrase(source.sentence.after(opener))[-1:]

@@ -1,0 +1,215 @@
+"""Every number in a line is one of the facts', or follows from two of them, and still counts the same thing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hermes_resume.engine.claims.evidence import Evidence, Source, Sources
+from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
+from hermes_resume.engine.claims.lexicon import listed, stems_of
+from hermes_resume.engine.claims.tokens import Figure, Word
+from hermes_resume.engine.values.wording import ClaimFault
+
+_ROUNDING = 0.05
+_KEPT_BY = {
+    "about": {"about", "nearly"},
+    "nearly": {"nearly", "about", "under"},
+    "up to": {"up to"},
+    "under": {"under"},
+}
+
+
+class Known(NamedTuple):
+    source: Source
+    figure: Figure
+    # "from", "to", "whole" (the 16 in "2 of 16"), "top" (of a range), "change" (derived), or empty.
+    part: str
+
+
+def change_from(word: Word, sentence: Sentence) -> Word | None:
+    """For the number after "to", the number that it changed from."""
+    if not word.figure or sentence.previous(word) != "to":
+        return None
+    nearby = (*sentence.before(word, 7), *sentence.after(word, 5))
+    return next((each for each in nearby if each.figure and sentence.previous(each) == "from"), None)
+
+
+def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
+    """Also narrows the sources of each number to those that it can really stand for."""
+    known = [each for source in evidence.words for each in _known(source)]
+    faults = []
+    claimed = [(word, word.figure) for word in line.words if word.figure]
+    matches = {word: [each for each in known if _is_same_amount(figure, each)] for word, figure in claimed}
+    for word, found in matches.items():
+        sources[word] = [each.source for each in found]
+    for word, figure in claimed:
+        objections = [_objection(word, figure, each, line, sources) for each in matches[word]]
+        if None in objections:
+            sources[word] = [each.source for each, no in zip(matches[word], objections, strict=True) if no is None]
+        elif objections:
+            faults.append(objections[0])
+        elif not _is_one_thing(word, line, sources):
+            faults.append(fault("number", word.text, "The facts don't give {}, and it doesn't follow from them."))
+    yield from filter(None, faults)
+
+
+def _is_one_thing(word: Word, line: Sentence, sources: Sources) -> bool:
+    """As "one weekend" is where the facts say "a weekend"."""
+    counted = (source for each in line.after(word, 1) for source in sources[each])
+    return word.stem == "#1" and any(
+        before.lower in {"a", "an"} for source in counted for before in source.sentence.before(source.word, 1)
+    )
+
+
+def _known(source: Source) -> Iterator[Known]:
+    figure, sentence = source.word.figure, source.sentence
+    if not figure:
+        return
+    part = _part(source.word, sentence)
+    yield Known(source, figure, part)
+    start = change_from(source.word, sentence)
+    if start and start.figure and start.figure.value and _is_same_measure(start, source.word, sentence):
+        old, new = start.figure.value, figure.value
+        hedge, unit = start.figure.hedge or figure.hedge, figure.unit or start.figure.unit
+        changes = [(abs(new - old), "points" if unit == "%" else unit), (abs(new - old) / old * 100, "%")]
+        if new:
+            changes.append((max(new / old, old / new), "times"))
+        yield from (Known(source, Figure(value, unit, hedge), "change") for value, unit in changes)
+    if part == "whole" and figure.value:
+        share = next((word.figure for word in sentence.before(source.word, 4) if word.figure), None)
+        if share and not share.unit:
+            yield Known(source, Figure(share.value / figure.value * 100, "%", share.hedge or figure.hedge), "change")
+
+
+def _is_same_measure(start: Word, end: Word, sentence: Sentence) -> bool:
+    """Not so in "from 3 hours to 20 minutes"."""
+    first, second = (_counted(word, sentence)[:1] for word in (start, end))
+    return not first or not second or first[0].stem == second[0].stem
+
+
+def _part(word: Word, sentence: Sentence) -> str:
+    previous, before = sentence.previous(word), sentence.before(word, 4)
+    if previous == "of" and any(each.figure for each in before):
+        return "whole"
+    if previous == "from":
+        return "from"
+    if change_from(word, sentence):
+        return "to"
+    if before and before[0].figure and sentence.text[before[0].end : word.start] == "-":
+        return "top"
+    if (
+        len(before) > 1
+        and before[1].figure
+        and previous in {"to", "or", "and", "–"}
+        and before[1].clause == word.clause
+    ):
+        return "top"
+    changes = stems_of("up") | stems_of("down")
+    return "to" if previous == "to" and any(each.stem in changes for each in sentence.before(word, 7)) else ""
+
+
+def _is_same_amount(claimed: Figure, known: Known) -> bool:
+    value = known.figure.value
+    if claimed.unit != known.figure.unit:
+        return False
+    if known.part == "change" and claimed.value in {round(value, 6), round(value, 1)}:
+        return True
+    if known.part == "change" and claimed.unit == "%" and claimed.value == round(value) < 100:
+        return True
+    if claimed.hedge in {"over", "at least"} and not known.figure.hedge and known.part != "to":
+        return value * 0.75 <= claimed.value <= value
+    if claimed.hedge in {"about", "nearly"}:
+        return abs(claimed.value - value) <= _ROUNDING * value
+    return claimed.value == value
+
+
+def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources: Sources) -> ClaimFault | None:
+    given = known.source.word.text
+    if not _keeps_hedge(figure, known.figure):
+        return fault("qualifier", word.text, f"{{}} is not what the facts say, which is “{given}”.")
+    part = _part(word, line)
+    if part != known.part and (part or known.part != "change") and not _is_plain_use(part, known, word, line):
+        return fault("number", word.text, "{} plays another part in the facts: a start, an end, a total or a limit.")
+    if not _counts_the_same(word, known, line, sources) or _belongs_to_another(word, known, line, sources):
+        return fault("number", word.text, "In the facts, {} belongs to something else.")
+    period, known_period = _period(word, line), _period(known.source.word, known.source.sentence)
+    if period and not (
+        period.stem == known_period.stem
+        if known_period
+        else any(source.clause is known.source.clause for source in sources[period])
+    ):
+        return fault("number", f"{word.text} {period.text}", "The facts don't give {} for that period.")
+    return None
+
+
+def _keeps_hedge(claimed: Figure, known: Figure) -> bool:
+    if known.hedge in _KEPT_BY:
+        return claimed.hedge in _KEPT_BY[known.hedge]
+    if claimed.hedge in {"over", "at least", "under"} and claimed.value == known.value:
+        return claimed.hedge != "under" and known.hedge in {"over", "at least"}
+    return True
+
+
+def _is_plain_use(part: str, known: Known, word: Word, line: Sentence) -> bool:
+    if known.part == "whole":
+        return line.previous(word) in {"of", "among"}
+    if known.part == "from":
+        return not part and not _is_a_start(known)
+    if known.part == "to":
+        return line.previous(word) in {"to", "reaching", "at"}
+    return not known.part and part == "from" and not any(change_from(each, line) is word for each in line.words)
+
+
+def _is_a_start(known: Known) -> bool:
+    sentence, word = known.source.sentence, known.source.word
+    return any(change_from(each, sentence) is word for each in (*sentence.after(word, 7), *sentence.before(word, 5)))
+
+
+def _counted(word: Word, sentence: Sentence) -> list[Word]:
+    """What is counted: "nurses" in "12 nurses", and "revenue" in "$60M in revenue"."""
+    following = sentence.after(word, 6)
+    is_amount = word.figure is not None and word.figure.unit not in {"", "ordinal", "times"}
+    if is_amount and following and following[0].lower in {"in", "of"}:
+        following = following[1:]
+    if not following or not following[0].is_content or following[0].is_period or following[0].clause != word.clause:
+        return []
+    return [each for each in noun_phrase(following) if not each.figure and not each.is_period]
+
+
+def _counts_the_same(word: Word, known: Known, line: Sentence, sources: Sources) -> bool:
+    sentence, given = known.source.sentence, known.source.word
+    claimed = [each for each in _counted(word, line) if sources[each]]
+    if not claimed:
+        return True
+    counted = _counted(given, sentence)
+    if not counted and (start := change_from(given, sentence)):
+        counted = _counted(start, sentence)
+    if not counted or known.part == "change":
+        nearby = (known.source.statement, known.source.statement.follows)
+        return any(source.statement in nearby for each in claimed for source in sources[each])
+    if sentence.previous(given) == "of" and known.part != "whole":
+        counted += sentence.before(given, 2)
+    return any(source.word in counted for each in claimed for source in sources[each])
+
+
+def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sources) -> bool:
+    """Whether the words that lead up to the number stand, in the facts, only with some other number."""
+    clause = line.clauses[word.clause]
+    used = {source.clause for each in clause.figures for source in sources[each]}
+    leading = [each for each in line.before(word) if each.clause == word.clause and each.is_content]
+    for each in leading[:3]:
+        homes = {source.clause for source in sources[each]}
+        is_change = each.stem in stems_of("up") | stems_of("down") or each.lower in listed("light")
+        if homes and not is_change and not each.figure and not homes & used and all(home.figures for home in homes):
+            return True
+    return False
+
+
+def _period(word: Word, sentence: Sentence) -> Word | None:
+    for each in sentence.after(word, REACH // 2):
+        if each.clause != word.clause or (each.figure and not change_from(each, sentence)):
+            break
+        if each.is_period:
+            return each
+    start = change_from(word, sentence)
+    return _period(start, sentence) if start and start.position < word.position else None

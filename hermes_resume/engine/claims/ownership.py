@@ -1,0 +1,152 @@
+"""What a line says the candidate did, the facts say the candidate did: not someone else, and not with others."""
+
+from collections.abc import Iterator
+
+from hermes_resume.engine.claims.evidence import Source, Sources
+from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.grammar import Clause, Sentence, is_inflected, names_people, noun_phrase
+from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
+from hermes_resume.engine.claims.outcomes import direction
+from hermes_resume.engine.claims.tokens import Word
+from hermes_resume.engine.values.wording import ClaimFault
+
+
+def check_ownership(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
+    for clause in line.clauses:
+        verb = clause.verb
+        if verb and clause.doer == "self" and verb.stem not in stems_of("modest") and not _is_by_another(verb, line):
+            yield from _check_deed(verb, line, sources)
+        yield from _check_credit(clause, line, sources)
+
+
+def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
+    things = [word for word in _object(verb, line) if sources[word] and not word.is_period]
+    deed = line.quote(verb, things[-1]) if things else verb.text
+    if direction(verb) or not sources[verb] or (verb.stem in stems_of("light") and verb.lower != "made"):
+        if things and all(_is_anothers(source) for source in sources[things[-1]]) and not direction(verb):
+            yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
+        return
+    own = [source for source in sources[verb] if _is_own_deed(source, verb)]
+    if not own:
+        yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
+    elif things and not any(_acts_on(source, things, sources) for source in own):
+        yield fault("scope", deed, f"The facts don't say {{}}: there, “{own[0].word.text}” is about something else.")
+
+
+def _object(verb: Word, sentence: Sentence) -> list[Word]:
+    for _ in range(3):
+        # "Designed, built and tested the ramp"
+        following = sentence.after(verb, 2)
+        joined = len(following) == 2 and following[0].lower in {"and", ","}
+        next_verb = sentence.clauses[following[1].clause].verb if joined else None
+        if not next_verb or next_verb.position <= verb.position:
+            break
+        verb = next_verb
+    return noun_phrase(sentence.after(verb))
+
+
+def _is_by_another(word: Word, sentence: Sentence) -> bool:
+    following = sentence.after(word, 2)
+    if len(following) < 2 or following[0].lower != "by" or word.lower.endswith("ing"):
+        return False
+    return is_inflected(word) and not following[1].figure and not following[1].lower.endswith("ing")
+
+
+def _is_anothers(source: Source) -> bool:
+    return source.clause.doer == "other" or _is_by_another(source.word, source.sentence)
+
+
+def _is_own_deed(source: Source, verb: Word) -> bool:
+    word, clause = source.word, source.clause
+    if _is_anothers(source):
+        return False
+    if word is clause.verb:
+        if clause.doer == "receiver":
+            return word.lower in listed("honours")
+        return clause.doer != "thing" or verb.lower.endswith("ing") or word.stem not in stems_of("strong")
+    previous = source.sentence.before(word, 1)
+    if previous and names_people(previous[0]) and is_inflected(word):
+        return False
+    if previous and previous[0].lower in {"to", "and", "help", "helped", "by", "for", "of", "with", "in", "on"}:
+        return previous[0].lower in {"to", "and", "help", "helped"} or word.lower.endswith("ing") or _is_done(source)
+    is_particle = clause.verb is not None and 0 < word.position - clause.verb.position < 3 and not word.is_content
+    return is_particle or _is_done(source) or (verb.stem not in stems_of("strong") and is_inflected(word))
+
+
+def _is_done(source: Source) -> bool:
+    """A noun tells of a deed in "did the design" and "built a prototype", and not in "saw the design"."""
+    verb = source.clause.verb
+    if not verb or source.clause.doer not in {"self", "shared"}:
+        return False
+    is_doing = verb.stem in stems_of("light") or verb.lower in {"built", "wrote", "ran", "put", "took", "went"}
+    return is_doing and source.word in _object(verb, source.sentence) and not names_people(source.word)
+
+
+def _acts_on(source: Source, things: list[Word], sources: Sources) -> bool:
+    """Whether the verb has the line's object in the facts: "wrote tests for the app" is not "wrote the app"."""
+    sentence = source.sentence
+    meant = {each.word for thing in things for each in sources[thing]}
+    direct = _object(source.word, sentence)
+    if source.word is not source.clause.verb or not direct:
+        following = sentence.after(source.word, 3)
+        points_back = not following or any(word.lower in listed("pronouns") or word.text == "." for word in following)
+        return points_back or not meant.isdisjoint((*sentence.before(source.word), *sentence.after(source.word)))
+    if _head(direct) in meant:
+        return True
+    # Further objects: "of 8 nurses", "and ladders", and for a verb that claims no charge, "to 140 students".
+    links = {"of", "and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to"})
+    for word in sentence.after(direct[-1]):
+        if word is sentence.clauses[word.clause].verb and not word.lower.endswith("ing"):
+            break
+        if word.lower in links and _head(noun_phrase(sentence.after(word))) in meant:
+            return True
+        if word.lower in listed("prepositions") - links and not meant.isdisjoint(noun_phrase(sentence.after(word))):
+            break
+    return False
+
+
+def _head(phrase: list[Word]) -> Word | None:
+    """The noun that the others describe. A participle after it starts something new: "a dashboard used by"."""
+    nouns: list[Word] = []
+    for word in phrase:
+        if nouns and (word.is_period or word.lower in {"last", "every", "all"}):
+            break
+        if not word.figure and not (nouns and word is phrase[-1] and word.lower.endswith("ed")):
+            nouns.append(word)
+    return nouns[-1] if nouns else next(iter(phrase), None)
+
+
+def _check_credit(clause: Clause, line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
+    deeds = [clause.verb] if clause.verb else []
+    if clause.verb and not sources[clause.verb]:
+        deeds = _object(clause.verb, line)[-1:]
+    for word in (*deeds, *clause.figures):
+        found = sources[word]
+        if not found or word.stem in stems_of("modest") or pattern("helping").search(line.text, 0, word.end):
+            continue
+        if all(map(_is_helped, found)):
+            yield fault("ownership", word.text, "The facts say that the candidate helped, and {} takes the credit.")
+        elif all(map(_is_shared, found)) and not pattern("sharing").search(line.text):
+            yield fault("ownership", word.text, "The facts share {} with others, and the line doesn't.")
+        elif word.figure and all(map(_is_anothers, found)) and not _names_doer(found, sources):
+            yield fault("ownership", word.text, "In the facts, {} is someone else's.")
+
+
+def _is_helped(source: Source) -> bool:
+    """After "helped", with no new "I" between."""
+    for word in source.sentence.before(source.word):
+        if word.lower in {"i", ";"}:
+            break
+        is_verb = word is source.sentence.clauses[word.clause].verb or word.lower == "co"
+        if is_verb and pattern("helping").fullmatch(word.text):
+            return word.clause == source.word.clause or not source.clause.verb or source.clause.doer == "thing"
+    return False
+
+
+def _is_shared(source: Source) -> bool:
+    return source.clause.doer == "shared" or source.sentence.is_shared
+
+
+def _names_doer(found: list[Source], sources: Sources) -> bool:
+    doers = {word for source in found for word in source.clause.subject if word.is_content}
+    return not doers or any(source.word in doers for each in sources.values() for source in each)

@@ -1,0 +1,98 @@
+"""A line keeps the words that limit what it uses: "studying for", "projected", "never"."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from hermes_resume.engine.claims.evidence import Evidence, Source, Sources, Statement, words_between
+from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.grammar import REACH, Sentence
+from hermes_resume.engine.claims.lexicon import read_toml, stems_of, whole_words
+from hermes_resume.engine.claims.tokens import Word
+from hermes_resume.engine.values.wording import ClaimFault
+
+
+class Qualifier(NamedTuple):
+    kind: str
+    governs: str
+    words: re.Pattern[str]
+    kept: re.Pattern[str]
+    reach: int
+
+
+@cache
+def _qualifiers() -> tuple[Qualifier, ...]:
+    return tuple(
+        Qualifier(
+            each["kind"],
+            each["governs"],
+            whole_words(each["words"]),
+            whole_words(f"{each['kept']}|{each['words']}"),
+            each.get("reach", REACH),
+        )
+        for each in read_toml("qualifiers.toml")["qualifier"]
+    )
+
+
+def check_qualifiers(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
+    for qualifier in _qualifiers():
+        limits = {
+            source: words for statement in evidence.statements for source, words in _limited(qualifier, statement)
+        }
+        if not limits:
+            continue
+        covered = _covered(qualifier, line)
+        for word in line.words:
+            found = sources[word]
+            is_telling = word.is_content and word.stem not in stems_of("harmless")
+            if is_telling and found and word not in covered and all(source in limits for source in found):
+                detail = f"The facts limit “{word.text}” with {{}}, and the line doesn't."
+                yield fault(qualifier.kind, limits[found[0]], detail)
+                break
+
+
+def _limited(qualifier: Qualifier, statement: Statement) -> Iterator[tuple[Source, str]]:
+    sentence = statement.sentence
+    marks = _marks(qualifier.words, sentence)
+    if not marks:
+        return
+    if qualifier.governs in {"sentence", "figures"}:
+        quote = sentence.quote(marks[0][0], marks[0][-1])
+        if qualifier.governs == "figures" and statement.follows and not any(word.figure for word in sentence.words):
+            statement = statement.follows
+        for word in statement.sentence.words:
+            if word.figure or qualifier.governs == "sentence":
+                yield Source(statement, word), quote
+        return
+    for mark in marks:
+        for word in _governed(qualifier, mark, sentence):
+            yield Source(statement, word), sentence.quote(mark[0], mark[-1])
+
+
+@lru_cache(maxsize=4096)
+def _marks(words: re.Pattern[str], sentence: Sentence) -> list[list[Word]]:
+    spans = [found.span() for found in words.finditer(sentence.text)]
+    return [mark for mark in words_between(sentence, spans) if mark]
+
+
+def _governed(qualifier: Qualifier, mark: list[Word], sentence: Sentence) -> Iterator[Word]:
+    clause = mark[-1].clause
+    for word in sentence.after(mark[-1], qualifier.reach):
+        # "Proposed a plan that would…" runs on into its relative clause.
+        if word.clause != clause and sentence.clauses[word.clause].words[0].lower not in {"that", "we"}:
+            break
+        yield word
+    if qualifier.governs == "clause":
+        yield from (word for word in sentence.before(mark[0]) if word.clause == clause)
+
+
+def _covered(qualifier: Qualifier, line: Sentence) -> set[Word]:
+    """The words of the line that a kept qualifier still limits."""
+    marks = _marks(qualifier.kept, line)
+    if marks and qualifier.governs != "after":
+        return set(line.words)
+    covered = {word for mark in marks for word in (*mark, *_governed(qualifier, mark, line))}
+    if qualifier.kind != "negation":
+        covered.update(word for mark in marks for word in line.clauses[mark[0].clause].words)
+    return covered
