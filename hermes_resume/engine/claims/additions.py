@@ -43,6 +43,8 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
         return all(source.word.stem == word.stem and _is_inflection(source.word, word) for source in sources[word])
     if not word.is_content or sources[word] or direction(word):
         return False
+    if word.lower == "single":
+        return line.previous(word) != "in"
     if word.stem in stems_of("light"):
         return word is not line.clauses[word.clause].verb
     is_link = word.lower in listed("causing") and word is line.clauses[word.clause].verb

@@ -13,7 +13,7 @@ from pool.schema.policy import Term
 from pool.sentences import split_sentences
 from pool.sentences.lexicon import straighten
 
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE = 6
 
 
 class Passage(NamedTuple):
@@ -116,10 +116,11 @@ def _keys(words: list[Word], of_line: bool = True) -> Iterator[Phrase]:
     """What a run of words is looked up by. An acronym meets the words that it stands for, and never other words."""
     if of_line or len(words) == 1:
         yield tuple(word.stem for word in words)
-    letters = words[0].text.removesuffix("s")
+    letters = words[0].text.removesuffix("s").replace("&", "")
+    spelled = [word for word in words if word.lower not in {"and", ",", "of"}]
     if len(words) == 1 and letters.isupper() and letters.isalpha():
         # Two letters are the initials of too many pairs of words for a line to bring them in.
         if len(letters) > 2 or not of_line:
             yield ("shortened" if of_line else "spelled out", letters.lower())
-    elif len(words) > 1 and all(word.text.isalpha() and word.is_content and not word.figure for word in words):
-        yield ("spelled out" if of_line else "shortened", "".join(word.lower[0] for word in words))
+    elif len(spelled) > 1 and all(word.text.isalpha() and word.is_content and not word.figure for word in spelled):
+        yield ("spelled out" if of_line else "shortened", "".join(word.lower[0] for word in spelled))

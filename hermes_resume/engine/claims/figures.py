@@ -89,7 +89,8 @@ def _is_same_measure(start: Word, end: Word, sentence: Sentence) -> bool:
 
 def _part(word: Word, sentence: Sentence) -> str:
     previous, before = sentence.previous(word), sentence.before(word, 4)
-    if previous == "of" and any(each.figure for each in before):
+    is_ordinal = word.figure is not None and word.figure.unit == "ordinal"
+    if previous == "of" and not is_ordinal and any(each.figure for each in before):
         return "whole"
     if previous == "from":
         return "from"
@@ -112,7 +113,7 @@ def _is_same_amount(claimed: Figure, known: Known) -> bool:
     value = known.figure.value
     if claimed.unit != known.figure.unit:
         return False
-    if known.part == "change" and claimed.value in {round(value, 6), round(value, 1)}:
+    if known.part == "change" and round(claimed.value, 6) in {round(value, 6), round(value, 1)}:
         return True
     if known.part == "change" and claimed.unit == "%" and claimed.value == round(value) < 100:
         return True

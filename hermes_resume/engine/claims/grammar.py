@@ -141,6 +141,11 @@ def _is_verb(word: Word, clause: Clause, sentence: Sentence) -> bool:
     if previous in {"i", "we"}:
         return word.lower not in listed("determiners")
     if not clause.subject:
+        # "Build time fell" opens with a noun, however like a verb it looks.
+        if any(
+            each.lower in listed("happenings_only") for each in sentence.after(word, 4) if each.clause == word.clause
+        ):
+            return False
         return is_inflected(word) or (previous in {"", "and", "which", "that", "who"} and is_present(word.lower))
     if word.lower.endswith("ing"):
         return previous in listed("auxiliaries")

@@ -17,6 +17,25 @@ def check_ownership(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
         if verb and clause.doer == "self" and verb.stem not in stems_of("modest") and not _is_by_another(verb, line):
             yield from _check_deed(verb, line, sources)
         yield from _check_credit(clause, line, sources)
+    for word in line.words:
+        found = sources[word]
+        if (
+            found
+            and _is_by_another(word, line)
+            and all(
+                each.clause.doer == "self" and not _is_anothers(each) and each.word is each.clause.verb
+                for each in found
+            )
+        ):
+            yield fault("direction", f"{word.text} by", "The facts have {} the other way round.")
+        is_name = word.position and word.text[0].isupper()
+        if is_name and found and all(map(_is_anothers_object, found)) and not _names_doer(found, sources):
+            yield fault("ownership", word.text, "In the facts, {} is part of someone else's work.")
+
+
+def _is_anothers_object(source: Source) -> bool:
+    verb = source.clause.verb
+    return source.clause.doer == "other" and verb is not None and verb.position < source.word.position
 
 
 def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
@@ -29,8 +48,23 @@ def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimF
     own = [source for source in sources[verb] if _is_own_deed(source, verb)]
     if not own:
         yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
-    elif things and not any(_acts_on(source, things, sources) for source in own):
+    elif things and not _has_objects(own, things, line, sources):
         yield fault("scope", deed, f"The facts don't say {{}}: there, “{own[0].word.text}” is about something else.")
+
+
+def _has_objects(own: list[Source], things: list[Word], line: Sentence, sources: Sources) -> bool:
+    joined = line.after(things[-1])
+    more = noun_phrase(joined[1:]) if joined and joined[0].lower in {"and", ","} else []
+    if not more or more[0] is line.clauses[more[0].clause].verb or not sources[more[-1]]:
+        return any(_acts_on(source, things, sources) for source in own)
+    if any(_acts_on(source, things, sources) for source in own):
+        # "Designed the API and the database", where the facts only maintain the database.
+        deeds = {source.clause for source in own}
+        is_other_deed = all(each.clause.verb and each.clause not in deeds for each in sources[more[-1]])
+        return not (is_other_deed and joined[0].lower == "and" and own[0].word.stem in stems_of("strong"))
+    # In "a Python and Django API", the first name only describes the object.
+    describes = joined[1] is more[0] and (len(more) > 1 or joined[0].text == ",")
+    return describes and _has_objects(own, more, line, sources)
 
 
 def _object(verb: Word, sentence: Sentence) -> list[Word]:

@@ -19,7 +19,7 @@ _SCALE = "|".join(word for word in _SCALES if len(word) > 2)
 _SPELLED = "|".join(_VALUES)
 _TOKEN = re.compile(
     rf"""(?:(?P<hedge>{"|".join(LISTS["hedges"].values()).replace(" ", "[ ]")})[ ]?)?
-    (?:(?P<share>(?:(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)|two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b(?![ -]grade))
+    (?:(?P<share>(?:(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)|two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b(?![ -](?:grade|year|party|shift)))
       |(?P<currency>[$€£₹¥])?
        (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,18}}+)(?:\.\d{{1,18}}+)?+|(?<!\w)\.\d{{1,18}}+)(?!\.?\d)
           (?P<short>(?:k|mm|m|bn|b)\b)?(?P<ordinal>(?:st|nd|rd|th)\b)?
@@ -30,7 +30,7 @@ _TOKEN = re.compile(
        (?P<tail>\+|[ ]or[ ](?:so|more)\b)?)
     |(?:(?<!\bin[ ])(?<!for[ ])(?<!over[ ])(?<!within[ ])(?<!about[ ])(?<!than[ ])(?<!under[ ])an?[ ]|(?:per|each|every)[ ]|/)
        (?P<period>{"|".join(LISTS["periods"])}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|morning)\b(?!-)
-    |(?P<word>\d+(?:\.\d+)+|\w+n't|[^\W_]+(?:&[^\W_]+)?[+\#]*)|[^\w\s'"“”‘*`-]|(?<=[ ])-(?=[ ])""",
+    |(?P<word>\d+(?:\.\d+)+|[a-z]++\.(?:js|net|io)\b|\w+n't|[^\W_]+(?:&[^\W_]+)?[+\#]*)|[^\w\s'"“”‘*`-]|(?<=[ ])-(?=[ ])""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -113,8 +113,6 @@ def _figure_in_a_word(word: str) -> Figure | None:
         return Figure(_ORDINALS.index(word) + 1, "ordinal")
     if word in {"halved", "halving"}:
         return Figure(50, "%")
-    if word == "single":
-        return Figure(1)
     return Figure(_MULTIPLES[stem(word)], "times") if stem(word) in _MULTIPLES and word != "double" else None
 
 

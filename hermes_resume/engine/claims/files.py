@@ -1,0 +1,61 @@
+"""Claims from a JSON Lines file."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, StrictInt, StrictStr, ValidationError
+
+from pool.errors import FileProblemsError, Problem
+
+MAX_FILE_MEGABYTES = 50
+_LINE_FORMAT = 'Put one claim on each line, as {"id": "a", "evidence": ["..."], "claim": "..."}.'
+_EXPECTED = {"id": "text or a whole number", "evidence": "a list of texts", "claim": "text"}
+
+
+class Claim(BaseModel):
+    id: StrictStr | StrictInt
+    evidence: list[StrictStr]
+    claim: StrictStr
+
+
+def read_claims(path: Path) -> list[Claim]:
+    claims, problems = [], []
+    # Not splitlines(), which also breaks at separators that JSON allows inside a string.
+    for number, line in enumerate(_read_text(path).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            claims.append(Claim.model_validate_json(line))
+        except ValidationError as error:
+            problems += [Problem(str(path), number, cause, _LINE_FORMAT) for cause in _causes(error)]
+    if not claims and not problems:
+        problems.append(Problem(str(path), None, "The file is empty.", _LINE_FORMAT))
+    if problems:
+        raise FileProblemsError(problems)
+    return claims
+
+
+def _read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size <= MAX_FILE_MEGABYTES * 2**20:
+            return path.read_text(encoding="utf-8-sig")
+        cause, fix = f"The file is larger than {MAX_FILE_MEGABYTES} MB.", "Split it into smaller files."
+    except OSError as error:
+        cause, fix = f"The file can't be read: {error.strerror}.", "Check its name and permissions."
+    except UnicodeDecodeError:
+        cause, fix = "The file isn't UTF-8 text.", "Save it again with the UTF-8 encoding."
+    raise FileProblemsError([Problem(str(path), None, cause, fix)])
+
+
+def _causes(error: ValidationError) -> list[str]:
+    causes = []
+    for detail in error.errors():
+        if not detail["loc"]:
+            causes.append(
+                "The line isn't valid JSON." if detail["type"] == "json_invalid" else "The line isn't a JSON object."
+            )
+        elif detail["type"] == "missing":
+            causes.append(f"The line has no {detail['loc'][0]}.")
+        else:
+            field = str(detail["loc"][0])
+            causes.append(f"{field} isn't {_EXPECTED[field]}.")
+    return list(dict.fromkeys(causes))
