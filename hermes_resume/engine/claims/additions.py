@@ -5,7 +5,7 @@ from itertools import groupby
 
 from hermes_resume.engine.claims.evidence import Source, Sources, words_between
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.grammar import Sentence, noun_phrase
+from hermes_resume.engine.claims.grammar import Sentence, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.outcomes import direction
 from hermes_resume.engine.claims.tokens import Word
@@ -28,9 +28,12 @@ def check_additions(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
         if is_added:
             words = list(run)
             yield fault("added", line.quote(words[0], words[-1]), "Nothing in the facts says {}.")
+    used = {source.word for found in sources.values() for source in found}
     for word in filter(lambda word: word.is_content and sources[word] and not word.figure, line.words):
         if _is_reversed(word, line, sources[word]):
             yield fault("direction", f"{line.previous(word)} {word.text}", "The facts have {} the other way round.")
+        if all(_describes_someone_left_out(source, used) for source in sources[word]):
+            yield fault("ownership", word.text, "In the facts, {} describes someone else.")
         if word not in named and all(_is_only_one(word, source) for source in sources[word]):
             yield fault("scope", word.text, "The line says {}, and the facts tell of only one.")
 
@@ -53,6 +56,14 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
 
 def _is_inflection(given: Word, name: Word) -> bool:
     return given.lower.removesuffix("s") != name.lower.removesuffix("s") and name.text[0].isupper()
+
+
+def _describes_someone_left_out(source: Source, used: set[Word]) -> bool:
+    """As "PhD" does in "for a professor with a PhD"."""
+    before = [word for word in source.sentence.before(source.word, 4) if word.lower not in listed("determiners")]
+    if len(before) < 2 or before[0].lower != "with" or not names_people(before[1]) or before[1] in used:
+        return False
+    return _preposition(before[1], source.sentence) in {"for", "under", "with", "alongside", "to"}
 
 
 def _is_reversed(word: Word, line: Sentence, found: list[Source]) -> bool:

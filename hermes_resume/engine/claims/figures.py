@@ -126,7 +126,7 @@ def _is_same_amount(claimed: Figure, known: Known) -> bool:
 
 def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources: Sources) -> ClaimFault | None:
     given = known.source.word.text
-    if not _keeps_hedge(figure, known.figure):
+    if not _keeps_hedge(figure, known.figure) and not _only_says_when(word, known, line):
         return fault("qualifier", word.text, f"{{}} is not what the facts say, which is “{given}”.")
     part = _part(word, line)
     if part != known.part and (part or known.part != "change") and not _is_plain_use(part, known, word, line):
@@ -141,6 +141,14 @@ def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources
     ):
         return fault("number", f"{word.text} {period.text}", "The facts don't give {} for that period.")
     return None
+
+
+def _only_says_when(word: Word, known: Known, line: Sentence) -> bool:
+    """In "coached swimmers over 5 seasons", "over" is not "more than"."""
+    following = [each.lower for each in line.after(word, 2)]
+    is_span = bool(following) and following[0] in listed("spans") and "of" not in following
+    is_after_noun = any(each.is_content and each.position for each in line.before(word, 1))
+    return word.lower.startswith("over ") and is_span and is_after_noun and not known.figure.hedge
 
 
 def _keeps_hedge(claimed: Figure, known: Figure) -> bool:
@@ -195,6 +203,11 @@ def _counts_the_same(word: Word, known: Known, line: Sentence, sources: Sources)
 
 def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sources) -> bool:
     """Whether the words that lead up to the number stand, in the facts, only with some other number."""
+    given = known.source.sentence.before(known.source.word, 2)
+    # "A festival with five stages" gives the size of the festival, and not of the work.
+    is_size = len(given) == 2 and given[0].lower == "with" and _is_setting(given[1], known.source.sentence)
+    if is_size and line.previous(word) in {"for", "on", "across", "to"}:
+        return True
     clause = line.clauses[word.clause]
     used = {source.clause for each in clause.figures for source in sources[each]}
     leading = [each for each in line.before(word) if each.clause == word.clause and each.is_content]
@@ -204,6 +217,10 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
         if homes and not is_change and not each.figure and not homes & used and all(home.figures for home in homes):
             return True
     return False
+
+
+def _is_setting(word: Word, sentence: Sentence) -> bool:
+    return any(each.lower in {"at", "in", "for"} for each in sentence.before(word, 4))
 
 
 def _period(word: Word, sentence: Sentence) -> Word | None:

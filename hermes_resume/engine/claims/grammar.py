@@ -79,7 +79,8 @@ def read_sentence(text: str) -> Sentence:
 
 def is_inflected(word: Word) -> bool:
     is_ing = word.lower.endswith("ing") and len(word.text) > 4
-    return is_ing or is_past(word.lower) or past_of_participle(word.lower) is not None
+    is_change = word.lower in listed("happenings_only")
+    return is_ing or is_change or is_past(word.lower) or past_of_participle(word.lower) is not None
 
 
 def names_people(word: Word) -> bool:

@@ -19,18 +19,29 @@ def check_ownership(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
         yield from _check_credit(clause, line, sources)
     for word in line.words:
         found = sources[word]
-        if (
-            found
-            and _is_by_another(word, line)
-            and all(
-                each.clause.doer == "self" and not _is_anothers(each) and each.word is each.clause.verb
-                for each in found
-            )
-        ):
+        if found and _is_passive(word, line) and all(map(_is_active, found)):
             yield fault("direction", f"{word.text} by", "The facts have {} the other way round.")
+        if found and _is_own_title(word, line) and not any(_is_own_title(each.word, each.sentence) for each in found):
+            yield fault("ownership", word.text, "The facts don't say that the candidate was the {}.")
         is_name = word.position and word.text[0].isupper()
         if is_name and found and all(map(_is_anothers_object, found)) and not _names_doer(found, sources):
             yield fault("ownership", word.text, "In the facts, {} is part of someone else's work.")
+
+
+def _is_passive(word: Word, sentence: Sentence) -> bool:
+    return is_inflected(word) and not direction(word) and [each.lower for each in sentence.after(word, 1)] == ["by"]
+
+
+def _is_active(source: Source) -> bool:
+    clause = source.clause
+    return clause.doer == "self" and source.word is clause.verb and not _is_passive(source.word, source.sentence)
+
+
+def _is_own_title(word: Word, sentence: Sentence) -> bool:
+    """The last word of "as a charge nurse" or "I was the foreman"."""
+    opener = next((each for each in sentence.before(word, 6) if each.lower in listed("title_openers")), None)
+    phrase = noun_phrase(sentence.after(opener)) if opener else []
+    return phrase[-1:] == [word] and (names_people(word) or word.lower.endswith(("er", "or")))
 
 
 def _is_anothers_object(source: Source) -> bool:
@@ -128,7 +139,9 @@ def _acts_on(source: Source, things: list[Word], sources: Sources) -> bool:
     if _head(direct) in meant:
         return True
     # Further objects: "of 8 nurses", "and ladders", and for a verb that claims no charge, "to 140 students".
-    links = {"of", "and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to"})
+    links = {"and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to"})
+    if direct[-1].stem in stems_of("collections") or direct[-1].figure:
+        links.add("of")
     for word in sentence.after(direct[-1]):
         if word is sentence.clauses[word.clause].verb and not word.lower.endswith("ing"):
             break

@@ -19,6 +19,7 @@ class Qualifier(NamedTuple):
     words: re.Pattern[str]
     kept: re.Pattern[str]
     reach: int
+    crosses_commas: bool
 
 
 @cache
@@ -30,6 +31,7 @@ def _qualifiers() -> tuple[Qualifier, ...]:
             whole_words(each["words"]),
             whole_words(f"{each['kept']}|{each['words']}"),
             each.get("reach", REACH),
+            each.get("crosses_commas", False),
         )
         for each in read_toml("qualifiers.toml")["qualifier"]
     )
@@ -80,7 +82,8 @@ def _governed(qualifier: Qualifier, mark: list[Word], sentence: Sentence) -> Ite
     clause = mark[-1].clause
     for word in sentence.after(mark[-1], qualifier.reach):
         # "Proposed a plan that would…" runs on into its relative clause.
-        if word.clause != clause and sentence.clauses[word.clause].words[0].lower not in {"that", "we"}:
+        runs_on = qualifier.crosses_commas or sentence.clauses[word.clause].words[0].lower in {"that", "we"}
+        if word.clause != clause and not runs_on:
             break
         yield word
     if qualifier.governs == "clause":

@@ -17,20 +17,25 @@ _CURRENCIES = {"dollar": "$", "usd": "$", "euro": "€", "eur": "€", "gbp": "�
 
 _SCALE = "|".join(word for word in _SCALES if len(word) > 2)
 _SPELLED = "|".join(_VALUES)
+_HEDGE = "|".join(LISTS["hedges"].values()).replace(" ", "[ ]")
 _TOKEN = re.compile(
-    rf"""(?:(?P<hedge>{"|".join(LISTS["hedges"].values()).replace(" ", "[ ]")})[ ]?)?
-    (?:(?P<share>(?:(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)|two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b(?![ -](?:grade|year|party|shift)))
+    rf"""(?:(?P<hedge>{_HEDGE})[ ]?)?
+    (?:(?P<share>(?:(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)|two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b
+        (?![ -](?:grade|year|party|shift)))
       |(?P<currency>[$€£₹¥])?
        (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,18}}+)(?:\.\d{{1,18}}+)?+|(?<!\w)\.\d{{1,18}}+)(?!\.?\d)
           (?P<short>(?:k|mm|m|bn|b)\b)?(?P<ordinal>(?:st|nd|rd|th)\b)?
          |(?P<spelled>(?:{"|".join(_TENS)})[ -](?:{"|".join(_SMALL[1:10])})\b|(?:{_SPELLED})\b|a(?=[ ](?:{_SCALE})\b)))
        (?P<scales>(?:[ ](?:{_SCALE})\b){{0,2}})(?P<plus>\+)?
-       (?P<unit>[ ]?(?:%|percent\b(?!age)|per[ ]cent\b)|[ -](?:percentage[ -])?points?\b|[x×](?!\w)|[ ]times\b(?![ ](?:a|per)\b)|-?fold\b
+       (?P<unit>[ ]?(?:%|percent\b(?!age)|per[ ]cent\b)|[ -](?:percentage[ -])?points?\b
+          |[x×](?!\w)|[ ]times\b(?![ ](?:a|per)\b)|-?fold\b
           |[ ](?:{"|".join(_CURRENCIES)})s?\b)?
        (?P<tail>\+|[ ]or[ ](?:so|more)\b)?)
-    |(?:(?<!\bin[ ])(?<!for[ ])(?<!over[ ])(?<!within[ ])(?<!about[ ])(?<!than[ ])(?<!under[ ])an?[ ]|(?:per|each|every)[ ]|/)
+    |(?:(?<!\bin[ ])(?<!for[ ])(?<!over[ ])(?<!within[ ])(?<!about[ ])(?<!than[ ])(?<!under[ ])an?[ ]
+       |(?:per|each|every)[ ]|/)
        (?P<period>{"|".join(LISTS["periods"])}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|morning)\b(?!-)
-    |(?P<word>\d+(?:\.\d+)+|[a-z]++\.(?:js|net|io)\b|\w+n't|[^\W_]+(?:&[^\W_]+)?[+\#]*)|[^\w\s'"“”‘*`-]|(?<=[ ])-(?=[ ])""",
+    |(?P<word>\d+(?:\.\d+)+|[a-z]++\.(?:js|net|io)\b|\w+n't|[^\W_]+(?:&[^\W_]+)?[+\#]*)
+    |[^\w\s'"“”‘*`-]|(?<=[ ])-(?=[ ])""",
     re.IGNORECASE | re.VERBOSE,
 )
 
