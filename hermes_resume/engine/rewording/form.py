@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.write.resume_form import is_first_person, resume_form
+from hermes_resume.engine.write.verbs import is_past
+from hermes_resume.engine.write.words import FUNCTION_WORDS
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
 from pool.sentences import leans_on_neighbour
 
@@ -36,7 +38,17 @@ def line_faults(text: str, own: str) -> Iterator[ClaimFault]:
         yield ClaimFault(kind="too_short", words="", detail="It leaves out most of the fact.")
     elif leans_on_neighbour(text) and not leans_on_neighbour(own):
         yield ClaimFault(kind="dangling", words="", detail="It makes no sense without another sentence.")
+    if verb := _new_tense(text, own):
+        yield ClaimFault(kind="tense", words=verb, detail=f"The fact is in the past, and “{verb}” is not.")
     yield from _plain_text_faults(text, own)
+
+
+def _new_tense(text: str, own: str) -> str:
+    """The opening word, if it stands where the fact has a past verb and can only be a verb of another tense."""
+    opening, own_words = text.partition(" ")[0].rstrip(","), re.findall(r"[\w-]+", own.lower())
+    word = opening.lower()
+    may_open = is_past(word) or word in FUNCTION_WORDS or word in own_words or word.endswith("ly")
+    return opening if own_words and is_past(own_words[0]) and word.isalpha() and not may_open else ""
 
 
 def summary_faults(text: str, evidence: str) -> Iterator[ClaimFault]:

@@ -23,6 +23,7 @@ def test_decoration_goes_and_the_candidates_own_signs_stay(given):
         ("Wrote drivers that we used for lookups", "pronoun"),
         ("Wrote drivers for her lookups", "pronoun"),
         (f"{OWN} {OWN} {OWN}", "too_long"),
+        ("Write drivers for lookups", "tense"),
         ("Wrote code", "too_short"),
         ("It made lookups through drivers", "dangling"),
     ],
