@@ -48,6 +48,8 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
         return False
     if word.lower == "single":
         return line.previous(word) != "in"
+    if word.lower in {"ranked", "placed"} and any(each.figure for each in line.after(word, 1)):
+        return False
     if word.stem in stems_of("light"):
         return word is not line.clauses[word.clause].verb
     is_link = word.lower in listed("causing") and word is line.clauses[word.clause].verb

@@ -28,7 +28,13 @@ class Known(NamedTuple):
 
 def change_from(word: Word, sentence: Sentence) -> Word | None:
     """For the number after "to", the number that it changed from."""
-    if not word.figure or sentence.previous(word) != "to":
+    if not word.figure:
+        return None
+    if any(each.lower == "now" for each in sentence.before(word, 3)):
+        # "It used to take 30 minutes and now takes 18."
+        earlier = [each for each in sentence.before(word) if each.figure]
+        return earlier[0] if len(earlier) == 1 else None
+    if sentence.previous(word) != "to":
         return None
     nearby = (*sentence.before(word, 7), *sentence.after(word, 5))
     return next((each for each in nearby if each.figure and sentence.previous(each) == "from"), None)
@@ -57,7 +63,7 @@ def _is_one_thing(word: Word, line: Sentence, sources: Sources) -> bool:
     """As "one weekend" is where the facts say "a weekend"."""
     counted = (source for each in line.after(word, 1) for source in sources[each])
     return word.stem == "#1" and any(
-        before.lower in {"a", "an"} for source in counted for before in source.sentence.before(source.word, 1)
+        before.lower in {"a", "an", "single"} for source in counted for before in source.sentence.before(source.word, 1)
     )
 
 
@@ -92,7 +98,7 @@ def _part(word: Word, sentence: Sentence) -> str:
     is_ordinal = word.figure is not None and word.figure.unit == "ordinal"
     if previous == "of" and not is_ordinal and any(each.figure for each in before):
         return "whole"
-    if previous == "from":
+    if previous == "from" or any(change_from(each, sentence) is word for each in sentence.after(word)):
         return "from"
     if change_from(word, sentence):
         return "to"
@@ -133,6 +139,8 @@ def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources
         return fault("number", word.text, "{} plays another part in the facts: a start, an end, a total or a limit.")
     if not _counts_the_same(word, known, line, sources) or _belongs_to_another(word, known, line, sources):
         return fault("number", word.text, "In the facts, {} belongs to something else.")
+    if condition := _dropped_condition(known, sources):
+        return fault("qualifier", condition, f"The facts give “{given}” only {{}}, and another figure otherwise.")
     period, known_period = _period(word, line), _period(known.source.word, known.source.sentence)
     if period and not (
         period.stem == known_period.stem
@@ -141,6 +149,23 @@ def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources
     ):
         return fault("number", f"{word.text} {period.text}", "The facts don't give {} for that period.")
     return None
+
+
+def _dropped_condition(known: Known, sources: Sources) -> str:
+    """In "98% on typed forms and 70% on handwritten ones", neither figure stands without its case."""
+    sentence, word = known.source.sentence, known.source.word
+
+    def case(of: Word) -> list[Word]:
+        opener = next((each for each in sentence.after(of, 3) if each.lower in {"on", "for", "in", "among"}), None)
+        return [opener, *noun_phrase(sentence.after(opener))] if opener and opener.clause == of.clause else []
+
+    own = case(word)
+    if known.figure.unit != "%" or len(own) < 2:
+        return ""
+    others = (case(each) for each in (*sentence.before(word), *sentence.after(word)) if each.figure)
+    is_contrasted = any(other and other[0] is not own[0] and other[0].lower == own[0].lower for other in others)
+    is_kept = any(source.word is own[1] for found in sources.values() for source in found)
+    return sentence.quote(own[0], own[-1]) if is_contrasted and not is_kept else ""
 
 
 def _only_says_when(word: Word, known: Known, line: Sentence) -> bool:
@@ -166,6 +191,8 @@ def _is_plain_use(part: str, known: Known, word: Word, line: Sentence) -> bool:
         return not part and not _is_a_start(known)
     if known.part == "to":
         return line.previous(word) in {"to", "reaching", "at"}
+    if not known.part and part == "whole":
+        return True
     return not known.part and part == "from" and not any(change_from(each, line) is word for each in line.words)
 
 
@@ -211,9 +238,12 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
     clause = line.clauses[word.clause]
     used = {source.clause for each in clause.figures for source in sources[each]}
     leading = [each for each in line.before(word) if each.clause == word.clause and each.is_content]
-    for each in leading[:3]:
+    if any(each.lower == "ones" for each in known.source.clause.words[:REACH]):
+        leading = []
+    titles = [each for each in line.after(word, 5) if each.is_content and line.previous(each) == "as"]
+    for each in (*leading[:3], *titles):
         homes = {source.clause for source in sources[each]}
-        is_change = each.stem in stems_of("up") | stems_of("down") or each.lower in listed("light")
+        is_change = each.stem in stems_of("up") | stems_of("down") or each.stem in stems_of("light")
         if homes and not is_change and not each.figure and not homes & used and all(home.figures for home in homes):
             return True
     return False

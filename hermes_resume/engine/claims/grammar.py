@@ -162,10 +162,17 @@ def _doer(clause: Clause, sentence: Sentence, main: Doer) -> Doer:
         return "receiver" if subject in ([], ["i"], ["we"]) else "other"
     if "i" in subject:
         return "shared" if sentence.words[clause.verb.position - 2].lower == "and" and len(subject) > 1 else "self"
-    if "we" in subject or ({"my", "our"} & set(subject) and listed("groups") & set(subject)):
+    if "we" in subject or ({"my", "our"} & set(subject) and subject[-1] in listed("groups")):
         return "shared"
     if clause.subject:
-        is_named = clause.subject[-1].text.istitle() and clause.subject[-1].text not in {"It", "This", "That"}
+        is_named = clause.subject[-1].text.istitle() and clause.subject[-1].text not in {
+            "It",
+            "This",
+            "That",
+            "Some",
+            "Most",
+            "All",
+        }
         is_someone = any(map(names_people, clause.subject[-2:]))
         return "other" if is_someone or (is_named and clause.verb.stem in stems_of("strong")) else "thing"
     opener = next((word for word in clause.words[:2] if word.lower in {"that", "which", "who"}), None)

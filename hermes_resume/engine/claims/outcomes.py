@@ -1,6 +1,6 @@
 """A change goes the way that the facts say, and is put down to the candidate's work only if they put it so."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources, Statement
@@ -46,7 +46,7 @@ def _is_a_noun_of_the_facts(word: Word, line: Sentence, sources: Sources) -> boo
 
 def _home(change: Word, clause: Clause, sources: Sources) -> Source | None:
     """A word of the clause in the facts that this change is about."""
-    votes: Counter[Clause] = Counter()
+    votes: dict[Clause, float] = defaultdict(float)
     first: dict[Clause, Source] = {}
     for word in clause.words:
         if word.is_content and (word is not change or word.figure):
@@ -57,7 +57,7 @@ def _home(change: Word, clause: Clause, sources: Sources) -> Source | None:
                 votes[home] += nearness + (10 if word.figure and word.figure.unit != "ordinal" else 0)
     for home in {source.clause for source in sources[change]} & votes.keys():
         votes[home] += 0.1
-    return first[votes.most_common(1)[0][0]] if votes else next(iter(sources[change]), None)
+    return first[max(votes, key=votes.__getitem__)] if votes else next(iter(sources[change]), None)
 
 
 def _goes(home: Source, way: int, word: Word, sources: Sources) -> bool:

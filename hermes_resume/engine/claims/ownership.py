@@ -52,6 +52,11 @@ def _is_anothers_object(source: Source) -> bool:
 def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
     things = [word for word in _object(verb, line) if sources[word] and not word.is_period]
     deed = line.quote(verb, things[-1]) if things else verb.text
+    if verb.stem in stems_of("light") and _is_said_of_another(verb, sources):
+        yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
+        return
+    if verb.stem in stems_of("outcomes") and any(source.clause.doer == "thing" for source in sources[verb]):
+        return
     if direction(verb) or not sources[verb] or (verb.stem in stems_of("light") and verb.lower != "made"):
         if things and all(_is_anothers(source) for source in sources[things[-1]]) and not direction(verb):
             yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
@@ -61,6 +66,11 @@ def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimF
         yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
     elif things and not _has_objects(own, things, line, sources):
         yield fault("scope", deed, f"The facts don't say {{}}: there, “{own[0].word.text}” is about something else.")
+
+
+def _is_said_of_another(verb: Word, sources: Sources) -> bool:
+    same = [source for source in sources[verb] if source.word.stem == verb.stem]
+    return bool(same) and all(map(_is_anothers, same))
 
 
 def _has_objects(own: list[Source], things: list[Word], line: Sentence, sources: Sources) -> bool:
@@ -136,7 +146,8 @@ def _acts_on(source: Source, things: list[Word], sources: Sources) -> bool:
         following = sentence.after(source.word, 3)
         points_back = not following or any(word.lower in listed("pronouns") or word.text == "." for word in following)
         return points_back or not meant.isdisjoint((*sentence.before(source.word), *sentence.after(source.word)))
-    if _head(direct) in meant:
+    head = _head(direct)
+    if head in meant or (head and head.lower == "ones") or all(word in meant or word.is_period for word in direct):
         return True
     # Further objects: "of 8 nurses", "and ladders", and for a verb that claims no charge, "to 140 students".
     links = {"and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to"})
@@ -158,7 +169,8 @@ def _head(phrase: list[Word]) -> Word | None:
     for word in phrase:
         if nouns and (word.is_period or word.lower in {"last", "every", "all"}):
             break
-        if not word.figure and not (nouns and word is phrase[-1] and word.lower.endswith("ed")):
+        is_empty = word.lower.endswith("ed") or word.stem in stems_of("empty_nouns")
+        if not word.figure and not (nouns and word is phrase[-1] and is_empty):
             nouns.append(word)
     return nouns[-1] if nouns else next(iter(phrase), None)
 
