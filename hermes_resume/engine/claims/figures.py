@@ -11,6 +11,8 @@ from hermes_resume.engine.claims.tokens import Figure, Word
 from hermes_resume.engine.values.wording import ClaimFault
 
 _ROUNDING = 0.05
+# Of the places where the facts repeat one number. Trying fewer can only refuse more, and keeps the time linear.
+_MOST_TRIED = 20
 _KEPT_BY = {
     "about": {"about", "nearly"},
     "nearly": {"nearly", "about", "under"},
@@ -45,7 +47,9 @@ def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Itera
     known = [each for source in evidence.words for each in _known(source)]
     faults = []
     claimed = [(word, word.figure) for word in line.words if word.figure]
-    matches = {word: [each for each in known if _is_same_amount(figure, each)] for word, figure in claimed}
+    matches = {
+        word: [each for each in known if _is_same_amount(figure, each)][:_MOST_TRIED] for word, figure in claimed
+    }
     for word, found in matches.items():
         sources[word] = [each.source for each in found]
     for word, figure in claimed:
