@@ -26,7 +26,7 @@ def writing(texts, summary=None, *, inputs=None, doubted=()):
         reply = {"lines": [line for line in lines if line["text"] is not None]}
         if summary:
             cited = [item["id"] for item in data["facts"] if id_of.get(item["text"]) in summary[1]]
-            reply["summary"] = {"text": summary[0], "facts": cited}
+            reply["summary"] = {"text": summary[0], "fact_ids": cited}
         return reply
 
     return answer

@@ -56,7 +56,7 @@ def _line(given: str, placed: PlacedFact, brief: Brief, inputs: Inputs) -> Rewor
 
 
 def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Rewording:
-    aliases = dict.fromkeys(map(_alias, draft.facts if draft else ()))
+    aliases = dict.fromkeys(map(_alias, draft.fact_ids if draft else ()))
     cited = [brief.facts[alias] for alias in aliases if alias in brief.facts]
     evidence = " ".join(resume_form(placed.fact.text) for placed in cited)
     if not draft or not (text := tidied(draft.text, evidence)):

@@ -30,7 +30,7 @@ class DraftLine(BaseModel):
 
 
 class DraftSummary(BaseModel):
-    facts: list[str]
+    fact_ids: list[str]
     text: str
 
 
