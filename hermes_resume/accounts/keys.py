@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.contrib.auth.models import User
 
@@ -18,3 +19,7 @@ def create_key(candidate: Candidate, scope: str, *, made_by: User | None = None,
 
 def authenticate(token: str) -> ApiKey | None:
     return ApiKey.objects.select_related("candidate", "made_by").filter(digest=digest(token), revoked_at=None).first()
+
+
+def revoke(key: ApiKey, now: datetime) -> None:
+    ApiKey.objects.filter(pk=key.pk, revoked_at=None).update(revoked_at=now)

@@ -28,6 +28,10 @@ class Membership(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "candidate"], name="one_role_for_a_candidate")]
 
+    @property
+    def other_role(self) -> Role:
+        return Role.REVIEWER if self.role == Role.OPERATOR else Role.OPERATOR
+
 
 class ApiKey(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -45,3 +49,16 @@ class ApiKey(models.Model):
     @property
     def author(self) -> str:
         return self.made_by.username if self.made_by else LOCAL_OPERATOR
+
+
+class Invitation(models.Model):
+    """An offer of a role to whoever holds its link. Using it or withdrawing it deletes the row."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="invitations")
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    # Whom it is meant for, to tell open invitations apart.
+    name = models.CharField(max_length=100, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()

@@ -31,3 +31,21 @@ def key_allows(key: ApiKey, scope: str) -> bool:
         return True
     role = role_of(key.made_by, key.candidate)
     return role is not None and _covers(_WIDEST_SCOPE[role], scope)
+
+
+def scopes_offered(user: User, candidate: Candidate) -> list[Scope]:
+    """The scopes that this person may give a new key."""
+    role = role_of(user, candidate)
+    return [scope for scope in Scope if role and _covers(_WIDEST_SCOPE[role], scope)]
+
+
+def visible_keys(user: User, candidate: Candidate) -> QuerySet[ApiKey]:
+    """The live keys that this person may list and revoke: all for an operator, and their own for a reviewer."""
+    keys = candidate.api_keys.filter(revoked_at=None)
+    return keys if role_of(user, candidate) == Role.OPERATOR else keys.filter(made_by=user)
+
+
+def may_add_candidates(user: User) -> bool:
+    """The first account and operators may. The demo's account has no password, and so must hold nobody's real data."""
+    trusted = user.is_superuser or user.memberships.filter(role=Role.OPERATOR).exists()
+    return trusted and user.is_active and user.has_usable_password()

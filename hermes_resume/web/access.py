@@ -10,8 +10,8 @@ from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
 from feedback.models import Proposal
-from hermes_resume.accounts.models import Role
-from hermes_resume.accounts.permissions import role_of
+from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
+from hermes_resume.accounts.permissions import role_of, visible_keys
 from hermes_resume.runs.models import Run
 from pool.models import Candidate
 
@@ -53,3 +53,15 @@ def proposal_for(request: Request, proposal_id: UUID, *, operator: bool = False)
     proposal = get_object_or_404(Proposal.objects.select_related("candidate", "base", "revision"), pk=proposal_id)
     enter(request, proposal.candidate, operator=operator)
     return proposal
+
+
+def membership_for(request: Request, slug: str, membership_id: int) -> Membership:
+    return get_object_or_404(candidate_for(request, slug, operator=True).memberships, pk=membership_id)
+
+
+def invitation_for(request: Request, slug: str, invitation_id: UUID) -> Invitation:
+    return get_object_or_404(candidate_for(request, slug, operator=True).invitations, pk=invitation_id)
+
+
+def key_for(request: Request, slug: str, key_id: UUID) -> ApiKey:
+    return get_object_or_404(visible_keys(person(request), candidate_for(request, slug)), pk=key_id)

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from feedback.models import Proposal
-from hermes_resume.accounts.permissions import visible_candidates
+from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.web.access import person
 
 
@@ -16,5 +16,6 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         "candidate": candidate,
         "is_operator": getattr(request, "is_operator", False),
         "my_candidates": visible_candidates(person(request)).order_by("name"),
+        "may_add_candidates": lambda: may_add_candidates(person(request)),
         "open_proposals": Proposal.objects.filter(candidate=candidate, status=Proposal.Status.PENDING),
     }

@@ -17,6 +17,11 @@ _BEFORE_AND_AFTER = re.compile(r"\bfrom [^;]{0,20}?\d[^;]{0,30}? to [^;]{0,10}?(
 _SETBACK = re.compile(r"\bnever (?:was )?[a-z]+ed\b|\bno longer\b|\bwas(?:n't| not) [a-z]+ed\b")
 
 
+def states_outcome(text: str) -> bool:
+    """Whether it says what came of the work, in words or as a measured change."""
+    return not _OUTCOME_STEMS.isdisjoint(stems(text)) or bool(_MEASURE.search(text) or _BEFORE_AND_AFTER.search(text))
+
+
 def impact(text: str) -> float:
     """From -1 to 1."""
     has_quantity = _QUANTITY.search(text) is not None

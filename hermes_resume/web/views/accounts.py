@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_GET
 
 from hermes_resume.accounts.first_account import create_first_account, is_set_up_token
+from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.accounts.sign_in_links import user_for_link
 from hermes_resume.web.forms.accounts import NewAccountForm
 from hermes_resume.web.pages import form_page, posted
@@ -22,9 +23,9 @@ class SignIn(LoginView):
         return {**super().get_form_kwargs(), "label_suffix": ""}
 
 
-def start_session(request: HttpRequest, user: User) -> HttpResponse:
+def start_session(request: HttpRequest, user: User, url_name: str = "home") -> HttpResponse:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-    return redirect("home")
+    return redirect(url_name)
 
 
 @login_not_required
@@ -47,7 +48,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     form = NewAccountForm(posted(request))
     if form.is_valid():
         user = create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"])
-        return start_session(request, user)
+        return start_session(request, user, "home" if visible_candidates(user).exists() else "new-candidate")
     return form_page(request, "accounts/welcome.html", form)
 
 

@@ -1,0 +1,127 @@
+"""What would most improve a candidate's resumes, judged by their recent jobs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Literal, NamedTuple
+
+from hermes_resume.engine.match.holdings import Holdings, holdings_of
+from hermes_resume.engine.select.drafts import draft_lines
+from hermes_resume.engine.select.impact import states_outcome
+from hermes_resume.engine.select.lessons import FactLessons
+from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.report import Report
+from hermes_resume.engine.vocabulary import kind_of
+from pool.schema.evidence import Entry
+from pool.schema.inputs import Inputs
+
+EXPIRY_WARNING_DAYS = 90
+# A job that was skipped for any other reason would have been skipped whatever the pool held.
+_RULES_OF_EVIDENCE = frozenset({"must_haves", "score"})
+
+TopicName = Literal["certificates", "gaps", "skills", "facts", "asides"]
+
+
+class Finding(NamedTuple):
+    subject: str
+    # How many recent jobs it bore on, and how many of those were skipped.
+    jobs: int = 0
+    skipped: int = 0
+    # Where a fact or a note stands.
+    entry: Entry | None = None
+    item_id: str = ""
+    # For a certificate. Negative once it has expired.
+    days_left: int = 0
+    expires: date | None = None
+
+
+class Topic(NamedTuple):
+    name: TopicName
+    findings: list[Finding]
+
+
+def pool_health(inputs: Inputs, recent: Sequence[Report], as_of: date) -> list[Topic]:
+    """Certificates come first, since they have a deadline; the rest by how many jobs their worst finding bore on."""
+    holdings = holdings_of(inputs, as_of)
+    in_reach = [report for report in recent if _was_in_reach(report)]
+    ranked = [
+        Topic("gaps", _ranked(_gaps(in_reach, holdings))),
+        Topic("skills", _ranked(_skills_without_evidence(inputs, in_reach, holdings))),
+        Topic("facts", _ranked(_facts_without_outcome(inputs, recent))),
+        Topic("asides", list(_asides(inputs))),
+    ]
+    ranked = sorted((topic for topic in ranked if topic.findings), key=lambda topic: -_weight(topic.findings[0]))
+    certificates = sorted(_expiring(inputs, as_of), key=lambda finding: finding.days_left)
+    return [Topic("certificates", certificates), *ranked] if certificates else ranked
+
+
+def _weight(finding: Finding) -> int:
+    """A job that was lost counts twice as much as one whose resume was only weaker."""
+    return finding.jobs + finding.skipped
+
+
+def _ranked(findings: Iterator[Finding]) -> list[Finding]:
+    return sorted(findings, key=_weight, reverse=True)
+
+
+def _was_in_reach(report: Report) -> bool:
+    if report.screening is None:
+        return False
+    return report.status != "skipped" or all(reason.rule in _RULES_OF_EVIDENCE for reason in report.screening.reasons)
+
+
+def _gaps(reports: Sequence[Report], holdings: Holdings) -> Iterator[Finding]:
+    jobs: Counter[str] = Counter()
+    skipped: Counter[str] = Counter()
+    for report in reports:
+        labels = {wanted.label: 1 for wanted in report.requirements if _is_open_gap(wanted, holdings)}
+        jobs.update(labels)
+        if report.status == "skipped":
+            skipped.update(labels)
+    return (Finding(label, count, skipped[label]) for label, count in jobs.items())
+
+
+def _is_open_gap(wanted: Requirement, holdings: Holdings) -> bool:
+    """Not one that has been filled since the run, nor one that the candidate has said they can't claim."""
+    if wanted.priority != "required" or wanted.standing != "gap" or all(map(holdings.is_barred, wanted.names)):
+        return False
+    return all(holdings.proof(name, wanted.kind, wanted.context).standing == "gap" for name in wanted.names)
+
+
+def _skills_without_evidence(inputs: Inputs, reports: Sequence[Report], holdings: Holdings) -> Iterator[Finding]:
+    asked = Counter(
+        key for report in reports for key in {holdings.key(name) for item in report.requirements for name in item.names}
+    )
+    for skill in dict.fromkeys(skill for group in inputs.profile.skills.provable.values() for skill in group):
+        kind = kind_of(skill) or "tool"
+        if kind in {"certificate", "licence"} or holdings.is_barred(skill):
+            continue
+        if not holdings.proof(skill, kind, "").facts:
+            yield Finding(skill, asked[holdings.key(skill)])
+
+
+def _facts_without_outcome(inputs: Inputs, reports: Sequence[Report]) -> Iterator[Finding]:
+    """Judged as they would print: a fact together with those that follow it, where its outcome often is."""
+    printed = Counter(fact.id for report in reports for line in report.lines for fact in line.facts)
+    entries = {entry.id: entry for entry in inputs.entries}
+    drafts, _ = draft_lines(inputs, FactLessons(frozenset(), frozenset()))
+    for draft in drafts:
+        first = draft.line.facts[0]
+        if not any(states_outcome(fact.text) for fact in draft.line.facts):
+            yield Finding(first.text, printed[first.id], entry=entries[draft.line.entry], item_id=first.id)
+
+
+def _asides(inputs: Inputs) -> Iterator[Finding]:
+    for entry in inputs.entries:
+        for role in entry.roles:
+            yield from (Finding(note.text, entry=entry, item_id=note.id) for note in role.notes if note.kind == "aside")
+
+
+def _expiring(inputs: Inputs, as_of: date) -> Iterator[Finding]:
+    """Of a certificate that is listed again after a renewal, only the latest date counts."""
+    latest: dict[str, date] = {}
+    for held in inputs.profile.certifications:
+        latest[held.name] = max(held.expires or date.max, latest.get(held.name, date.min))
+    for name, expires in latest.items():
+        if (days_left := (expires - as_of).days) <= EXPIRY_WARNING_DAYS:
+            yield Finding(name, days_left=days_left, expires=expires)

@@ -1,0 +1,74 @@
+"""The path to a first resume. Nothing about it is stored: each step is done when the data says so."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from hermes_resume.runs.models import Run
+from pool.models import Candidate
+from pool.revisions import current_revision
+from pool.schema.inputs import Inputs
+from pool.schema.profile import Profile
+
+_RECENT_JOBS = 50
+
+
+class Step(NamedTuple):
+    title: str
+    advice: str
+    is_done: bool
+    action: str = ""
+    url: str = ""
+
+
+def first_steps(candidate: Candidate) -> list[Step]:
+    inputs = current_revision(candidate).inputs
+    postings = candidate.postings.select_related("latest_run").defer("value_json", "latest_run__report_json")
+    runs = [posting.latest_run for posting in postings.order_by("-created_at")[:_RECENT_JOBS] if posting.latest_run]
+    paste = Step(
+        "Paste a posting",
+        "Copy the whole text of a job that you would apply for.",
+        bool(runs),
+        "Add a posting",
+        reverse("paste", args=[candidate.slug]),
+    )
+    return [_profile(candidate.slug, inputs.profile), _evidence(candidate.slug, inputs), paste, _resume(runs)]
+
+
+def _and_back(url_name: str, slug: str, *args: str) -> str:
+    return f"{reverse(url_name, args=[slug, *args])}?next={reverse('getting-started', args=[slug])}"
+
+
+def _profile(slug: str, profile: Profile) -> Step:
+    needs = {
+        "an email address or a phone number": profile.email or profile.phone,
+        "the skills that you can back up": any(profile.skills.provable.values()),
+    }
+    missing = " and ".join(need for need, value in needs.items() if not value)
+    advice = f"Add {missing}. " if missing else ""
+    advice += "Education, and where you want to work, go here too."
+    return Step("Fill in the profile", advice, not missing, "Open the profile", _and_back("setup-profile", slug))
+
+
+def _evidence(slug: str, inputs: Inputs) -> Step:
+    title = "Add a job and what you did there"
+    has_facts = any(not placed.fact.hidden for placed in inputs.placed_facts())
+    if inputs.entries and not has_facts:
+        entry = inputs.entries[0]
+        advice = f"{entry.label} has nothing to print yet. Say plainly what you did, such as “Trained 12 new staff”."
+        return Step(title, advice, False, "Add what you did", _and_back("setup-entry", slug, entry.id))
+    advice = "Paste the bullets from an old resume, or write one line for each thing. A project will do as well."
+    return Step(title, advice, has_facts, "Add a job", _and_back("setup-entry-new", slug))
+
+
+def _resume(runs: list[Run]) -> Step:
+    title = "Read your first resume"
+    if not runs:
+        return Step(title, "It is made as soon as a posting fits.", False)
+    if made := next((run for run in runs if run.status in {Run.Status.READY, Run.Status.HELD}), None):
+        advice = "Select any line to see its source or to correct it."
+        return Step(title, advice, True, "Open the resume", reverse("run", args=[made.pk]))
+    url = reverse("run", args=[runs[0].pk])
+    if runs[0].finished_at:
+        return Step(title, f"The last posting gave no resume. {runs[0].reason}", False, "See why", url)
+    return Step(title, "It is being made now.", False, "Open the resume", url)

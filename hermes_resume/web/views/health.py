@@ -1,0 +1,24 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from hermes_resume.engine.health import pool_health
+from hermes_resume.web.access import Request, candidate_for
+from pool.revisions import current_revision
+
+RECENT_JOBS = 50
+
+
+@require_GET
+def health(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    recent = candidate.postings.select_related("latest_run").defer("value_json").order_by("-created_at")[:RECENT_JOBS]
+    reports = [report for posting in recent if posting.latest_run and (report := posting.latest_run.report)]
+    inputs = current_revision(candidate).inputs
+    context = {
+        "topics": pool_health(inputs, reports, timezone.localdate()),
+        "jobs_read": len(reports),
+        "has_entries": bool(inputs.entries),
+    }
+    return render(request, "health/page.html", context)
