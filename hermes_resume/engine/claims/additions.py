@@ -5,7 +5,8 @@ from itertools import groupby
 
 from hermes_resume.engine.claims.evidence import Source, Sources, words_between
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.grammar import Sentence, names_people, noun_phrase
+from hermes_resume.engine.claims.figures import change_from
+from hermes_resume.engine.claims.grammar import REACH, Sentence, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.outcomes import direction
 from hermes_resume.engine.claims.tokens import Word
@@ -30,7 +31,7 @@ def check_additions(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
             yield fault("added", line.quote(words[0], words[-1]), "Nothing in the facts says {}.")
     used = {source.word for found in sources.values() for source in found}
     for word in filter(lambda word: word.is_content and sources[word] and not word.figure, line.words):
-        if _is_reversed(word, line, sources[word]):
+        if _is_reversed(word, line, sources):
             yield fault("direction", f"{line.previous(word)} {word.text}", "The facts have {} the other way round.")
         if all(_describes_someone_left_out(source, used) for source in sources[word]):
             yield fault("ownership", word.text, "In the facts, {} describes someone else.")
@@ -44,7 +45,11 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
     if is_name and word.text[0].isalnum() and word.lower not in {"and", "of", "for"}:
         # "Excelled" has the stem of "Excel".
         return all(source.word.stem == word.stem and _is_inflection(source.word, word) for source in sources[word])
-    if not word.is_content or sources[word] or direction(word):
+    if word.lower == "only" and [each.lower for each in line.before(word, 1)] == ["the"]:
+        return not sources[word]
+    if not word.is_content or sources[word] or direction(word) or _restates_a_deed(word, line, sources):
+        return False
+    if word.position and word.lower in listed("linking"):
         return False
     if word.lower == "single":
         return line.previous(word) != "in"
@@ -54,6 +59,26 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
         return word is not line.clauses[word.clause].verb
     is_link = word.lower in listed("causing") and word is line.clauses[word.clause].verb
     return not is_link and word.stem not in stems_of("harmless") | stems_of("modest")
+
+
+def _restates_a_deed(verb: Word, line: Sentence, sources: Sources) -> bool:
+    """As "prepared the index" does for "indexed", and "saved 4 hours" for "went from 6 hours to 2"."""
+    things = noun_phrase(line.after(verb))
+    if verb.stem in stems_of("making"):
+        return any(
+            source.word is source.clause.verb and source.clause.doer == "self" and source.word.stem == thing.stem
+            for thing in things[-1:]
+            for source in sources[thing]
+        )
+    figures = line.clauses[verb.clause].figures if verb.lower in listed("bettering") else []
+    return any(_is_a_fall(source) for figure in figures for source in sources[figure])
+
+
+def _is_a_fall(source: Source) -> bool:
+    """Of time or cost: when anything else falls, it may as well be a loss."""
+    start, end = change_from(source.word, source.sentence), source.word.figure
+    is_spent = any(word.stem in stems_of("spent") for word in source.clause.words[:REACH])
+    return bool(is_spent and start and start.figure and end and end.value < start.figure.value)
 
 
 def _is_inflection(given: Word, name: Word) -> bool:
@@ -68,9 +93,14 @@ def _describes_someone_left_out(source: Source, used: set[Word]) -> bool:
     return _preposition(before[1], source.sentence) in {"for", "under", "with", "alongside", "to"}
 
 
-def _is_reversed(word: Word, line: Sentence, found: list[Source]) -> bool:
+def _is_reversed(word: Word, line: Sentence, sources: Sources) -> bool:
     opposites = _OPPOSITES.get(_preposition(word, line), set())
-    return all(_preposition(source.word, source.sentence) in opposites for source in found)
+    # In "from paper forms to digital ones", the forms stand on both sides.
+    is_described = any(each.is_content for each in line.before(word, 1))
+    following = (each for source in sources[word] for each in source.sentence.after(source.word, 5))
+    if is_described and any(each.lower == "ones" for each in following):
+        return False
+    return all(_preposition(source.word, source.sentence) in opposites for source in sources[word])
 
 
 def _preposition(word: Word, sentence: Sentence) -> str:

@@ -10,6 +10,7 @@ from hermes_resume.engine.claims.notes import check_never_claim, check_notes
 from hermes_resume.engine.claims.outcomes import check_outcomes
 from hermes_resume.engine.claims.ownership import check_ownership
 from hermes_resume.engine.claims.qualifiers import check_qualifiers
+from hermes_resume.engine.claims.standing import check_standing
 from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.write.joining import write_line
 from hermes_resume.engine.write.resume_form import resume_form
@@ -79,6 +80,7 @@ def _faults(
         yield from check_figures(line, sources, evidence)
         yield from check_additions(line, sources)
         yield from check_ownership(line, sources)
+        yield from check_standing(line, sources, evidence)
         yield from check_outcomes(line, sources, evidence)
         yield from check_qualifiers(line, sources, evidence)
         yield from check_notes(line, sources, notes)

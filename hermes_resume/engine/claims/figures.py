@@ -89,6 +89,21 @@ def _known(source: Source) -> Iterator[Known]:
         share = next((word.figure for word in sentence.before(source.word, 4) if word.figure), None)
         if share and not share.unit:
             yield Known(source, Figure(share.value / figure.value * 100, "%", share.hedge or figure.hedge), "change")
+    elif not part and (whole := _whole_of(source)):
+        yield Known(source, Figure(figure.value / whole.value * 100, "%", figure.hedge or whole.hedge), "change")
+
+
+def _whole_of(source: Source) -> Figure | None:
+    """The 800 in "catalogued 800 coins and photographed 200 of them", if no other count could be meant."""
+    share, following = source.word.figure, [word.lower for word in source.sentence.after(source.word, 2)]
+    is_bare = following[:1] in ([], ["."], ["as"]) or following in (["of", "them"], ["of", "those"])
+    if not share or share.unit or not is_bare:
+        return None
+    earlier = source.sentence.before(source.word, 2 * REACH)
+    if source.statement.follows and not any(word.figure for word in earlier):
+        earlier = source.statement.follows.sentence.words[: 2 * REACH]
+    counts = [word.figure for word in earlier if word.figure]
+    return counts[0] if len(counts) == 1 and not counts[0].unit and counts[0].value > share.value else None
 
 
 def _is_same_measure(start: Word, end: Word, sentence: Sentence) -> bool:

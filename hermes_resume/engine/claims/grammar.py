@@ -162,7 +162,7 @@ def _doer(clause: Clause, sentence: Sentence, main: Doer) -> Doer:
         return "receiver" if subject in ([], ["i"], ["we"]) else "other"
     if "i" in subject:
         return "shared" if sentence.words[clause.verb.position - 2].lower == "and" and len(subject) > 1 else "self"
-    if "we" in subject or ({"my", "our"} & set(subject) and subject[-1] in listed("groups")):
+    if "we" in subject or ({"my", "our"} & set(subject) and _names_a_group(subject)):
         return "shared"
     if clause.subject:
         is_named = clause.subject[-1].text.istitle() and clause.subject[-1].text not in {
@@ -173,12 +173,25 @@ def _doer(clause: Clause, sentence: Sentence, main: Doer) -> Doer:
             "Most",
             "All",
         }
-        is_someone = any(map(names_people, clause.subject[-2:]))
+        is_employer = subject[-1] in listed("organizations") and clause.verb.lower not in listed("happenings")
+        # No list has every trade, and it takes a person to give or to design: "a senator gave the keynote".
+        is_trade = subject[-1].endswith(("or", "er", "ant")) and clause.verb.lower in listed("done_by_people")
+        is_someone = is_employer or is_trade or any(map(names_people, clause.subject[-2:]))
         return "other" if is_someone or (is_named and clause.verb.stem in stems_of("strong")) else "thing"
     opener = next((word for word in clause.words[:2] if word.lower in {"that", "which", "who"}), None)
     if opener:
-        return "other" if opener.lower == "who" or any(map(names_people, sentence.before(opener, 1))) else "thing"
+        is_someone = any(
+            names_people(word) or word.lower.removesuffix("s") in listed("organizations")
+            for word in sentence.before(opener, 1)
+        )
+        return "other" if opener.lower == "who" or is_someone else "thing"
     return main
+
+
+def _names_a_group(subject: list[str]) -> bool:
+    """As "my night crew" and "my team of six" do, and "my team's backlog" doesn't."""
+    head = subject[: subject.index("of")] if "of" in subject else subject
+    return bool(head) and head[-1] in listed("groups")
 
 
 def _is_passive(verb: Word, sentence: Sentence) -> bool:

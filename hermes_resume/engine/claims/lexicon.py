@@ -63,10 +63,12 @@ def stem(word: str) -> str:
 def licences() -> dict[Phrase, set[Phrase]]:
     """For each word or phrase, those that it allows."""
     allowed: dict[Phrase, set[Phrase]] = defaultdict(set)
-    for line in read_word_list(Path(__file__).with_name("licences.txt")):
-        equals, _, weaker = line.partition(" > ")
+    files = Path(__file__).with_name("licences").glob("*.txt")
+    for line in (line for file in files for line in read_word_list(file)):
+        kinds, is_broader, broader = line.partition(" : ")
+        equals, _, weaker = kinds.partition(" > ")
         for phrase in equals.split():
-            allowed[_phrase(phrase)].update(map(_phrase, f"{equals} {weaker}".split()))
+            allowed[_phrase(phrase)].update(map(_phrase, (broader if is_broader else f"{equals} {weaker}").split()))
     return dict(allowed)
 
 

@@ -23,7 +23,7 @@ def check_outcomes(line: Sentence, sources: Sources, evidence: Evidence) -> Iter
             is_link = word is clause.verb and word.lower in listed("causing")
             if not (direction(word) or is_link or (word is clause.verb and word.stem in stems_of("outcomes"))):
                 continue
-            if word is not clause.verb and _is_a_noun_of_the_facts(word, line, sources):
+            if word is not clause.verb and is_a_noun_of_the_facts(word, line, sources):
                 continue
             home = _home(word, clause, sources)
             if direction(word) and not (home and _goes(home, direction(word), word, sources)):
@@ -35,7 +35,7 @@ def check_outcomes(line: Sentence, sources: Sources, evidence: Evidence) -> Iter
         yield from _moved_between_roles(clause, line, sources)
 
 
-def _is_a_noun_of_the_facts(word: Word, line: Sentence, sources: Sources) -> bool:
+def is_a_noun_of_the_facts(word: Word, line: Sentence, sources: Sources) -> bool:
     """As in "the falls protocol": the same word, before the same word."""
     following = [each.stem for each in line.after(word, 1) if each.is_content and not each.figure]
     return bool(following) and any(

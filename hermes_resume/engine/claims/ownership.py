@@ -6,7 +6,7 @@ from hermes_resume.engine.claims.evidence import Source, Sources
 from hermes_resume.engine.claims.faults import fault
 from hermes_resume.engine.claims.grammar import Clause, Sentence, is_inflected, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
-from hermes_resume.engine.claims.outcomes import direction
+from hermes_resume.engine.claims.outcomes import direction, is_a_noun_of_the_facts
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
 
@@ -21,8 +21,6 @@ def check_ownership(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
         found = sources[word]
         if found and _is_passive(word, line) and all(map(_is_active, found)):
             yield fault("direction", f"{word.text} by", "The facts have {} the other way round.")
-        if found and _is_own_title(word, line) and not any(_is_own_title(each.word, each.sentence) for each in found):
-            yield fault("ownership", word.text, "The facts don't say that the candidate was the {}.")
         is_name = word.position and word.text[0].isupper()
         if is_name and found and all(map(_is_anothers_object, found)) and not _names_doer(found, sources):
             yield fault("ownership", word.text, "In the facts, {} is part of someone else's work.")
@@ -37,25 +35,24 @@ def _is_active(source: Source) -> bool:
     return clause.doer == "self" and source.word is clause.verb and not _is_passive(source.word, source.sentence)
 
 
-def _is_own_title(word: Word, sentence: Sentence) -> bool:
-    """The last word of "as a charge nurse" or "I was the foreman"."""
-    opener = next((each for each in sentence.before(word, 6) if each.lower in listed("title_openers")), None)
-    phrase = noun_phrase(sentence.after(opener)) if opener else []
-    return phrase[-1:] == [word] and (names_people(word) or word.lower.endswith(("er", "or")))
-
-
 def _is_anothers_object(source: Source) -> bool:
     verb = source.clause.verb
     return source.clause.doer == "other" and verb is not None and verb.position < source.word.position
 
 
 def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
+    is_noun = not is_inflected(verb) and all(source.word is not source.clause.verb for source in sources[verb])
+    if is_noun and is_a_noun_of_the_facts(verb, line, sources) and any(map(names_people, line.after(verb, 1))):
+        # "Charge nurse on a ward" opens with a title.
+        return
     things = [word for word in _object(verb, line) if sources[word] and not word.is_period]
     deed = line.quote(verb, things[-1]) if things else verb.text
-    if verb.stem in stems_of("light") and _is_said_of_another(verb, sources):
+    may_be_unsaid = verb.stem in stems_of("light") or (direction(verb) and verb.lower not in listed("happenings"))
+    if may_be_unsaid and _is_said_of_another(verb, sources):
         yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
         return
-    if verb.stem in stems_of("outcomes") and any(source.clause.doer == "thing" for source in sources[verb]):
+    is_result = any(source.clause.doer == "thing" for source in sources[verb])
+    if verb.stem in stems_of("outcomes") and (is_result or any(direction(each.word) for each in sources[verb])):
         return
     if direction(verb) or not sources[verb] or (verb.stem in stems_of("light") and verb.lower != "made"):
         if things and all(_is_anothers(source) for source in sources[things[-1]]) and not direction(verb):
@@ -150,7 +147,9 @@ def _acts_on(source: Source, things: list[Word], sources: Sources) -> bool:
     if head in meant or (head and head.lower == "ones") or all(word in meant or word.is_period for word in direct):
         return True
     # Further objects: "of 8 nurses", "and ladders", and for a verb that claims no charge, "to 140 students".
-    links = {"and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to"})
+    links = {"and", ",", "or"} | (set() if source.word.stem in stems_of("strong") else {"to", "with"})
+    if source.word.stem in stems_of("exchanging"):
+        links.discard("with")
     if direct[-1].stem in stems_of("collections") or direct[-1].figure:
         links.add("of")
     for word in sentence.after(direct[-1]):
@@ -167,7 +166,7 @@ def _head(phrase: list[Word]) -> Word | None:
     """The noun that the others describe. A participle after it starts something new: "a dashboard used by"."""
     nouns: list[Word] = []
     for word in phrase:
-        if nouns and (word.is_period or word.lower in {"last", "every", "all"}):
+        if nouns and (word.is_period or word.lower in listed("after_objects")):
             break
         is_empty = word.lower.endswith("ed") or word.stem in stems_of("empty_nouns")
         if not word.figure and not (nouns and word is phrase[-1] and is_empty):
@@ -208,4 +207,7 @@ def _is_shared(source: Source) -> bool:
 
 def _names_doer(found: list[Source], sources: Sources) -> bool:
     doers = {word for source in found for word in source.clause.subject if word.is_content}
+    # In "hospitals that run Epic", the doer stands before the clause.
+    relative = [source for source in found if source.clause.words[0].lower in {"that", "who"}]
+    doers.update(word for source in relative for word in source.sentence.before(source.clause.words[0], 1))
     return not doers or any(source.word in doers for each in sources.values() for source in each)

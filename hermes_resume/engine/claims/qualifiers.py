@@ -20,6 +20,7 @@ class Qualifier(NamedTuple):
     kept: re.Pattern[str]
     reach: int
     crosses_commas: bool
+    kept_by_echo: bool
 
 
 @cache
@@ -32,6 +33,7 @@ def _qualifiers() -> tuple[Qualifier, ...]:
             whole_words(f"{each['kept']}|{each['words']}"),
             each.get("reach", REACH),
             each.get("crosses_commas", False),
+            each.get("kept_by_echo", False),
         )
         for each in read_toml("qualifiers.toml")["qualifier"]
     )
@@ -42,7 +44,7 @@ def check_qualifiers(line: Sentence, sources: Sources, evidence: Evidence) -> It
         limits = {
             source: words for statement in evidence.statements for source, words in _limited(qualifier, statement)
         }
-        if not limits:
+        if not limits or (qualifier.kept_by_echo and _is_echoed(qualifier, sources, evidence)):
             continue
         covered = _covered(qualifier, line)
         for word in line.words:
@@ -52,6 +54,13 @@ def check_qualifiers(line: Sentence, sources: Sources, evidence: Evidence) -> It
                 detail = f"The facts limit “{word.text}” with {{}}, and the line doesn't."
                 yield fault(qualifier.kind, limits[found[0]], detail)
                 break
+
+
+def _is_echoed(qualifier: Qualifier, sources: Sources, evidence: Evidence) -> bool:
+    """Whether the line names each case that the facts name: "weekend waits" for "on weekends only"."""
+    used = {source.word for word, found in sources.items() if word.is_content for source in found}
+    marks = (mark for statement in evidence.statements for mark in _marks(qualifier.words, statement.sentence))
+    return all(not used.isdisjoint([word for word in mark if word.is_content][:1]) for mark in marks)
 
 
 def _limited(qualifier: Qualifier, statement: Statement) -> Iterator[tuple[Source, str]]:
@@ -96,6 +105,7 @@ def _covered(qualifier: Qualifier, line: Sentence) -> set[Word]:
     if marks and qualifier.governs != "after":
         return set(line.words)
     covered = {word for mark in marks for word in (*mark, *_governed(qualifier, mark, line))}
+    covered.update(word for mark in marks if mark[0].lower == "free" for word in line.before(mark[0], 1))
     if qualifier.kind != "negation":
         covered.update(word for mark in marks for word in line.clauses[mark[0].clause].words)
     return covered

@@ -20,7 +20,8 @@ _SPELLED = "|".join(_VALUES)
 _HEDGE = "|".join(LISTS["hedges"].values()).replace(" ", "[ ]")
 _TOKEN = re.compile(
     rf"""(?:(?P<hedge>{_HEDGE})[ ]?)?
-    (?:(?P<share>(?:(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)|two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b
+    (?:(?P<share>(?:(?<=by[ ])a[ ]quarter|(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)
+        |two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b
         (?![ -](?:grade|year|party|shift)))
       |(?P<currency>[$€£₹¥])?
        (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,18}}+)(?:\.\d{{1,18}}+)?+|(?<!\w)\.\d{{1,18}}+)(?!\.?\d)

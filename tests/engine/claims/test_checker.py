@@ -13,7 +13,8 @@ from tests.builders import inputs, job, note
 
 
 def examples():
-    _, *blocks = Path(__file__).with_name("examples.txt").read_text(encoding="utf-8").strip().split("\n\n")
+    files = sorted(Path(__file__).parent.glob("examples*.txt"))
+    blocks = [block for file in files for block in file.read_text(encoding="utf-8").strip().split("\n\n")[1:]]
     return [(facts, line) for facts, *lines in map(str.splitlines, blocks) for line in lines]
 
 

@@ -1,0 +1,107 @@
+"""A line that only names a thing still claims it: a title as the candidate's, a piece of work as done."""
+
+from collections.abc import Iterator
+
+from hermes_resume.engine.claims.evidence import Evidence, Source, Sources
+from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.grammar import REACH, Sentence, is_inflected, names_people, noun_phrase
+from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
+from hermes_resume.engine.claims.tokens import Word
+from hermes_resume.engine.values.wording import ClaimFault
+from pool.sentences.lexicon import is_past
+
+
+def check_standing(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
+    used = {source.word for found in sources.values() for source in found}
+    for word in filter(sources.__getitem__, line.words):
+        found = sources[word]
+        if _is_own_title(word, line) and not any(_is_own_title(each.word, each.sentence) for each in found):
+            yield fault("ownership", word.text, "The facts don't say that the candidate was the {}.")
+        if word.position and word.text[0].isupper() and all(_is_others_trade(each, used) for each in found):
+            yield fault("ownership", word.text, "In the facts, {} describes someone else.")
+    for clause in line.clauses:
+        if clause.verb and clause.doer == "self":
+            yield from _check_verb(clause.verb, line, sources, used)
+    is_unreleased = any(pattern("unreleased").search(each.sentence.text) for each in evidence.statements)
+    for word in line.words:
+        if is_unreleased and word.lower == "delivered" and not sources[word]:
+            yield fault("status", word.text, "The facts stop short of {}.")
+
+
+def _check_verb(verb: Word, line: Sentence, sources: Sources, used: set[Word]) -> Iterator[ClaimFault]:
+    following, found = line.after(verb), sources[verb]
+    things = [word for word in noun_phrase(following) if sources[word] and not word.is_period]
+    if things and verb.stem in stems_of("light") and not any(source.word is source.clause.verb for source in found):
+        deed, given = line.quote(verb, things[-1]), sources[things[-1]]
+        if verb.stem in stems_of("finishing") and all(_is_short_of_done(source, used) for source in given):
+            yield fault("status", deed, "The facts stop short of {}.")
+        if all(map(_is_background, given)) or (verb.lower != "completed" and all(map(_is_lesson_taken, given))):
+            yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
+    if verb.lower in {"served", "sat"} and following and following[0].lower == "on":
+        bodies = [word for word in noun_phrase(following[1:]) if sources[word]]
+        if bodies and all(_preposition(source) in {"for", "to", "before"} for source in sources[bodies[-1]]):
+            yield fault("ownership", line.quote(verb, bodies[-1]), "The facts don't say that the candidate {}.")
+    if not verb.position and not is_inflected(verb) and found and all(map(_is_past_deed, found)):
+        yield fault("tense", verb.text, "The fact is in the past, and {} is not.")
+
+
+def _is_own_title(word: Word, sentence: Sentence) -> bool:
+    """The last word of "as a charge nurse", "I was the foreman" or an opening "Licensed surveyor who"."""
+    is_person = names_people(word) or word.lower.endswith(("er", "or"))
+    opener = next((each for each in sentence.before(word, 6) if each.lower in listed("title_openers")), None)
+    if opener:
+        following = sentence.after(opener)
+        is_credential = word.text.isupper() and following[0].lower in {"a", "an", "the"}
+        return noun_phrase(following)[-1:] == [word] and (is_person or is_credential)
+    first, verb = sentence.words[0], sentence.clauses[0].verb
+    opening = noun_phrase(sentence.words[:6]) if first.is_content else []
+    is_last = opening[-1:] == [word] or any(each.lower.endswith("ing") for each in sentence.after(word, 1))
+    if word not in opening or not is_last:
+        return False
+    if verb and not (verb is first and first.lower in listed("credentials")):
+        return False
+    return names_people(word) or [each.lower for each in sentence.after(word, 1)] == ["who"]
+
+
+def _is_others_trade(source: Source, used: set[Word]) -> bool:
+    """As "Java" is in "recruited Java developers", for a line that leaves the developers out."""
+    return any(
+        names_people(each) and each.lower.endswith("s") and each not in used
+        for each in source.sentence.after(source.word, 1)
+    )
+
+
+def _is_short_of_done(source: Source, used: set[Word]) -> bool:
+    """The facts only arrange or begin the thing ("scheduled surgeries"), or do something else for it."""
+    verb = source.clause.verb
+    if any(word.lower in listed("unfinished") for word in source.sentence.before(source.word, 5)):
+        return True
+    if not verb or verb.position >= source.word.position:
+        return False
+    # "Meeting notes" are no meetings.
+    if any(each.stem in stems_of("records") and each not in used for each in source.sentence.after(source.word, 1)):
+        return True
+    is_arranged = verb.stem in stems_of("short_of_doing") or _preposition(source) in {"for", "about"}
+    return is_arranged and not source.word.lower.endswith("ing")
+
+
+def _is_background(source: Source) -> bool:
+    """As the budget is in "Our budget was $3M"."""
+    said = [word.lower for word in source.clause.words[:REACH]]
+    return not source.clause.verb and said[0] in {"our", "the"} and not {"was", "is"}.isdisjoint(said)
+
+
+def _is_lesson_taken(source: Source) -> bool:
+    verb = source.clause.verb
+    return verb is not None and verb.stem in stems_of("receiving") and source.word.stem in stems_of("lessons")
+
+
+def _preposition(source: Source) -> str:
+    before = (word for word in source.sentence.before(source.word, 4) if word.clause == source.word.clause)
+    return next((word.lower for word in before if word.lower in listed("prepositions")), "")
+
+
+def _is_past_deed(source: Source) -> bool:
+    return (
+        source.word is source.clause.verb and is_past(source.word.lower) and source.word.lower not in listed("timeless")
+    )
