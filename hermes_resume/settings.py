@@ -132,5 +132,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"hide_link_secrets": {"()": "hermes_resume.log_filters.HideLinkSecrets"}},
+    "loggers": {name: {"filters": ["hide_link_secrets"]} for name in ("django.request", "django.security.csrf")},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }

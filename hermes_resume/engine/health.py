@@ -17,7 +17,7 @@ from pool.schema.inputs import Inputs
 
 EXPIRY_WARNING_DAYS = 90
 # A job that was skipped for any other reason would have been skipped whatever the pool held.
-_RULES_OF_EVIDENCE = frozenset({"must_haves", "score"})
+_RULES_OF_EVIDENCE = frozenset({"licence", "language", "core_skill", "must_haves", "score"})
 
 TopicName = Literal["certificates", "gaps", "skills", "facts", "asides"]
 
