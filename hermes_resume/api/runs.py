@@ -17,6 +17,7 @@ from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.download import pdf_response
 from hermes_resume.runs.models import JobPosting, ResumePdf, Run
+from hermes_resume.runs.standing import tally
 from hermes_resume.runs.submit import rerun, submit_posting
 from pool.errors import ConflictError
 from pool.schema.base import Value
@@ -47,6 +48,11 @@ class RunOut(Schema):
     revision: int = Field(validation_alias="revision.number")
     report: Report | None
     replaced_by: UUID | None = Field(None, validation_alias="replacement.id")
+    fit_to_send: bool
+
+    @staticmethod
+    def resolve_fit_to_send(run: Run) -> bool:
+        return tally(run).fit_to_send
 
 
 class RunReply(Success):

@@ -10,7 +10,7 @@ from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.match import match_requirements
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.render import Fitted, fit, predict_fit
+from hermes_resume.engine.render import Fitted, draft_pdf, fit, predict_fit
 from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
@@ -86,7 +86,8 @@ def tailor(inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequenc
     gate = run_gate(fitted, inputs, report.requirements, options.as_of, rewordings)
     status = "ready" if all(result.passed for result in gate) else "held"
     result = {"gate": gate, "status": status, "rewordings": rewordings, "calls": used}
-    return Outcome(_with_resume(report, selection, fitted.resume).model_copy(update=result), fitted.pdf)
+    pdf = fitted.pdf if status == "ready" else draft_pdf(fitted)
+    return Outcome(_with_resume(report, selection, fitted.resume).model_copy(update=result), pdf)
 
 
 def failed_report(posting: Posting, options: RunOptions, error: str, calls: Sequence[ModelCall] = ()) -> Report:

@@ -17,7 +17,7 @@ def pdf_response(pdf: ResumePdf, *, as_attachment: bool = True) -> HttpResponse:
 
 
 def _file_name(run: Run) -> str:
-    """The warning is in the name because that is all that stays with a saved file."""
+    """A draft says so in its name too, which is all that a file picker shows."""
     labels = (run.revision.inputs.profile.name, run.posting.company_name)
     parts = [slugify(label, allow_unicode=True)[:_NAME_PART_LENGTH].strip("-") for label in labels]
     warning = "HELD-do-not-send" if run.status == Run.Status.HELD else ""

@@ -1,6 +1,5 @@
 """The only writes to a run's row after it is queued. Each does nothing to a run that has finished."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -8,29 +7,29 @@ from hermes_resume.engine.pipeline import failed_report
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.asking import stored_calls
 from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
+from hermes_resume.runs.outcome import outcome_of
+from hermes_resume.runs.standing import changing
 
 
 def mark_running(run: Run) -> None:
-    Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
+    with changing(run.posting_id):
+        Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
 
 
-@transaction.atomic
 def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
     """Return False if the run had finished already, in which case its first outcome stands."""
-    changed = (
-        Run.objects.unfinished()
-        .filter(pk=run.pk)
-        .update(
-            status=report.status,
-            finished_at=timezone.now(),
-            report_json=report.model_dump_json(),
-            score=report.screening.score if report.screening else None,
-            reason=Truncator(_reason(report)).chars(REASON_LENGTH),
-        )
-    )
-    if changed and pdf is not None:
-        ResumePdf.objects.create(run=run, content=pdf)
-        JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
+    result = {
+        "status": report.status,
+        "report_json": report.model_dump_json(),
+        "score": report.screening.score if report.screening else None,
+        "reason": Truncator(_reason(report)).chars(REASON_LENGTH),
+        "outcome": outcome_of(report),
+    }
+    with changing(run.posting_id):
+        changed = Run.objects.unfinished().filter(pk=run.pk).update(finished_at=timezone.now(), **result)
+        if changed and pdf is not None:
+            ResumePdf.objects.create(run=run, content=pdf)
+            JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
     return bool(changed)
 
 

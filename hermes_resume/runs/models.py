@@ -1,6 +1,7 @@
 import uuid
 from functools import cached_property
 
+from django.contrib.auth.models import User
 from django.db import models
 
 from hermes_resume.engine.values.model import ModelCall
@@ -9,9 +10,41 @@ from hermes_resume.engine.values.report import Report, RunOptions
 from pool.models import Candidate, Revision
 
 REASON_LENGTH = 200
+SEARCH_LENGTH = 300
+NEWEST = ("-created_at", "-id")
+BEST_FIT = ("-score", *NEWEST)
+
+
+class Shelf(models.TextChoices):
+    ACTIVE = "active"
+    ARCHIVED = "archived"
+
+
+class Pile(models.TextChoices):
+    """The two views of the review queue."""
+
+    RESUMES = "resumes"
+    SKIPPED = "skipped"
+
+
+class Verdict(models.TextChoices):
+    ACCEPTED = "accepted", "accepted it"
+    SENT_BACK = "sent_back", "sent it back"
+    AGREED = "agreed", "agreed with the skip"
+
+
+class Review(models.TextChoices):
+    """What a run's sign-offs add up to."""
+
+    WAITING = "waiting", "To review"
+    FIT_TO_SEND = "fit_to_send", "Fit to send"
+    SENT_BACK = "sent_back", "Sent back"
+    AGREED = "agreed", "Skip agreed"
 
 
 class Stage(models.TextChoices):
+    """In order: a job is at the furthest stage that it has a step for."""
+
     APPLIED = "applied"
     INTERVIEW = "interview"
     OFFER = "offer"
@@ -30,14 +63,33 @@ class JobPosting(models.Model):
     is_used = models.BooleanField(default=False)
     # Null only inside the transaction that creates the posting.
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
-    # Empty until the job is applied for, which fixes the run whose PDF was sent.
-    stage = models.CharField(max_length=10, choices=Stage, blank=True)
+    # The run whose PDF was sent, if the job was applied for with one.
     sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    shelf = models.CharField(max_length=10, choices=Shelf, default=Shelf.ACTIVE)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    # Copies for lists to sort and filter by, which only `standing.changing` writes.
+    status = models.CharField(max_length=10, default="queued")
+    score = models.PositiveSmallIntegerField(default=0)
+    review = models.CharField(max_length=12, choices=Review, blank=True)
+    stage = models.CharField(max_length=10, choices=Stage, blank=True)
+    pile = models.CharField(max_length=10, choices=Pile, blank=True)
+    search_text = models.CharField(max_length=SEARCH_LENGTH, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "fingerprint"], name="no_duplicate_postings")]
-        indexes = [models.Index(fields=["candidate", "-created_at"])]
+        indexes = [
+            models.Index(fields=["candidate", "-created_at"]),
+            models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
+            # With the text in the index, a search reads only the rows that match.
+            models.Index(fields=["candidate", "shelf", *NEWEST, "search_text"], name="jobs_by_date"),
+            models.Index(fields=["candidate", "shelf", *BEST_FIT, "search_text"], name="jobs_by_fit"),
+            *(
+                models.Index(fields=["candidate", "shelf", column, *order], name=f"jobs_by_{column}_and_{name}")
+                for column in ("status", "review", "stage")
+                for name, order in (("date", NEWEST), ("fit", BEST_FIT))
+            ),
+        ]
 
     @cached_property
     def value(self) -> Posting:
@@ -77,6 +129,8 @@ class Run(models.Model):
     # Copied from the report, so that a list of runs parses none. `reason` says why one is skipped, held or failed.
     score = models.PositiveSmallIntegerField(null=True)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    # Equal for runs that print the same resume, or skip for the same reasons. Empty if there is nothing to sign off.
+    outcome = models.CharField(max_length=64, blank=True)
 
     objects = RunQuerySet.as_manager()
 
@@ -110,6 +164,40 @@ class Run(models.Model):
 class ResumePdf(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="pdf")
     content = models.BinaryField()
+
+
+class SignOff(models.Model):
+    """One person's word on an outcome. It counts for every run of the job that has that outcome."""
+
+    posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="sign_offs")
+    outcome = models.CharField(max_length=64)
+    # The run that they were looking at.
+    run = models.ForeignKey(Run, models.CASCADE, related_name="sign_offs")
+    reviewer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="sign_offs")
+    author = models.CharField(max_length=150)
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    reason = models.TextField(blank=True)
+    signed_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["posting", "outcome", "reviewer"], name="one_sign_off_a_person")]
+
+
+class Step(models.Model):
+    """Something that happened to an application."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="steps")
+    stage = models.CharField(max_length=10, choices=Stage)
+    on = models.DateField()
+    note = models.TextField(blank=True)
+    author = models.CharField(max_length=150)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["posting"], condition=models.Q(stage="applied"), name="one_application")
+        ]
 
 
 class StoredCall(models.Model):

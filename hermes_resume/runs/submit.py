@@ -10,6 +10,7 @@ from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.standing import changing
 from pool.errors import ConflictError
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
@@ -52,10 +53,13 @@ def rerun(job_posting: JobPosting, *, today: date, force: bool = False, without_
     return queue_run(job_posting, current_revision(job_posting.candidate), options)
 
 
-@transaction.atomic
 def queue_run(job_posting: JobPosting, revision: Revision, options: RunOptions) -> Run:
-    job_posting.latest_run = Run.objects.create(
-        posting=job_posting, revision=revision, options_json=options.model_dump_json(), engine_version=ENGINE_VERSION
-    )
-    job_posting.save(update_fields=["latest_run"])
-    return job_posting.latest_run
+    with changing(job_posting.pk) as locked:
+        run = Run.objects.create(
+            posting=job_posting,
+            revision=revision,
+            options_json=options.model_dump_json(),
+            engine_version=ENGINE_VERSION,
+        )
+        locked.latest_run = job_posting.latest_run = run
+    return run

@@ -2,7 +2,8 @@ from django.db import transaction
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.runs.finishing import fail
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.models import Run
+from hermes_resume.runs.standing import changing
 
 
 def replace_outdated_runs() -> None:
@@ -22,4 +23,6 @@ def _replace(run: Run) -> None:
         engine_version=ENGINE_VERSION,
         replaces=run,
     )
-    JobPosting.objects.filter(latest_run=run).update(latest_run=replacement)
+    with changing(run.posting_id) as posting:
+        if posting.latest_run_id == run.id:
+            posting.latest_run = replacement

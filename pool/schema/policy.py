@@ -49,6 +49,8 @@ class GatePolicy(Value):
     max_gaps: int | None = Field(default=None, ge=0)
     # Whether a model's new wording waits for a person, even when the claim checker accepts it.
     hold_new_wording: bool = True
+    # How many different people must accept a ready resume before it is fit to send.
+    acceptances: int = Field(default=1, ge=1, le=10)
 
 
 class Term(Value):

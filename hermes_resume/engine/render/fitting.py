@@ -71,6 +71,14 @@ def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
     return Fitted(plan.resume, content, len(document.pages), dropped, missing_glyphs)
 
 
+@_collector_paused()
+def draft_pdf(fitted: Fitted) -> bytes:
+    """The same pages, each marked as a draft."""
+    from hermes_resume.engine.render import pdf
+
+    return pdf.write(pdf.lay_out(fitted.resume, draft=True))[0]
+
+
 def _plan(lines: Sequence[Line], essential: int, compose: Compose, reserve: float) -> _Plan:
     page = compose(lines[:essential]).page
 

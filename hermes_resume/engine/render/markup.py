@@ -1,6 +1,6 @@
 """One fragment of HTML and one set of styles, for both the PDF and the browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,11 +33,16 @@ class _Block(NamedTuple):
     flows: bool
 
 
-def resume_html(resume: Resume, href: Callable[[str, str], str] | None = None) -> str:
-    """With `href(kind, id)`, each part that a reviewer can point at is a link, and the resume's own links are text."""
+def resume_html(
+    resume: Resume, href: Callable[[str, str], str] | None = None, marks: Mapping[tuple[str, str], str] | None = None
+) -> str:
+    """With `href(kind, id)`, each part that a reviewer can point at is a link, and the resume's own links are text.
+
+    `marks` gives some of those parts, by kind and id, a word that says how they stand.
+    """
     blocks = (_block(paragraph, resume, for_review=href is not None) for paragraph in paragraphs(resume))
     groups = [(name, list(group)) for name, group in groupby(blocks, _container)]
-    return _TEMPLATES.get_template("resume.html").render(resume=resume, groups=groups, href=href)
+    return _TEMPLATES.get_template("resume.html").render(resume=resume, groups=groups, href=href, marks=marks or {})
 
 
 def _block(paragraph: Paragraph, resume: Resume, *, for_review: bool) -> _Block:
@@ -56,8 +61,12 @@ def _container(block: _Block) -> str:
     return "list" if paragraph.kind == "bullet" else ""
 
 
-def print_document(resume: Resume, fragment: str) -> str:
-    return _TEMPLATES.get_template("document.html").render(name=resume.header.name, fragment=fragment)
+def print_document(resume: Resume, fragment: str, *, draft: bool = False) -> str:
+    return _TEMPLATES.get_template("document.html").render(name=resume.header.name, fragment=fragment, draft=draft)
+
+
+def draft_stylesheet() -> str:
+    return _TEMPLATES.get_template("draft.css").render()
 
 
 def print_stylesheet(theme: Theme, paper: str, spacing: int) -> str:

@@ -10,7 +10,13 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from hermes_resume.engine.render.fonts import font_files
-from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet, resume_html
+from hermes_resume.engine.render.markup import (
+    draft_stylesheet,
+    font_faces,
+    print_document,
+    print_stylesheet,
+    resume_html,
+)
 from hermes_resume.engine.values.resume import Resume
 from pool.schema.policy import Theme
 
@@ -36,13 +42,15 @@ class _BareHTML(HTML):  # type: ignore[misc]
 _FETCHER = OwnFontsOnly()
 
 
-def lay_out(resume: Resume) -> Document:
-    stylesheet = _stylesheet(resume.page.theme, resume.page.paper, resume.spacing)
-    html = _BareHTML(string=print_document(resume, ""), url_fetcher=_FETCHER)
+def lay_out(resume: Resume, *, draft: bool = False) -> Document:
+    stylesheets = [_stylesheet(resume.page.theme, resume.page.paper, resume.spacing)]
+    if draft:
+        stylesheets.append(CSS(string=draft_stylesheet(), url_fetcher=_FETCHER))
+    html = _BareHTML(string=print_document(resume, "", draft=draft), url_fetcher=_FETCHER)
     # Our own markup is well-formed XML, which parses many times faster than HTML does.
     fragment = ElementTree.fromstring(_NOT_XML.sub("", resume_html(resume)))
     html.etree_element.find("body").append(fragment)
-    return html.render(_fonts(), stylesheets=[stylesheet], pdf_tags=True)
+    return html.render(_fonts(), stylesheets=stylesheets, pdf_tags=True)
 
 
 def write(document: Document) -> tuple[bytes, str]:

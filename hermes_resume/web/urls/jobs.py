@@ -1,9 +1,24 @@
 from django.urls import path
 
-from hermes_resume.web.views import jobs
+from hermes_resume.runs.models import Shelf
+from hermes_resume.web.views import jobs, queue, tracking
 
 urlpatterns = [
-    path("", jobs.home, name="home"),
+    path("", queue.home, name="home"),
     path("c/<slug:slug>/jobs", jobs.jobs, name="jobs"),
     path("c/<slug:slug>/jobs/new", jobs.paste, name="paste"),
+    path("c/<slug:slug>/jobs/live", jobs.live, name="jobs-live"),
+    path("c/<slug:slug>/jobs/bulk", jobs.bulk, name="jobs-bulk"),
+    path("c/<slug:slug>/jobs/<uuid:posting_id>", jobs.job, name="job"),
+    path("runs/<uuid:run_id>/next", queue.next_job, name="next-job"),
+    path("runs/<uuid:run_id>/accept", queue.accept, name="accept"),
+    path("runs/<uuid:run_id>/send-back", queue.send_back, name="send-back"),
+    path("runs/<uuid:run_id>/agree", queue.agree, name="agree"),
+    path("runs/<uuid:run_id>/withdraw", queue.withdraw, name="withdraw-sign-off"),
+    path("runs/<uuid:run_id>/applied", tracking.mark_applied, name="mark-applied"),
+    path("runs/<uuid:run_id>/steps", tracking.add_step, name="add-step"),
+    path("runs/<uuid:run_id>/steps/<uuid:step_id>", tracking.correct_step, name="correct-step"),
+    path("runs/<uuid:run_id>/steps/<uuid:step_id>/remove", tracking.remove_step, name="remove-step"),
+    path("runs/<uuid:run_id>/archive", tracking.shelve, {"shelf": Shelf.ARCHIVED}, name="archive"),
+    path("runs/<uuid:run_id>/restore", tracking.shelve, {"shelf": Shelf.ACTIVE}, name="restore"),
 ]

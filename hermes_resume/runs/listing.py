@@ -1,0 +1,57 @@
+"""The review queue and a candidate's jobs. Both are read in the order of one of `JobPosting`'s indexes."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from hermes_resume.engine.folding import fold
+from hermes_resume.runs.models import BEST_FIT, NEWEST, JobPosting, Pile, Run, Shelf, SignOff
+from pool.models import Candidate
+
+ORDERS = {"newest": NEWEST, "oldest": ("created_at", "id"), "fit": BEST_FIT}
+NOT_APPLIED = "none"
+
+
+def job_rows() -> QuerySet[JobPosting]:
+    return JobPosting.objects.select_related("latest_run").defer("value_json", "latest_run__report_json")
+
+
+def review_queue(reviewer: User, candidate_ids: Iterable[UUID], pile: Pile) -> QuerySet[JobPosting]:
+    """The jobs that still need someone's word and don't have this person's, best fit first."""
+    own = SignOff.objects.filter(posting=OuterRef("pk"), outcome=OuterRef("latest_run__outcome"), reviewer=reviewer)
+    return job_rows().filter(~Exists(own), candidate__in=candidate_ids, pile=pile).order_by(*BEST_FIT)
+
+
+def next_in_queue(reviewer: User, candidate_ids: Iterable[UUID], run: Run) -> JobPosting | None:
+    """The job below this run's, so that passing over one doesn't lead back to it; after the last, the first."""
+    pile = Pile.SKIPPED if run.status == Run.Status.SKIPPED else Pile.RESUMES
+    job, score = run.posting, run.score or 0
+    others = review_queue(reviewer, candidate_ids, pile).exclude(pk=job.pk)
+    older = Q(created_at__lt=job.created_at) | Q(id__lt=job.pk)
+    tied = others.filter(older, score=score, created_at__lte=job.created_at)
+    return tied.first() or others.filter(score__lt=score).first() or others.first()
+
+
+def find_jobs(
+    candidate: Candidate,
+    *,
+    search: str = "",
+    status: str = "",
+    review: str = "",
+    stage: str = "",
+    shelf: str = "",
+    order: str = "",
+) -> QuerySet[JobPosting]:
+    """An empty value filters nothing. Every word of `search` must be in the company, the title or the place."""
+    jobs = job_rows().filter(candidate=candidate, shelf=shelf or Shelf.ACTIVE)
+    if status:
+        jobs = jobs.filter(status=status)
+    if review:
+        jobs = jobs.filter(review=review)
+    if stage:
+        jobs = jobs.filter(stage="" if stage == NOT_APPLIED else stage)
+    for word in fold(search).split():
+        jobs = jobs.filter(search_text__contains=word)
+    return jobs.order_by(*ORDERS[order or "newest"])

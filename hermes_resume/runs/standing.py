@@ -1,0 +1,79 @@
+"""Where a job stands. Its runs, sign-offs and steps are the record; its own row holds a copy for lists to search."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from hermes_resume.engine.folding import fold
+from hermes_resume.runs.models import SEARCH_LENGTH, JobPosting, Pile, Review, Run, Shelf, SignOff, Stage, Verdict
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What people have said of one run's outcome."""
+
+    run: Run
+    sign_offs: list[SignOff]
+
+    @property
+    def needed(self) -> int:
+        return self.run.revision.inputs.policy.gate.acceptances
+
+    @property
+    def acceptances(self) -> int:
+        return sum(sign_off.verdict == Verdict.ACCEPTED for sign_off in self.sign_offs)
+
+    @property
+    def review(self) -> str:
+        if not self.run.outcome:
+            return ""
+        verdicts = {sign_off.verdict for sign_off in self.sign_offs}
+        # One objection outweighs any number of acceptances.
+        if Verdict.SENT_BACK in verdicts:
+            return Review.SENT_BACK
+        if Verdict.AGREED in verdicts:
+            return Review.AGREED
+        return Review.FIT_TO_SEND if self.acceptances and self.acceptances >= self.needed else Review.WAITING
+
+    @property
+    def fit_to_send(self) -> bool:
+        return self.review == Review.FIT_TO_SEND
+
+
+def tally(run: Run) -> Tally:
+    sign_offs = SignOff.objects.filter(posting=run.posting_id, outcome=run.outcome).order_by("signed_at")
+    return Tally(run, list(sign_offs) if run.outcome else [])
+
+
+@contextmanager
+def changing(posting_id: UUID) -> Iterator[JobPosting]:
+    """Lock a job for any change to its standing. Its row is saved afterwards, with the copied columns up to date."""
+    with transaction.atomic():
+        posting = JobPosting.objects.select_for_update(no_key=True).get(pk=posting_id)
+        yield posting
+        _copy_standing(posting)
+
+
+def _copy_standing(posting: JobPosting) -> None:
+    run = Run.objects.defer("report_json").get(pk=str(posting.latest_run_id))
+    posting.status = run.status
+    posting.score = run.score or 0
+    posting.review = tally(run).review
+    posting.stage = max(posting.steps.values_list("stage", flat=True), key=Stage.values.index, default="")
+    posting.pile = _pile(posting)
+    labels = (posting.company_name, posting.title, posting.value.location)
+    posting.search_text = fold(" ".join(labels))[:SEARCH_LENGTH]
+    posting.save(
+        update_fields=["latest_run", "sent_run", "shelf", "status", "score", "review", "stage", "pile", "search_text"]
+    )
+
+
+def _pile(posting: JobPosting) -> str:
+    # Nobody signs off a failed run, but it must not go unnoticed.
+    needs_a_look = posting.review == Review.WAITING or posting.status == Run.Status.FAILED
+    if not needs_a_look or posting.stage or posting.shelf == Shelf.ARCHIVED:
+        return ""
+    return Pile.SKIPPED if posting.status == Run.Status.SKIPPED else Pile.RESUMES

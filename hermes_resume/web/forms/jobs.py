@@ -1,0 +1,99 @@
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils import timezone
+
+from hermes_resume.runs.bulk import Action
+from hermes_resume.runs.listing import NOT_APPLIED
+from hermes_resume.runs.models import Review, Run, Shelf, Stage
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.paging import PAGE_SIZE
+from pool.schema.base import MAX_TEXT_LENGTH
+
+_RESUMES_OFFERED = 20
+_NO_RESUME = "none"
+
+
+def _choice(*choices: tuple[str, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=choices, required=False)
+
+
+class IdsField(forms.Field):
+    """The ids of at most a page of rows."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        if len(value or ()) > PAGE_SIZE:
+            raise forms.ValidationError(f"Choose at most {PAGE_SIZE} jobs at a time.")
+        return [forms.UUIDField().clean(item) for item in value or ()]
+
+
+class JobFilterForm(Form):
+    search = forms.CharField(
+        required=False, max_length=200, widget=forms.SearchInput({"placeholder": "Title, company or place"})
+    )
+    status = _choice(("", "Any"), *Run.Status.choices)
+    review = _choice(("", "Any"), *Review.choices)
+    stage = _choice(("", "Any"), (NOT_APPLIED, "Not applied"), *Stage.choices)
+    order = _choice(("", "Newest"), ("oldest", "Oldest"), ("fit", "Best fit"))
+    shelf = forms.ChoiceField(choices=Shelf.choices, required=False, widget=forms.HiddenInput)
+
+
+class ShownJobsForm(Form):
+    """What an open list asks about: its jobs, when it was drawn, and a digest of how they stood."""
+
+    job = IdsField(required=False)
+    since = forms.DateTimeField()
+    seen = forms.CharField(required=False)
+
+
+class BulkForm(Form):
+    action = forms.ChoiceField(choices=Action.choices)
+    job = IdsField(error_messages={"required": "Tick the jobs first, then choose what to do with them."})
+    # The run on show in each row, ticked or not.
+    run = IdsField(required=False)
+
+
+class _DatedForm(Form):
+    on = forms.DateField(label="Date", initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    note = forms.CharField(
+        label="Note (optional)", required=False, max_length=MAX_TEXT_LENGTH, widget=forms.Textarea({"rows": 2})
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, auto_id="step-%s", **kwargs)
+
+    def clean_on(self) -> date:
+        on: date = self.cleaned_data["on"]
+        if not 2000 <= on.year <= timezone.localdate().year + 1:
+            raise forms.ValidationError(f"Check the year: this says {on.year}.")
+        return on
+
+
+class StepForm(_DatedForm):
+    stage = forms.ChoiceField(label="What happened", choices=Stage.choices[1:])
+    field_order = ["stage"]
+
+
+class ApplicationForm(_DatedForm):
+    def __init__(self, data: Any, run: Run, **initial: Any) -> None:
+        """Offers the job's newest ready resumes, and always the one on show and the one on record as sent."""
+        ready = run.posting.runs.filter(status=Run.Status.READY).defer("report_json").order_by("-created_at")
+        offered = [*ready.filter(pk__in=[run.id, run.posting.sent_run_id]), *ready[:_RESUMES_OFFERED]]
+        self._runs = {str(resume.id): resume for resume in offered}
+        sent = run.posting.sent_run_id if run.posting.stage else run.id
+        super().__init__(data, initial={"sent": str(sent) if str(sent) in self._runs else _NO_RESUME, **initial})
+        choices = [(key, _resume_label(resume, run)) for key, resume in self._runs.items()]
+        self.fields["sent"] = forms.ChoiceField(label="Resume sent", choices=[*choices, (_NO_RESUME, "None from here")])
+        self.order_fields(["sent"])
+
+    def clean_sent(self) -> Run | None:
+        return self._runs.get(self.cleaned_data["sent"])
+
+
+def _resume_label(resume: Run, on_show: Run) -> str:
+    made = f"{timezone.localtime(resume.created_at):%d %b %Y, %H:%M:%S}"
+    return f"This one, made {made}" if resume == on_show else f"The one made {made}"

@@ -1,0 +1,24 @@
+from django import template
+from django.contrib.auth.models import User
+
+from hermes_resume.runs.models import Run, SignOff, Stage, Step
+from hermes_resume.runs.standing import Tally, tally
+from hermes_resume.web.forms.jobs import ApplicationForm, StepForm
+
+register = template.Library()
+register.filter(tally)
+
+
+@register.filter
+def own_sign_off(counted: Tally, user: User) -> SignOff | None:
+    return next((sign_off for sign_off in counted.sign_offs if sign_off.reviewer_id == user.pk), None)
+
+
+@register.filter
+def steps(run: Run) -> list[Step]:
+    return sorted(run.posting.steps.all(), key=lambda step: (step.stage != Stage.APPLIED, step.on, step.created_at))
+
+
+@register.filter
+def next_step_form(run: Run) -> StepForm | ApplicationForm:
+    return StepForm() if run.posting.stage else ApplicationForm(None, run)

@@ -1,0 +1,65 @@
+"""Each view is reached from a run's page, and returns to it."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from hermes_resume.runs import tracking
+from hermes_resume.runs.models import Shelf, Stage
+from hermes_resume.web.access import Request, person, run_for
+from hermes_resume.web.forms.jobs import ApplicationForm, StepForm
+from hermes_resume.web.pages import form_page, posted, refusals_on
+
+
+def mark_applied(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    form = ApplicationForm(posted(request), run)
+    if form.is_valid():
+        with refusals_on(form):
+            author = person(request).username
+            tracking.mark_applied(run.posting, **form.cleaned_data, today=timezone.localdate(), author=author)
+            return redirect("run", run.id)
+    return form_page(request, "jobs/form.html", form, run=run, heading="Mark as applied", button="Mark as applied")
+
+
+def add_step(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    form = StepForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            author = person(request).username
+            tracking.add_step(run.posting, **form.cleaned_data, today=timezone.localdate(), author=author)
+            return redirect("run", run.id)
+    return form_page(request, "jobs/form.html", form, run=run, heading="Add a step", button="Add")
+
+
+def correct_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    step = get_object_or_404(run.posting.steps, pk=step_id)
+    is_application = step.stage == Stage.APPLIED
+    form = (
+        ApplicationForm(posted(request), run, on=step.on, note=step.note)
+        if is_application
+        else StepForm(posted(request), initial={"stage": step.stage, "on": step.on, "note": step.note})
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            correct = tracking.correct_application if is_application else tracking.correct_step
+            correct(step, **form.cleaned_data, today=timezone.localdate())
+            return redirect("run", run.id)
+    return form_page(request, "jobs/form.html", form, run=run, step=step, heading="Correct this step", button="Save")
+
+
+@require_POST
+def remove_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
+    tracking.remove_step(get_object_or_404(run_for(request, run_id).posting.steps, pk=step_id))
+    return redirect("run", run_id)
+
+
+@require_POST
+def shelve(request: Request, run_id: UUID, shelf: Shelf) -> HttpResponse:
+    tracking.shelve(run_for(request, run_id).posting, shelf)
+    return redirect("run", run_id)
