@@ -1,14 +1,31 @@
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from feedback.models import Feedback
 from feedback.proposals import propose
 from hermes_resume.runs.models import Run
-from pool.edits import Edit, kind_of
-from pool.errors import ConflictError
+from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
+from pool.errors import ConflictError, UserError
+from pool.schema.inputs import Inputs
 
 MAX_COMMENT_LENGTH = 10_000
+
+
+class Remark(NamedTuple):
+    """Something that a reviewer has to say, before it is recorded."""
+
+    comment: str
+    target: str = ""
+    edits: Sequence[Edit] = ()
+    rating: int | None = None
+    # An earlier remark with no edit, which these edits act on.
+    answering: UUID | None = None
 
 
 @transaction.atomic
@@ -25,7 +42,51 @@ def give_feedback(
 
 
 @transaction.atomic
-def give_remark(run: Run, *, author: str, comment: str, target: str, edits: Sequence[Edit]) -> list[Feedback]:
-    """Like `give_feedback`, for edits that may be of several kinds: each kind is judged apart."""
-    by_kind = {kind: [edit for edit in edits if kind_of(edit) == kind] for kind in map(kind_of, edits)}
-    return [give_feedback(run, author=author, comment=comment, target=target, edits=same) for same in by_kind.values()]
+def give_review(run: Run, remarks: Sequence[Remark], *, author: str) -> list[Feedback]:
+    """Record several remarks at once. Their edits make one proposal for each kind, since each is judged apart."""
+    inputs_after(remarks, run.revision.inputs)
+    made = []
+    for kind, parts in _by_kind(remarks).items():
+        summary = "; ".join(part.comment for part in parts)
+        proposal = propose(run.revision, _edits_of(parts), author=author, summary=summary) if kind else None
+        for part in parts:
+            remark = give_feedback(run, author=author, comment=part.comment, rating=part.rating, target=part.target)
+            if proposal:
+                remark.proposal = proposal
+                remark.save(update_fields=["proposal"])
+            made.append(remark)
+        if proposal:
+            answered = [part.answering for part in parts if part.answering]
+            awaiting_an_edit(run).filter(pk__in=answered).update(proposal=proposal)
+    return made
+
+
+def awaiting_an_edit(run: Run) -> QuerySet[Feedback]:
+    """The remarks on this run's job that an operator could still turn into an edit."""
+    return Feedback.objects.filter(run__posting_id=run.posting_id, proposal=None, status=Feedback.Status.PENDING)
+
+
+def inputs_after(remarks: Sequence[Remark], before: Inputs) -> Inputs:
+    """The inputs if every proposal of this review were approved. Refuses one that would make another stale."""
+    proposals = [bind(_edits_of(parts), before) for kind, parts in _by_kind(remarks).items() if kind]
+    try:
+        # An operator may approve them in any order.
+        apply(chain.from_iterable(reversed(proposals)), before)
+        return apply(chain.from_iterable(proposals), before)
+    except StaleEditError:
+        raise UserError("Another remark in your review changes the same thing. Keep one of the two.") from None
+
+
+def _by_kind(remarks: Sequence[Remark]) -> dict[Kind | None, list[Remark]]:
+    """A remark with edits of two kinds stands under both, each time with its share. One with none is under None."""
+    groups: dict[Kind | None, list[Remark]] = defaultdict(list)
+    for remark in remarks:
+        for kind in dict.fromkeys(map(kind_of, remark.edits)):
+            groups[kind].append(remark._replace(edits=[edit for edit in remark.edits if kind_of(edit) == kind]))
+        if not remark.edits:
+            groups[None].append(remark)
+    return groups
+
+
+def _edits_of(remarks: Sequence[Remark]) -> list[Edit]:
+    return [edit for remark in remarks for edit in remark.edits]

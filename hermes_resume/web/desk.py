@@ -1,22 +1,28 @@
-"""What a run's page shows beside the resume."""
+"""What a run's page shows: the resume, as it is or as it would become, and what stands beside it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
-from urllib.parse import urlencode
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
-from feedback.comparison import compare_reports
+from feedback.models import Feedback
+from feedback.previews import preview_run
+from feedback.remarks import Remark, awaiting_an_edit, inputs_after
 from feedback.wording import undecided
-from hermes_resume.engine.read.passages import read_passages
 from hermes_resume.engine.render import resume_html
-from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
+from hermes_resume.engine.values.wording import SUMMARY
 from hermes_resume.runs.models import Run
+from hermes_resume.web.access import Request, person
 from hermes_resume.web.forms.rating import RatingForm
-from pool.revisions import current_revision
+from hermes_resume.web.marking import MARK_WORDS, marked_posting, marked_requirements
+from hermes_resume.web.remarks.base import with_query
+from hermes_resume.web.tray import Tray
+from pool.errors import UserError
 
 _WORDING_HEADINGS = {
     "accepted": "Accepted",
@@ -25,51 +31,63 @@ _WORDING_HEADINGS = {
 }
 
 
-@dataclass(frozen=True)
-class MarkedRequirement:
-    requirement: Requirement
-    # "shown", "left-out" or "gap"
-    mark: str
-    lines: tuple[str, ...]
+def subject_url(run: Run, kind: str, subject_id: str = "", *, answering: Feedback | None = None, form: str = "") -> str:
+    path = reverse("subject", args=[run.id, kind])
+    return with_query(path, id=subject_id, open=form, answering=answering and answering.pk)
 
 
-def subject_url(run: Run, kind: str, subject_id: str = "") -> str:
-    return reverse("subject", args=[run.id, kind]) + (f"?{urlencode({'id': subject_id})}" if subject_id else "")
+def remark_being_answered(request: Request, run: Run) -> Feedback | None:
+    """The link may be old, so a remark that has been answered since is no error."""
+    try:
+        remark_id = UUID(request.GET.get("answering", ""))
+    except ValueError:
+        return None
+    return awaiting_an_edit(run).filter(pk=remark_id).first() if request.is_operator else None
 
 
-def sheet(run: Run, resume: Resume) -> str:
-    # The theme's template escapes every value.
-    return mark_safe(resume_html(resume, lambda kind, subject_id: subject_url(run, kind, subject_id)))
-
-
-def marked_requirements(report: Report) -> list[MarkedRequirement]:
-    marked = []
-    for wanted in report.requirements:
-        lines = tuple(line.id for line in report.lines if wanted.label in line.answers)
-        # One that no fact proves, such as a certificate or a listed skill, shows in its own section.
-        shown = lines or (report.resume and wanted.standing == "provable" and not wanted.facts)
-        mark = "gap" if wanted.standing == "gap" else "shown" if shown else "left-out"
-        marked.append(MarkedRequirement(wanted, mark, lines))
-    return marked
-
-
-def desk_context(run: Run, report: Report) -> dict[str, Any]:
-    earlier = run.posting.runs.filter(created_at__lt=run.created_at, finished_at__isnull=False)
-    previous = earlier.select_related("revision").order_by("-created_at").first()
-    marked = marked_requirements(report)
+def sheet_context(run: Run, report: Report, remarks: Sequence[Remark], answering: Feedback | None) -> dict[str, Any]:
+    """The resume as `remarks` would leave it. Raises UserError if they can't all be made."""
+    preview = None
+    if any(remark.edits for remark in remarks):
+        preview = preview_run(run, report, inputs_after(remarks, run.revision.inputs))
+    resume = (preview and preview.report.resume) or report.resume
+    marks = _pending_marks(run, report) | (preview.marks if preview else {})
     return {
         "run": run,
         "report": report,
-        "sheet": sheet(run, report.resume) if report.resume else "",
+        "preview": preview,
+        "sheet": _sheet(run, report, resume, marks, answering) if resume else "",
+    }
+
+
+def review_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
+    """The parts of the page that change as remarks are gathered and sent."""
+    answering = remark_being_answered(request, run)
+    drafts = list(Tray(run, person(request)).drafts())
+    try:
+        sheet = sheet_context(run, report, [draft.remark for draft in drafts], answering)
+    except UserError as error:
+        sheet = sheet_context(run, report, [], answering) | {"tray_error": str(error)}
+    return sheet | {
+        "answering": answering,
+        "drafts": drafts,
+        "remarks": list(run.feedback.select_related("proposal__revision").order_by("created_at")),
+    }
+
+
+def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
+    marked = marked_requirements(report)
+    counts = Counter(item.mark for item in marked)
+    cited = report.resume.summary_facts if report.resume else ()
+    ties = {f"requirement:{item.requirement.label}": item.ties for item in marked}
+    return review_context(request, run, report) | {
         "requirements": {
             heading: [item for item in marked if item.requirement.priority == priority]
             for priority, heading in (("required", "Required"), ("preferred", "Preferred"), ("mentioned", "Mentioned"))
         },
-        "passages": read_passages(run.posting.value.job_description),
-        "previous": previous,
-        "changes": compare_reports(previous.report, report) if previous and previous.report else (),
-        "current_revision": current_revision(run.posting.candidate).number,
-        "remarks": run.feedback.select_related("proposal").order_by("created_at"),
+        "tally": [(mark, words, counts[mark]) for mark, words in MARK_WORDS.items() if counts[mark]],
+        "ties": ties | {"summary:": _lines_citing(report, {citation.id for citation in cited})},
+        "passages": marked_posting(run.posting.value.job_description, report, marked),
         "undecided": undecided(run),
         "refused": [line for line in report.rewordings if line.status == "refused"],
         "other_wordings": {
@@ -78,3 +96,30 @@ def desk_context(run: Run, report: Report) -> dict[str, Any]:
         },
         "rating_form": RatingForm(),
     }
+
+
+def _lines_citing(report: Report, fact_ids: set[str]) -> tuple[str, ...]:
+    return tuple(f"line:{line.id}" for line in report.lines if any(cited.id in fact_ids for cited in line.facts))
+
+
+def _pending_marks(run: Run, report: Report) -> dict[tuple[str, str], str]:
+    pending = {rewording.id for rewording in undecided(run)}
+    parts = [("line", line.id) for line in report.lines if any(cited.id in pending for cited in line.facts)]
+    if SUMMARY in pending:
+        parts.append(("summary", ""))
+    return dict.fromkeys(parts, "model's wording, not yet accepted")
+
+
+def _sheet(
+    run: Run, report: Report, resume: Resume, marks: dict[tuple[str, str], str], answering: Feedback | None
+) -> str:
+    known = {line.id for line in report.lines} | {other.line.id for other in report.runners_up}
+
+    def href(kind: str, subject_id: str) -> str:
+        # A line that only a preview has is no part of the run, so nothing can be said about it yet.
+        if kind == "line" and subject_id not in known:
+            return "#tray"
+        return subject_url(run, kind, subject_id, answering=answering)
+
+    # The theme's template escapes every value.
+    return mark_safe(resume_html(resume, href, marks))

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from feedback.proposals import approve, reject, why_stale
-from feedback.remarks import give_feedback, give_remark
+from feedback.remarks import Remark, give_feedback, give_review
 from pool.edits import CorrectFact, HideFact, SetPolicy
 from pool.errors import ConflictError, UserError
 from pool.revisions import current_revision
@@ -75,4 +75,5 @@ def test_edits_of_two_kinds_are_refused_together_and_split_by_a_review(run_posti
     edits = [HideFact(fact="tracking"), SetPolicy(field="screening.pass_score", value=55)]
     with pytest.raises(UserError, match="truth and tuning"):
         give_feedback(run, edits=edits, **remark)
-    assert [made.proposal.kind for made in give_remark(run, edits=edits, **remark)] == ["truth", "tuning"]
+    review = give_review(run, [Remark("Both", "pool", edits)], author="rae")
+    assert [made.proposal.kind for made in review] == ["truth", "tuning"]

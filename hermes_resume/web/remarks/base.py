@@ -7,16 +7,20 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import Http404
 from django.urls import reverse
+from pydantic import ValidationError
 
 from feedback.models import Feedback
+from feedback.remarks import Remark
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms.base import Form
 from pool.edits import Edit
+from pool.errors import UserError
 from pool.schema.inputs import Inputs, PlacedFact
 
+_MOST_PROOFS = 3
 _HEADINGS = {
     "header": "The header",
     "summary": "The summary",
@@ -35,6 +39,8 @@ class Subject:
     report: Report
     kind: str
     id: str
+    # The remark with no edit that an operator came here to act on.
+    answering: Feedback | None = None
 
     @property
     def inputs(self) -> Inputs:
@@ -61,8 +67,27 @@ class Subject:
         return [(kind, line) for kind, line in lines if self.requirement.label in line.answers]
 
     @property
+    def proofs(self) -> list[PlacedFact]:
+        """The facts that prove the selected requirement, for a job that has no resume to show them."""
+        return [_found(self.inputs.find_fact(fact)) for fact in self.requirement.facts[:_MOST_PROOFS]]
+
+    @property
+    def is_met_requirement(self) -> bool:
+        return self.kind == "requirement" and self.requirement.standing != "gap"
+
+    @property
+    def summary_sources(self) -> list[PlacedFact]:
+        cited = self.report.resume.summary_facts if self.report.resume else ()
+        return [_found(self.inputs.find_fact(citation.id)) for citation in cited]
+
+    @property
     def heading(self) -> str:
         return _HEADINGS.get(self.kind, self.id)
+
+
+def with_query(path: str, **values: object) -> str:
+    query = urlencode({name: value for name, value in values.items() if value})
+    return f"{path}?{query}" if query else path
 
 
 Thing = TypeVar("Thing")
@@ -81,9 +106,12 @@ class RemarkForm(Form):
     title: ClassVar[str]
     explanation: ClassVar[str] = ""
     target: ClassVar[Feedback.Target]
-    opens_first: ClassVar[bool] = False
-    # The name and label of a second way to send the form, where a refusal offers one.
-    other_button: tuple[str, str] | None = None
+    # The key that opens it.
+    shortcut: ClassVar[str] = ""
+    # Whether it can be said several times of one subject. Otherwise a second go revises the first, in the tray.
+    repeats: ClassVar[bool] = False
+    # Set when a wording was refused for claiming more than its fact.
+    offers_correction = False
 
     def __init__(self, subject: Subject, data: Any = None) -> None:
         super().__init__(data, auto_id=f"{self.slug}-%s")
@@ -96,7 +124,20 @@ class RemarkForm(Form):
     @property
     def url(self) -> str:
         path = reverse("remark", args=[self.subject.run.id, self.subject.kind, self.slug])
-        return f"{path}?{urlencode({'id': self.subject.id})}"
+        return with_query(path, id=self.subject.id, answering=self.subject.answering and self.subject.answering.pk)
+
+    @classmethod
+    def address(cls, subject: Subject) -> str:
+        """What its remark is kept under in the tray."""
+        return "" if cls.repeats else f"{cls.slug}:{subject.id}"
+
+    def remark(self) -> Remark:
+        try:
+            edits = self.edits()
+        except ValidationError as error:
+            raise UserError(" ".join(problem["msg"] for problem in error.errors())) from None
+        answering = self.subject.answering
+        return Remark(self.comment(), self.target, edits, answering=answering.pk if answering else None)
 
     def is_offered(self) -> bool:
         return True

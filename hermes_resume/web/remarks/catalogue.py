@@ -1,8 +1,9 @@
 """Which remarks go with which subject."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404
+from django.http import Http404, QueryDict
 
 from hermes_resume.web.remarks import decision, gaps, lessons, lines, settings
 from hermes_resume.web.remarks.base import RemarkForm, Subject
@@ -21,9 +22,23 @@ _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
 }
 
 
-def forms_for(subject: Subject, sent: str = "", data: Any = None) -> dict[str, RemarkForm]:
-    """The forms on offer, by slug. The one that was `sent` is bound to `data`."""
+def forms_for(subject: Subject, gathered: Mapping[str, str]) -> dict[str, RemarkForm]:
+    """The forms on offer, by slug. `gathered` has what was typed for the remarks in the tray, by address."""
+    forms = []
+    for form in _classes(subject):
+        typed = gathered.get(form.address(subject))
+        forms.append(form(subject, QueryDict(typed) if typed else None))
+    return {form.slug: form for form in forms if form.is_offered()}
+
+
+def sent_form(subject: Subject, slug: str, data: Any) -> RemarkForm:
+    form = next((form(subject, data) for form in _classes(subject) if form.slug == slug), None)
+    if form is None or not form.is_offered():
+        raise Http404
+    return form
+
+
+def _classes(subject: Subject) -> tuple[type[RemarkForm], ...]:
     if subject.kind not in _FORMS:
         raise Http404
-    forms = (form(subject, data if form.slug == sent else None) for form in _FORMS[subject.kind])
-    return {form.slug: form for form in forms if form.is_offered()}
+    return _FORMS[subject.kind]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django import forms
 
-from feedback.flips import ways_to_flip
+from feedback.flips import RECENT_JOBS, Flipped, also_flipped, ways_to_flip
 from feedback.models import Feedback
 from feedback.remedies import Remedy
 from hermes_resume.web.remarks.base import RemarkForm
@@ -15,13 +15,16 @@ from pool.edits import Edit
 class FlipForm(RemarkForm):
     target = Feedback.Target.PREFILTER
     explanation = "Each of these was tried on this posting, and changes the decision. The smallest is first."
-    opens_first = True
+    recent_jobs = RECENT_JOBS
     way = forms.ChoiceField(label="The change", widget=forms.RadioSelect)
 
     @cached_property
     def flips(self) -> dict[str, Remedy]:
         found = ways_to_flip(self.subject.inputs, self.subject.run.posting.value, self.subject.report)
         return {flip.label: flip for flip in found}
+
+    def ways(self) -> dict[str, list[Flipped]]:
+        return also_flipped(self.subject.run, list(self.flips.values()))
 
     def prepare(self) -> None:
         self.offer("way", [(label, label) for label in self.flips])

@@ -18,6 +18,7 @@ FACT_HELP = "One true sentence that names the skill, with a number if there is o
 class AddEvidence(RemarkForm):
     slug = "add-fact"
     title = "I have done this"
+    repeats = True
     target = Feedback.Target.POOL
     role = forms.ChoiceField(label="Where")
     text = SentenceField(label="What was done", help_text=FACT_HELP)
@@ -48,6 +49,7 @@ class AddEvidence(RemarkForm):
 class AddMissingEntry(RemarkForm):
     slug = "add-entry"
     title = "A job or project is missing"
+    repeats = True
     target = Feedback.Target.POOL
     name = forms.CharField(label="Employer or project", max_length=200)
     job_title = forms.CharField(label="Job title", max_length=200, required=False, help_text="Empty for a project.")

@@ -30,6 +30,7 @@ class LessonForm(RemarkForm):
 class Style(LessonForm):
     slug = "style"
     title = "Always, or never, write like this"
+    repeats = True
     explanation = "Guides a model's wording, if one is set up. The candidate's own sentences print as they are."
     field_order = ["kind", "text"]
     kind = forms.ChoiceField(

@@ -11,6 +11,7 @@ from hermes_resume.web.forms.base import SentenceField
 from hermes_resume.web.remarks.base import RemarkForm
 from hermes_resume.web.remarks.lessons import LessonForm
 from pool.edits import CorrectFact, Edit, HideFact, RewordFact
+from pool.errors import UserError
 
 
 def quoted(text: str) -> str:
@@ -35,12 +36,13 @@ class FactTextForm(RemarkForm):
         return {source.fact.id: self.cleaned_data[name] for source, name in boxes if name in self.changed_data}
 
     def clean(self) -> None:
-        if not self.has_changed():
+        if not self.errors and not self.has_changed():
             raise forms.ValidationError("Change the text first: it still reads as it did.")
 
 
 class Correct(FactTextForm):
     slug = "correct"
+    shortcut = "c"
     title = "This is wrong or stale"
     explanation = "Corrects the fact itself, for every later resume."
     target = Feedback.Target.POOL
@@ -55,6 +57,7 @@ class Correct(FactTextForm):
 
 class Reword(FactTextForm):
     slug = "reword"
+    shortcut = "w"
     title = "Say it like this"
     explanation = "The fact stays as it is, and prints in these words from now on."
     target = Feedback.Target.SELECTION
@@ -70,8 +73,8 @@ class Reword(FactTextForm):
             return
         try:
             refuse_overclaims(self.edits(), self.subject.inputs)
-        except OverclaimError as error:
-            self.other_button = ("as_correction", "It's true: correct the fact")
+        except UserError as error:
+            self.offers_correction = isinstance(error, OverclaimError)
             raise forms.ValidationError(str(error)) from None
 
     def edits(self) -> Sequence[Edit]:
@@ -84,6 +87,7 @@ class Reword(FactTextForm):
 
 class Hide(RemarkForm):
     slug = "hide"
+    shortcut = "x"
     title = "Never print this"
     explanation = "The fact stays in the evidence, hidden from every resume."
     target = Feedback.Target.POOL
@@ -97,6 +101,7 @@ class Hide(RemarkForm):
 
 class Prefer(LessonForm):
     slug = "prefer"
+    shortcut = "p"
     title = "Use this for jobs like this"
 
     def edits(self) -> Sequence[Edit]:
@@ -108,6 +113,7 @@ class Prefer(LessonForm):
 
 class Replace(LessonForm):
     slug = "replace"
+    shortcut = "u"
     title = "Use another line instead"
     field_order = ["other"]
     other = forms.ChoiceField(label="In its place", widget=forms.RadioSelect)

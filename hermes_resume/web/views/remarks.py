@@ -1,66 +1,162 @@
-"""Selecting something on a run's page, and saying what is wrong with it."""
+"""Selecting something on a run's page, and saying what is wrong with it: at once, or gathered into a review."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from feedback.remarks import give_feedback, give_remark
+from feedback.models import Feedback
+from feedback.remarks import Remark
 from hermes_resume.web.access import Request, person, run_for
-from hermes_resume.web.desk import desk_context
+from hermes_resume.web.desk import desk_context, remark_being_answered, review_context, sheet_context
 from hermes_resume.web.forms.rating import RatingForm
+from hermes_resume.web.marking import marked_requirements
 from hermes_resume.web.pages import leave_for, refusals_on
-from hermes_resume.web.remarks.base import RemarkForm, Subject
-from hermes_resume.web.remarks.catalogue import forms_for
-
-
-def _subject(request: Request, run_id: UUID, kind: str) -> Subject:
-    run = run_for(request, run_id)
-    if run.report is None:
-        raise Http404
-    return Subject(run, run.report, kind, request.GET.get("id", ""))
-
-
-def _panel(request: Request, subject: Subject, forms: Mapping[str, RemarkForm], status: int = 200) -> HttpResponse:
-    context = {"run": subject.run, "report": subject.report, "subject": subject, "forms": forms.values()}
-    if request.htmx and not request.htmx.boosted:
-        return render(request, "review/subject.html", context, status=status)
-    return render(request, "review/desk.html", desk_context(subject.run, subject.report) | context, status=status)
+from hermes_resume.web.remarks.base import RemarkForm, Subject, with_query
+from hermes_resume.web.remarks.catalogue import forms_for, sent_form
+from hermes_resume.web.tray import Tray
 
 
 @require_GET
 def select(request: Request, run_id: UUID, kind: str) -> HttpResponse:
-    subject = _subject(request, run_id, kind)
-    return _panel(request, subject, forms_for(subject))
+    return _panel(request, _subject(request, run_id, kind))
 
 
 @require_POST
 def send(request: Request, run_id: UUID, kind: str, slug: str) -> HttpResponse:
     subject = _subject(request, run_id, kind)
-    forms = forms_for(subject, slug, request.POST)
-    if slug not in forms:
-        raise Http404
-    form = forms[slug]
+    form = sent_form(subject, slug, request.POST)
+    intent = request.POST.get("as_correction") or request.POST.get("do")
+    if intent == "preview":
+        return _preview(request, subject, form)
     if form.is_valid():
         with refusals_on(form):
-            author = person(request).username
-            made = give_remark(
-                subject.run, author=author, comment=form.comment(), target=form.target, edits=form.edits()
-            )
-            return leave_for(request, "proposal", made[0].proposal_id)
-    return _panel(request, subject, forms, status=422)
+            tray, address = _tray(request, subject), form.address(subject)
+            if intent != "gather":
+                return _sent(request, subject, tray.send_alone(form.remark(), address=address))
+            typed = request.POST.copy()
+            typed.pop("csrfmiddlewaretoken", None)
+            tray.add(form.remark(), address=address, typed=typed.urlencode())
+            return _done(request, subject, "Added to your review.", clear="subject")
+    return _panel(request, subject, form, status=422)
 
 
 @require_POST
 def rate(request: Request, run_id: UUID) -> HttpResponse:
     subject = _subject(request, run_id, "resume")
     form = RatingForm(request.POST)
-    if not form.is_valid():
-        context = desk_context(subject.run, subject.report) | {"rating_form": form}
-        return render(request, "review/desk.html", context, status=422)
-    give_feedback(subject.run, author=person(request).username, **form.cleaned_data)
-    messages.success(request, "Your remark is saved.")
-    return redirect("run", run_id)
+    if form.is_valid():
+        with refusals_on(form):
+            remark = Remark(**form.cleaned_data)
+            if request.POST.get("do") == "gather":
+                _tray(request, subject).add(remark)
+                return _done(request, subject, "Added to your review.", clear="rating")
+            _tray(request, subject).send_alone(remark)
+            return _done(request, subject, "Your remark is saved.", clear="rating")
+    context = {"run": subject.run, "answering": subject.answering, "rating_form": form}
+    return _part(request, subject, "review/rating.html", context, status=422)
+
+
+@require_POST
+def remove(request: Request, run_id: UUID, draft_id: int) -> HttpResponse:
+    subject = _subject(request, run_id, "resume")
+    _tray(request, subject).remove(draft_id)
+    return _done(request, subject, "Removed from your review.")
+
+
+@require_POST
+def send_review(request: Request, run_id: UUID) -> HttpResponse:
+    subject = _subject(request, run_id, "resume")
+    return _sent(request, subject, _tray(request, subject).send(), clear="")
+
+
+def _subject(request: Request, run_id: UUID, kind: str) -> Subject:
+    run = run_for(request, run_id)
+    if run.report is None:
+        raise Http404
+    return Subject(run, run.report, kind, request.GET.get("id", ""), remark_being_answered(request, run))
+
+
+def _tray(request: Request, subject: Subject) -> Tray:
+    return Tray(subject.run, person(request))
+
+
+def _in_place(request: Request) -> bool:
+    return bool(request.htmx) and not request.htmx.boosted
+
+
+def _part(
+    request: Request, subject: Subject, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """One part of the page or, without JavaScript, the whole page around it."""
+    if _in_place(request):
+        return render(request, template, context, status=status)
+    whole = desk_context(request, subject.run, subject.report) | context
+    return render(request, "review/desk.html", whole, status=status)
+
+
+def _panel(
+    request: Request, subject: Subject, sent: RemarkForm | None = None, status: int = 200, **extra: Any
+) -> HttpResponse:
+    gathered = dict(_tray(request, subject).drafts().values_list("address", "typed"))
+    forms = forms_for(subject, gathered) | ({sent.slug: sent} if sent else {})
+    if sent:
+        opened = sent.slug
+    elif (opened := request.GET.get("open", "")) not in forms:
+        # A line is mostly selected to see its source, and anything else to say its likeliest remark.
+        likeliest = "" if subject.kind == "line" or subject.is_met_requirement else next(iter(forms), "")
+        opened = next((slug for slug, form in forms.items() if form.is_bound), likeliest)
+    labels = subject.line.answers if subject.kind in {"line", "runner-up"} else ()
+    context = {
+        "run": subject.run,
+        "report": subject.report,
+        "answering": subject.answering,
+        "subject": subject,
+        "answers": [item for item in marked_requirements(subject.report) if item.requirement.label in labels],
+        "forms": forms.values(),
+        "opened": opened,
+    }
+    return _part(request, subject, "review/subject.html", context | extra, status)
+
+
+def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
+    """The resume with the tray's remarks and this one. While this one is unfinished, with the tray's alone."""
+    run, report = subject.run, subject.report
+    context = None
+    if form.is_valid():
+        with refusals_on(form):
+            remarks = [*_tray(request, subject).remarks(but=form.address(subject)), form.remark()]
+            context = sheet_context(run, report, remarks, subject.answering)
+    context = context or review_context(request, run, report)
+    if _in_place(request):
+        return render(request, "review/previewed.html", context | {"form": form})
+    return _panel(request, subject, form, preview=context["preview"], sheet=context["sheet"])
+
+
+def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: str = "subject") -> HttpResponse:
+    proposals = list(dict.fromkeys(remark.proposal_id for remark in made if remark.proposal_id))
+    if not proposals:
+        return _done(request, subject, "Your review is saved.", clear=clear)
+    count = f"{len(proposals)} proposal{pluralize(len(proposals))}"
+    if not request.is_operator:
+        return _done(request, subject, f"Sent as {count}, for an operator to approve.", clear=clear)
+    if len(proposals) == 1:
+        return leave_for(request, "proposal", proposals[0])
+    messages.success(request, f"Your review made {count}, one for each kind of change.")
+    return leave_for(request, "inbox", request.candidate.slug)
+
+
+def _done(request: Request, subject: Subject, message: str, clear: str = "") -> HttpResponse:
+    """`clear` names the part whose form is finished with. Any other form keeps what is typed in it."""
+    if not _in_place(request):
+        messages.success(request, message)
+        answering = subject.answering and subject.answering.pk
+        return redirect(with_query(reverse("run", args=[subject.run.id]), answering=answering))
+    context = {"done": message, "clear": clear, "rating_form": RatingForm()}
+    return render(request, "review/done.html", review_context(request, subject.run, subject.report) | context)

@@ -18,7 +18,7 @@ def show(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
     if run.report is None:
         return render(request, "review/waiting.html", {"run": run})
-    return render(request, "review/desk.html", desk_context(run, run.report))
+    return render(request, "review/desk.html", desk_context(request, run, run.report))
 
 
 @require_GET

@@ -1,38 +1,189 @@
-// A run's page: whatever is selected opens beside the resume, and lights up what it is tied to.
+// A run's page: whatever is selected opens beside the resume, lights up what it is tied to, and previews its remark.
 
-function mark(picked) {
-  for (const marked of document.querySelectorAll(".selected, .lit")) marked.classList.remove("selected", "lit");
-  if (!picked) return;
-  picked.classList.add("selected");
-  const linesOf = (element) => element.dataset.lines?.split(" ") ?? [];
-  for (const other of document.querySelectorAll(".pick")) {
-    if (linesOf(picked).includes(other.dataset.id) || linesOf(other).includes(picked.dataset.id)) {
-      other.classList.add("lit");
-    }
+const PREVIEW_DELAY_MS = 300;
+const keyOf = (element) => `${element.dataset.kind}:${element.dataset.id}`;
+// What was typed in each form, by its address, so that selecting something else loses nothing.
+const typed = new Map();
+// The resume as the server last sent it, while an unsent remark is previewed in its place.
+let restingPaper = null;
+let previewing = new AbortController();
+let previewTimer;
+let cameFrom = null;
+let focusOnArrival = false;
+
+function showTab(tab) {
+  for (const other of tab.parentElement.children) {
+    const panel = document.getElementById(other.getAttribute("aria-controls"));
+    other.setAttribute("aria-selected", other === tab);
+    other.tabIndex = other === tab ? 0 : -1;
+    Object.assign(panel, { hidden: other !== tab, role: "tabpanel", tabIndex: 0 });
+    panel.setAttribute("aria-labelledby", other.id);
   }
 }
 
-async function openSubject(picked) {
-  await htmx.ajax("GET", picked.href, "#subject");
-  mark(picked);
-  document.querySelector(".side").scrollTop = 0;
-  document.querySelector(".subject")?.focus({ preventScroll: true });
+function lightUp() {
+  const subject = document.querySelector(".subject");
+  const selected = subject && keyOf(subject);
+  const ties = Object.entries(JSON.parse(document.getElementById("ties").textContent));
+  const lit = ties.flatMap(([key, tied]) => (key === selected ? tied : tied.includes(selected) ? [key] : []));
+  for (const pick of document.querySelectorAll(".pick[data-kind]")) {
+    pick.classList.toggle("selected", keyOf(pick) === selected);
+    pick.classList.toggle("lit", lit.includes(keyOf(pick)));
+  }
+}
+
+// Only the posting's own pane scrolls: the page stays where the reviewer put it.
+function revealInPosting() {
+  const pane = document.getElementById("asks");
+  const ask = pane?.querySelector(".ask:is(.lit, .selected)");
+  if (!ask || cameFrom?.matches(".ask")) return;
+  pane.scrollTop += ask.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
+}
+
+function openSubject(pick, { form = "", focus = true } = {}) {
+  const url = new URL(pick.href);
+  if (url.hash) return;
+  if (form) url.searchParams.set("open", form);
+  if (!pick.closest(".subject")) cameFrom = pick;
+  focusOnArrival = focus;
+  htmx.ajax("GET", url.pathname + url.search, { source: "#subject", target: "#subject" });
+}
+
+// A preview replaces the sheet, and with it the link that was selected.
+function returnFocus() {
+  const twin = cameFrom && [...document.querySelectorAll(".sheet .pick")].find((pick) => keyOf(pick) === keyOf(cameFrom));
+  (cameFrom?.isConnected ? cameFrom : twin)?.focus({ preventScroll: true });
 }
 
 function closeSubject() {
-  document.querySelector(".selected")?.focus();
   document.getElementById("subject").replaceChildren();
-  mark(null);
+  preview();
+  lightUp();
+  returnFocus();
 }
 
+function showPaper(nodes) {
+  const paper = document.getElementById("paper");
+  const hadFocus = paper.contains(document.activeElement);
+  paper.replaceChildren(...nodes);
+  lightUp();
+  if (hadFocus) returnFocus();
+}
+
+function stopPreviewing() {
+  clearTimeout(previewTimer);
+  previewing.abort();
+  previewing = new AbortController();
+}
+
+// Show the resume as the open form would leave it, or as it was if none is open.
+async function preview() {
+  stopPreviewing();
+  const form = document.querySelector(".actions > details[open] form");
+  if (!form) {
+    if (restingPaper) showPaper(restingPaper);
+    restingPaper = null;
+    return;
+  }
+  const body = new FormData(form);
+  body.set("do", "preview");
+  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? body.get("csrfmiddlewaretoken"));
+  const effect = form.querySelector(".effect");
+  const { signal } = previewing;
+  try {
+    const reply = await fetch(form.action, { method: "POST", body, signal, headers: { "HX-Request": "true" } });
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    if (!reply.ok) throw new Error(page.querySelector("[data-error] h1")?.textContent ?? reply.statusText);
+    restingPaper ??= [...document.getElementById("paper").childNodes];
+    showPaper(page.getElementById("paper").childNodes);
+    effect.replaceChildren(...page.querySelector(".effect").childNodes);
+  } catch (error) {
+    if (!signal.aborted) effect.textContent = `No preview. ${error.message}.`;
+  }
+}
+
+function restoreTyped(form) {
+  const values = typed.get(form.action);
+  if (!values) return;
+  for (const field of form.querySelectorAll("textarea, select, input:not([type=hidden])")) {
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.getAll(field.name).includes(field.value);
+    else field.value = values.get(field.name) ?? field.value;
+  }
+}
+
+function arrive(subject) {
+  document.getElementById("said").replaceChildren();
+  subject.querySelectorAll("[data-keeps]").forEach(restoreTyped);
+  lightUp();
+  revealInPosting();
+  // An open form is previewed when its `toggle` event fires.
+  if (subject.querySelector(".actions > details[open]")) stopPreviewing();
+  else preview();
+  if (!focusOnArrival) return;
+  const field = subject.querySelector("details[open] :is(textarea, select, input:not([type=hidden], [type=radio]), :checked, .primary)");
+  (field ?? subject).focus({ preventScroll: true });
+}
+
+htmx.onLoad((root) => {
+  if (!root.querySelector(".desk")) return;
+  stopPreviewing();
+  restingPaper = null;
+  for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
+  root.querySelectorAll("[data-keeps]").forEach(restoreTyped);
+  const withErrors = root.querySelector(".panel:has(.errorlist)");
+  showTab(root.querySelector(withErrors ? `[aria-controls="${withErrors.id}"]` : ".desk [role=tab]"));
+  lightUp();
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "subject" && target.firstElementChild) arrive(target.firstElementChild);
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const form = detail.requestConfig.elt;
+  if (detail.xhr.status === 200 && form.matches("[data-keeps]")) typed.delete(form.action);
+  if (detail.xhr.status === 422) focusOnArrival = true;
+});
+
+// A remark was gathered, removed or sent, and the server has redrawn the resume.
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id !== "paper") return;
+  stopPreviewing();
+  restingPaper = null;
+  document.getElementById("alerts").replaceChildren();
+  setTimeout(() => {
+    lightUp();
+    preview();
+    if (document.activeElement === document.body) returnFocus();
+  });
+});
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("[data-keeps]");
+  if (!form) return;
+  typed.set(form.action, new FormData(form));
+  if (!form.closest(".subject")) return;
+  stopPreviewing();
+  previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
+});
+
+document.addEventListener("toggle", ({ target }) => target.matches(".actions > details") && preview(), true);
+
 document.addEventListener("click", (event) => {
-  const control = event.target.closest(".desk .pick, [data-close]");
+  const control = event.target.closest(".desk :is(.pick, [data-close], [role=tab])");
   if (!control || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (control.matches(".pick")) openSubject(control);
+  else if (control.matches("[role=tab]")) showTab(control);
   else closeSubject();
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && document.querySelector(".subject")) closeSubject();
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && document.querySelector(".subject") && !target.closest("dialog")) closeSubject();
+  const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
+  if (!step || !target.matches(".desk [role=tab]")) return;
+  const tabs = [...target.parentElement.children];
+  const next = tabs.at((tabs.indexOf(target) + step) % tabs.length);
+  showTab(next);
+  next.focus();
 });

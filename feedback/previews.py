@@ -1,0 +1,70 @@
+"""A run as it would become under other inputs, with no model and no PDF."""
+
+from typing import NamedTuple
+
+from feedback.comparison import compare_reports
+from hermes_resume.engine.pipeline import preview
+from hermes_resume.engine.values.report import Report
+from hermes_resume.engine.values.resume import Citation, EntryBlock, Line, Resume
+from hermes_resume.runs.models import Run
+from pool.changes import Change
+from pool.schema.inputs import Inputs
+
+
+class Preview(NamedTuple):
+    report: Report
+    changes: list[Change]
+    # The parts of the new resume that are "new" or "changed", by kind and id.
+    marks: dict[tuple[str, str], str]
+
+
+def preview_run(run: Run, report: Report, after: Inputs) -> Preview:
+    options = report.options.model_copy(update={"model": None})
+    new = preview(after, run.posting.value, options, report.reading)
+    if not (new.resume and report.resume):
+        return Preview(new, [], {})
+    resume = new.resume
+    if report.rewordings:
+        resume = _with_models_words(resume, report.resume, run.revision.inputs, after)
+    # The gate needs a PDF, so a preview has nothing to say about ready or held.
+    new = new.model_copy(update={"resume": resume, "lines": resume.lines, "status": report.status})
+    old_parts = _parts(report.resume)
+    marks = {
+        key: "changed" if key in old_parts else "new"
+        for key, content in _parts(resume).items()
+        if old_parts.get(key) != content
+    }
+    return Preview(new, list(compare_reports(report, new)), marks)
+
+
+def _parts(resume: Resume) -> dict[tuple[str, str], object]:
+    parts: dict[tuple[str, str], object] = {("header", ""): resume.header, ("summary", ""): resume.summary}
+    parts |= {("line", line.id): line.text for line in resume.lines}
+    return parts | {("skill", skill): skill for group in resume.skills for skill in group.skills}
+
+
+def _with_models_words(new: Resume, old: Resume, before: Inputs, after: Inputs) -> Resume:
+    """What the edits leave alone keeps the model's wording, or every such line would look changed."""
+    old_lines = {line.id: line for line in old.lines}
+
+    def untouched(cited: tuple[Citation, ...]) -> bool:
+        pairs = ((before.find_fact(citation.id), after.find_fact(citation.id)) for citation in cited)
+        return all(was and now and was.fact == now.fact for was, now in pairs)
+
+    def as_printed(line: Line) -> Line:
+        printed = old_lines.get(line.id)
+        return printed if printed and printed.facts == line.facts and untouched(line.facts) else line
+
+    def restored(entry: EntryBlock) -> EntryBlock:
+        roles = (role.model_copy(update={"lines": tuple(map(as_printed, role.lines))}) for role in entry.roles)
+        return entry.model_copy(update={"roles": tuple(roles)})
+
+    kept: dict[str, object] = {
+        "experience": tuple(map(restored, new.experience)),
+        "projects": tuple(map(restored, new.projects)),
+    }
+    if old.summary_facts and untouched(old.summary_facts) and before.profile == after.profile:
+        kept |= {"summary": old.summary, "summary_facts": old.summary_facts}
+        if "summary" not in new.sections:
+            kept["sections"] = ("summary", *new.sections)
+    return new.model_copy(update=kept)

@@ -1,0 +1,95 @@
+import re
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from feedback.models import Proposal
+from tests.people import PASSWORD, member
+
+CORRECTED = "Built a shipment tracking API in Python and Django for 340 depots."
+
+
+def sign_in(page):
+    page.get_by_label("Username").fill("rae")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_label("Password")).to_have_count(0)
+
+
+def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_errors, candidate, run_posting):
+    member(candidate, "reviewer", name="rae")
+    run = run_posting()
+    resume = page.get_by_role("region", name="The resume")
+    selected = page.get_by_role("region", name="What you selected")
+    tray = page.get_by_role("region", name="Your review")
+    page.goto(f"/runs/{run.id}")
+    sign_in(page)
+
+    page.locator(".posting").get_by_role("link", name="PostgreSQL").click()
+    expect(resume.locator(".lit[data-kind=line]")).to_contain_text("Cut PostgreSQL query time")
+    page.keyboard.press("Escape")
+
+    # By keyboard: down to a line, and correct it. The letters typed are shortcuts anywhere else.
+    for _ in range(len(run.report.lines) + 2):
+        page.keyboard.press("j")
+        if page.evaluate("document.activeElement.dataset.id") == "tracking":
+            break
+    expect(page.locator(".posting .lit")).to_contain_text(["Python", "Django"])
+    page.keyboard.press("c")
+    box = page.get_by_label("What is true")
+    expect(box).to_be_focused()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(CORRECTED)
+    expect(resume.locator("[data-mark=changed]")).to_contain_text("340 depots")
+
+    Session.objects.all().delete()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Your session has ended")
+    expect(box).to_have_value(CORRECTED)
+    assert all("401" in error for error in console_errors)
+    console_errors.clear()
+    with page.context.expect_page() as other_tab:
+        page.get_by_role("link", name="Sign in").click()
+    sign_in(other_tab.value)
+    other_tab.value.close()
+
+    # Looking at another line and coming back loses nothing either.
+    resume.get_by_role("link", name="Mentored").click()
+    expect(resume).to_contain_text("300 depots")
+    resume.get_by_role("link", name="depots").click()
+    expect(selected).to_contain_text("300 depots")
+    selected.get_by_text("This is wrong or stale").click()
+    expect(box).to_have_value(CORRECTED)
+    selected.get_by_role("button", name="Add to my review").click()
+    expect(tray).to_contain_text("1 not sent")
+
+    for line, key, count in (("Mentored", "x", 2), ("Cut PostgreSQL", "p", 3)):
+        resume.get_by_role("link", name=line).focus()
+        page.keyboard.press(key)
+        selected.get_by_role("button", name="Add to my review").click()
+        expect(tray).to_contain_text(f"{count} not sent")
+
+    page.reload()
+    expect(resume).to_contain_text("340 depots")
+    expect(resume).not_to_contain_text("Mentored")
+    tray.get_by_role("listitem").filter(has_text="Never print").get_by_role("button", name="Remove").click()
+    expect(resume).to_contain_text("Mentored")
+
+    page.keyboard.press("?")
+    page.get_by_label("Use shortcuts").uncheck()
+    page.keyboard.press("Escape")
+    page.keyboard.press("v")
+    page.get_by_role("button", name="Shortcuts").click()
+    page.get_by_label("Use shortcuts").check()
+    page.keyboard.press("Escape")
+    assert not Proposal.objects.exists()
+
+    page.keyboard.press("v")
+    expect(page.get_by_text("Sent as 2 proposals")).to_be_visible()
+    expect(resume).to_contain_text("300 depots")
+    assert sorted(Proposal.objects.values_list("kind", flat=True)) == ["repair", "truth"]
+
+    page.keyboard.press("n")
+    expect(page).not_to_have_url(re.compile(str(run.id)))
