@@ -51,7 +51,11 @@ class Proposal(models.Model):
 
 
 class Feedback(models.Model):
-    """One remark on one run."""
+    """One remark on one run. It is pending until its proposal is decided, or an operator closes it with a reply."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        REVIEWED = "reviewed"
 
     class Target(models.TextChoices):
         PROFILE = "profile"
@@ -68,10 +72,12 @@ class Feedback(models.Model):
     rating = models.PositiveSmallIntegerField(null=True)
     proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="feedback")
     created_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    # What was done about it.
+    summary = models.TextField(blank=True)
+    reviewed_by = models.CharField(max_length=150, blank=True)
+    reviewed_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(rating__range=(1, 5)), name="rating_from_1_to_5")]
-
-    @property
-    def status(self) -> str:
-        return self.proposal.status if self.proposal else Proposal.Status.PENDING
+        indexes = [models.Index(fields=["status", "proposal", "created_at"])]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from feedback.inbox import mark_reviewed
 from feedback.models import Proposal
 from feedback.overclaims import refuse_overclaims
 from pool.edits import EDITS, Edit, StaleEditError, apply, bind, kind_of
@@ -73,3 +74,5 @@ def _decide(proposal: Proposal, status: Proposal.Status, author: str, reason: st
     proposal.decided_at = timezone.now()
     proposal.decision_reason = reason
     proposal.save()
+    outcome = f"Approved as revision {proposal.revision.number}." if proposal.revision else "Rejected."
+    mark_reviewed(proposal.feedback.all(), author=author, summary=f"{outcome} {reason}".strip())

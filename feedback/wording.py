@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from feedback.inbox import close_remark
 from feedback.models import Feedback
 from feedback.proposals import approve, propose
 from hermes_resume.engine.values.wording import SUMMARY, Rewording, WordingDecision
@@ -42,6 +43,8 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     remark.save()
     if proposal and is_operator:
         approve(proposal, author=author)
+    elif not proposal:
+        close_remark(remark, author=author, summary="Decided for this job only.")
 
     decisions = (WordingDecision(id=key, text=waiting[key].text, accepted=yes) for key, yes in accepted.items())
     options = run.options.model_copy(update={"wording": (*run.options.wording, *decisions)})

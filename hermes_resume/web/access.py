@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from feedback.models import Proposal
+from feedback.models import Feedback, Proposal
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
 from hermes_resume.accounts.permissions import role_of, visible_keys
 from hermes_resume.runs.models import Run
@@ -65,3 +65,9 @@ def invitation_for(request: Request, slug: str, invitation_id: UUID) -> Invitati
 
 def key_for(request: Request, slug: str, key_id: UUID) -> ApiKey:
     return get_object_or_404(visible_keys(person(request), candidate_for(request, slug)), pk=key_id)
+
+
+def remark_for(request: Request, remark_id: UUID, *, operator: bool = False) -> Feedback:
+    remark = get_object_or_404(Feedback.objects.select_related("run__posting__candidate"), pk=remark_id)
+    enter(request, remark.run.posting.candidate, operator=operator)
+    return remark

@@ -7,6 +7,7 @@ from hermes_resume.engine.gate import legibility, truth, wording
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import Rewording
 from pool.schema.inputs import Inputs
 
@@ -30,6 +31,16 @@ def run_gate(
         legibility.glyphs(fitted),
         _min_lines(len(resume.lines), policy.min_lines),
         _max_gaps(requirements, policy.max_gaps),
+    )
+
+
+def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requirement]) -> bool:
+    """Whether a resume passes the checks that a change to the inputs can flip, and that need no PDF and no model."""
+    policy = inputs.policy.gate
+    return (
+        truth.never_claim(resume, inputs).passed
+        and _min_lines(len(resume.lines), policy.min_lines).passed
+        and _max_gaps(requirements, policy.max_gaps).passed
     )
 
 

@@ -1,15 +1,17 @@
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
+from feedback.effects import effects_of, jobs_run_since
+from feedback.fact_history import history_of, outdated_texts, sent_with, unsent_with
 from feedback.models import Feedback
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import page_of
 from pool.changes import describe
-from pool.revisions import revert
+from pool.revisions import current_revision, revert
 
 
 @require_GET
@@ -38,3 +40,33 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
         reverted_by=shown.reverted_by.order_by("-number").first(),
         remarks=Feedback.objects.filter(pk__in=shown.feedback_ids).select_related("run__posting"),
     )
+
+
+@require_GET
+def effects(request: Request, slug: str, number: int) -> HttpResponse:
+    """A page of jobs at a time, since each costs replays."""
+    candidate = candidate_for(request, slug)
+    shown = get_object_or_404(candidate.revisions, number=number)
+    page = page_of(request, jobs_run_since(shown))
+    context = {"revision": shown, "page": page, "effects": effects_of(shown, page.rows)}
+    return render(request, "history/effects.html", context)
+
+
+@require_GET
+def fact(request: Request, slug: str, fact_id: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    past = history_of(candidate, fact_id) if fact_id.isprintable() else None
+    if not past or not past.events:
+        raise Http404
+    inputs = current_revision(candidate).inputs
+    outdated = outdated_texts(past, inputs, fact_id)
+    # While a correction is only proposed, the resumes to know about are those with today's text.
+    listed = past.texts if "all" in request.GET or not outdated else outdated
+    context = {
+        "placed": inputs.find_fact(fact_id),
+        "events": past.events[::-1],
+        "has_old_versions": listed == outdated,
+        "sent": sent_with(candidate, fact_id, listed),
+        "page": page_of(request, unsent_with(candidate, fact_id, listed)),
+    }
+    return render(request, "history/fact.html", context)

@@ -1,15 +1,18 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback import proposals
+from feedback.inbox import close_remark, pending_proposals, remarks_without_edit
 from feedback.models import Feedback, Proposal
-from hermes_resume.web.access import Request, candidate_for, person, proposal_for
+from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
 from hermes_resume.web.forms.base import ReasonForm
-from hermes_resume.web.pages import form_page, refusals_on
+from hermes_resume.web.forms.deciding import ReplyForm
+from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import page_of
 from pool.changes import describe
 
@@ -17,12 +20,36 @@ from pool.changes import describe
 @require_GET
 def inbox(request: Request, slug: str) -> HttpResponse:
     candidate = candidate_for(request, slug)
-    decided = "decided" in request.GET
-    listed = candidate.proposals.order_by("-created_at")
-    listed = (
-        listed.exclude(status=Proposal.Status.PENDING) if decided else listed.filter(status=Proposal.Status.PENDING)
-    )
-    return render(request, "proposals/inbox.html", {"page": page_of(request, listed), "decided": decided})
+    if "decided" in request.GET:
+        decided = candidate.proposals.exclude(status=Proposal.Status.PENDING).order_by("-created_at")
+        closed = remarks_without_edit(candidate, Feedback.Status.REVIEWED).reverse()
+        return _inbox(request, decided, closed, decided=True)
+    return _inbox(request, pending_proposals(candidate), remarks_without_edit(candidate), decided=False)
+
+
+def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedback], *, decided: bool) -> HttpResponse:
+    """Both lists turn their pages together, and one that has ended is left out."""
+    remarks = remarks.select_related("run__posting").defer("run__report_json", "run__posting__value_json")
+    proposal_page, remark_page = page_of(request, listed.defer("edits_json")), page_of(request, remarks)
+    number = max(proposal_page.number, remark_page.number)
+    context = {
+        "proposals": proposal_page.rows if proposal_page.number == number else [],
+        "remarks": remark_page.rows if remark_page.number == number else [],
+        "page": max(proposal_page, remark_page, key=lambda page: (page.number, page.has_next)),
+        "decided": decided,
+    }
+    return render(request, "proposals/inbox.html", context)
+
+
+def close(request: Request, remark_id: UUID) -> HttpResponse:
+    remark = remark_for(request, remark_id, operator=True)
+    form = ReplyForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            close_remark(remark, author=person(request).username, **form.cleaned_data)
+            messages.success(request, f"Closed. {remark.author} will see your reply beside the remark.")
+            return redirect("inbox", request.candidate.slug)
+    return form_page(request, "proposals/close.html", form, remark=remark)
 
 
 @require_GET
@@ -62,5 +89,6 @@ def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpRespons
         proposal=proposal,
         changes=describe(proposal.edits, proposal.base.inputs),
         stale=proposals.why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
+        next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),
         remarks=Feedback.objects.filter(proposal=proposal).select_related("run__posting"),
     )

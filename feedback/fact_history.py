@@ -1,0 +1,98 @@
+"""One fact through the revisions, and the resumes that carry an old version of it."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from hermes_resume.runs.models import Run
+from hermes_resume.runs.printed import PrintedFact, version_of
+from pool.edits import CorrectFact, Edit, HideFact, RemoveItem
+from pool.models import Candidate, Revision
+from pool.schema.evidence import Fact
+from pool.schema.inputs import Inputs
+
+
+class FactEvent(NamedTuple):
+    revision: Revision
+    what: str
+    before: str
+    after: str
+
+
+class FactHistory(NamedTuple):
+    # Oldest first. Empty if there never was such a fact.
+    events: list[FactEvent]
+    # Everything that it has ever said.
+    texts: set[str]
+
+
+def history_of(candidate: Candidate, fact_id: str, *, up_to: int | None = None) -> FactHistory:
+    # Any edit that touches a fact holds its id, even one that adds or removes a whole entry.
+    naming = candidate.revisions.filter(edits_json__contains=json.dumps(fact_id, ensure_ascii=False))
+    revisions = (naming | candidate.revisions.filter(number=1)).defer("inputs_json", "edits_json").order_by("number")
+    history, old = FactHistory([], set()), None
+    for revision in revisions.filter(number__lte=up_to) if up_to else revisions:
+        placed = revision.inputs.find_fact(fact_id)
+        new = placed.fact if placed else None
+        history.events.extend(FactEvent(revision, *event) for event in _events(old, new))
+        if new:
+            history.texts.add(new.text)
+        old = new
+    return history
+
+
+def _events(old: Fact | None, new: Fact | None) -> Iterator[tuple[str, str, str]]:
+    if old is None or new is None:
+        if new:
+            yield "Added, hidden" if new.hidden else "Added", "", new.text
+        elif old:
+            yield "Removed", old.text, ""
+        return
+    if old.text != new.text:
+        yield "Corrected", old.text, new.text
+    if old.wording != new.wording and (new.wording or old.text == new.text):
+        yield "Reworded", old.wording or new.text, new.wording or new.text
+    if old.hidden != new.hidden:
+        yield ("Hidden", new.text, "") if new.hidden else ("Shown again", "", new.text)
+
+
+def outdated_texts(history: FactHistory, inputs: Inputs, fact_id: str) -> set[str]:
+    """The versions that `inputs` no longer lets print."""
+    placed = inputs.find_fact(fact_id)
+    return history.texts - {placed.fact.text} if placed and not placed.fact.hidden else history.texts
+
+
+def withdrawn_by(edits: Sequence[Edit], base: Revision) -> dict[str, set[str]]:
+    """By fact, the versions that these edits to `base` correct, hide or remove."""
+    kept: dict[str, set[str]] = {}
+    for edit in edits:
+        match edit:
+            case CorrectFact():
+                kept.setdefault(edit.fact, {edit.text})
+            case HideFact(hidden=True, fact=fact_id) | RemoveItem(type="fact", id=fact_id):
+                kept[fact_id] = set()
+    return {key: history_of(base.candidate, key, up_to=base.number).texts - texts for key, texts in kept.items()}
+
+
+def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
+    """The resumes that were sent to an employer with one of these versions."""
+    printed = PrintedFact.objects.filter(run=OuterRef("pk"), fact=fact_id, version__in=[*map(version_of, texts)])
+    sent = candidate.postings.filter(sent_run__isnull=False).values("sent_run")
+    return _listed(Run.objects.filter(Exists(printed), pk__in=sent)).order_by("-created_at")
+
+
+def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
+    """The jobs' newest resumes that have one of these versions, and were not sent."""
+    runs = Run.objects.filter(
+        printed_facts__candidate=candidate,
+        printed_facts__fact=fact_id,
+        printed_facts__version__in=[version_of(text) for text in texts],
+        posting__latest_run=F("pk"),
+    )
+    return _listed(runs.exclude(posting__sent_run=F("pk"))).order_by("-printed_facts__id")
+
+
+def _listed(runs: QuerySet[Run]) -> QuerySet[Run]:
+    return runs.select_related("posting").defer("report_json", "posting__value_json")

@@ -1,0 +1,39 @@
+"""What waits for an operator: proposals, and remarks with no edit yet."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from feedback.models import Feedback, Proposal
+from hermes_resume.runs.models import Run
+from pool.errors import ConflictError
+from pool.models import Candidate
+
+
+def pending_proposals(candidate: Candidate) -> QuerySet[Proposal]:
+    """Oldest first, since a later proposal may build on an earlier one."""
+    return candidate.proposals.filter(status=Proposal.Status.PENDING).order_by("created_at")
+
+
+def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PENDING) -> QuerySet[Feedback]:
+    """A rating with no words asks for nothing, so it is left out."""
+    # As a join, the database may start from every run of the candidate instead of from these few remarks.
+    theirs = Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
+    return Feedback.objects.filter(theirs, status=status, proposal=None).exclude(comment="").order_by("created_at")
+
+
+def waiting_count(candidate: Candidate) -> int:
+    return pending_proposals(candidate).count() + remarks_without_edit(candidate).count()
+
+
+def close_remark(remark: Feedback, *, author: str, summary: str) -> None:
+    closed = mark_reviewed(Feedback.objects.filter(pk=remark.pk), author=author, summary=summary)
+    remark.refresh_from_db()
+    if not closed:
+        raise ConflictError(f"This remark was already closed by {remark.reviewed_by}.")
+
+
+def mark_reviewed(remarks: QuerySet[Feedback], *, author: str, summary: str) -> int:
+    """The first reply to a remark stands."""
+    return remarks.filter(status=Feedback.Status.PENDING).update(
+        status=Feedback.Status.REVIEWED, summary=summary, reviewed_by=author, reviewed_at=timezone.now()
+    )

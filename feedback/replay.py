@@ -1,0 +1,60 @@
+"""What a posting gives on any revision, worked out with no model and no PDF. Safe in a web server's thread."""
+
+from datetime import date
+
+from django.core.cache import cache
+
+from feedback.comparison import Parts, changed_parts, visible_parts
+from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.engine.gate import content_passes
+from hermes_resume.engine.pipeline import preview
+from hermes_resume.engine.select.lessons import applies
+from hermes_resume.engine.values.report import Report, RunOptions
+from hermes_resume.runs.models import Run
+from pool.models import Revision
+from pool.schema.inputs import Inputs
+
+# Parts that print nowhere, and matter only to a run that uses a model.
+MODEL_RULES = "model-rules"
+HOLDS_WORDING = "holds-wording"
+
+
+def replay(run: Run, revision: Revision, *, as_of: date, force: bool) -> Parts:
+    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}"
+    parts: Parts | None = cache.get(key)
+    if parts is None:
+        parts = _parts(run, revision.inputs, RunOptions(as_of=as_of, force=force))
+        cache.set(key, parts)
+    return parts
+
+
+def keys_changed(run: Run, old: Revision, new: Revision, *, as_of: date) -> set[str]:
+    """The parts of this run that differ between two revisions."""
+    if old.pk == new.pk:
+        return set()
+    options = run.options
+    before, after = (replay(run, revision, as_of=as_of, force=options.force) for revision in (old, new))
+    keys = set(changed_parts(before, after))
+    return keys if options.model else keys - {MODEL_RULES, HOLDS_WORDING}
+
+
+def would_change(run: Run, current: Revision, *, today: date) -> bool:
+    """Whether the revisions since this run make any difference to it."""
+    return bool(keys_changed(run, run.revision, current, as_of=today))
+
+
+def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:
+    reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
+    report = preview(inputs, run.posting.value, options, reading)
+    if report.resume is None:
+        return visible_parts(report)
+    status = "ready" if content_passes(report.resume, inputs, report.requirements) else "held"
+    return visible_parts(report.model_copy(update={"status": status})) | {
+        MODEL_RULES: ("Rules for the model", _model_rules(inputs, report)),
+        HOLDS_WORDING: ("New wording waits for a person", str(inputs.policy.gate.hold_new_wording)),
+    }
+
+
+def _model_rules(inputs: Inputs, report: Report) -> str:
+    general = (lesson for lesson in inputs.policy.lessons if lesson.text and not lesson.fact)
+    return "\n".join(lesson.text for lesson in general if report.reading and applies(lesson, report.reading))

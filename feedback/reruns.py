@@ -1,0 +1,69 @@
+"""Bringing a candidate's unsent jobs up to the current revision, a short batch at a time."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from feedback.replay import would_change
+from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.submit import rerun
+from pool.models import Candidate
+from pool.revisions import current_revision
+
+# A batch ends at whichever comes first. A resume costs two replays, and a skip none.
+JOBS_A_BATCH = 100
+RESUMES_A_BATCH = 12
+
+
+@dataclass
+class Batch:
+    queued: int = 0
+    # Resumes that would come out the same. They keep their runs, and so their acceptances.
+    unchanged: int = 0
+    # Runs that are still being made from an earlier revision.
+    unfinished: int = 0
+    # The job that the next batch starts after, or None when every job has been looked at.
+    resume_after: JobPosting | None = None
+
+
+def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | None = None) -> Batch:
+    """Queue the skipped jobs and the resumes that would change, newest first. Safe to call twice."""
+    current = current_revision(candidate)
+    jobs = _unsent(candidate).exclude(latest_run__revision=current).order_by("-created_at", "-pk")
+    if after:
+        jobs = jobs.filter(Q(created_at__lt=after.created_at) | Q(pk__lt=after.pk), created_at__lte=after.created_at)
+    jobs = jobs.select_related("latest_run__revision").defer(
+        "latest_run__report_json", "latest_run__revision__inputs_json", "latest_run__revision__edits_json"
+    )
+    batch, resumes = Batch(), 0
+    for count, job in enumerate(jobs[:JOBS_A_BATCH], 1):
+        run = job.latest_run
+        if run is None or run.finished_at is None:
+            batch.unfinished += 1
+        elif run.status in (Run.Status.SKIPPED, Run.Status.FAILED):
+            batch.queued += _queue(candidate, run, today)
+        else:
+            resumes += 1
+            if would_change(run, current, today=today):
+                batch.queued += _queue(candidate, run, today)
+            else:
+                batch.unchanged += 1
+        if count == JOBS_A_BATCH or resumes == RESUMES_A_BATCH:
+            batch.resume_after = job
+            break
+    return batch
+
+
+def _unsent(candidate: Candidate) -> QuerySet[JobPosting]:
+    return candidate.postings.filter(stage="", sent_run=None)
+
+
+@transaction.atomic
+def _queue(candidate: Candidate, run: Run, today: date) -> bool:
+    """False if someone has rerun the job or applied for it in the meantime."""
+    job = _unsent(candidate).select_for_update().filter(latest_run=run).first()
+    if job:
+        rerun(job, today=today, force=run.options.force)
+    return job is not None

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class RunsConfig(AppConfig):
+    name = "hermes_resume.runs"
+
+    def ready(self) -> None:
+        # Django looks for models in models.py alone, and deleting a run must reach this one too.
+        import_module("hermes_resume.runs.printed")

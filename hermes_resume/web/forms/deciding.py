@@ -1,0 +1,23 @@
+from django import forms
+
+from hermes_resume.web.forms.base import Form, SentenceField
+
+
+class ReplyForm(Form):
+    summary = SentenceField(rows=2, label="Your reply")
+
+
+class RerunProgressForm(Form):
+    """Carries the tally from one batch to the next."""
+
+    after = forms.UUIDField(required=False)
+    queued = forms.IntegerField(required=False, min_value=0)
+    unchanged = forms.IntegerField(required=False, min_value=0)
+    unfinished = forms.IntegerField(required=False, min_value=0)
+
+
+class RevisionPairForm(Form):
+    def __init__(self, data: dict[str, object], *, newest: int) -> None:
+        super().__init__(data)
+        for name, label in (("old", "From revision"), ("new", "To revision")):
+            self.fields[name] = forms.IntegerField(label=label, min_value=1, max_value=newest)
