@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from pool.errors import FileProblemsError, Problem
@@ -21,7 +22,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_ENTRIES = 1000
 
 _IGNORED = {"idx.md", "masters.md", "versions"}
-_MARKDOWN = {".md", ".markdown"}
+MARKDOWN_SUFFIXES = {".md", ".markdown"}
 _OTHER_DOCUMENTS = {".txt", ".docx", ".doc", ".rtf", ".odt"}
 
 
@@ -74,7 +75,7 @@ class _FolderReader:
                 read = read_entry(_read_text(path), path.as_posix(), self._type_by_folder(path), taken)
                 self.hints += read.hints
                 files.append(read)
-                taken.update(_ids(read.entry) if read.entry else ())
+                taken.update(ids_in(read.entry) if read.entry else ())
         files.sort(key=lambda file: (file.order is None, file.order))
         return tuple(file.entry for file in files if file.entry)
 
@@ -84,7 +85,7 @@ class _FolderReader:
         for path in paths:
             if path.suffix.casefold() in _OTHER_DOCUMENTS:
                 self.hints.append(Problem(str(path), None, "Only Markdown is read.", "Save it as a .md file."))
-        entries = [path for path in paths if path.suffix.casefold() in _MARKDOWN]
+        entries = [path for path in paths if path.suffix.casefold() in MARKDOWN_SUFFIXES]
         if not entries:
             self.hints.append(Problem(str(pool), None, "There are no entries.", "Add a .md file for each job."))
         if len(entries) > MAX_ENTRIES:
@@ -107,7 +108,7 @@ def _is_read(path: Path) -> bool:
     return not any(part.casefold() in _IGNORED or part.startswith(".") for part in path.parts)
 
 
-def _ids(entry: Entry) -> list[str]:
+def ids_in(entry: Entry) -> list[str]:
     ids = [entry.id]
     for role in entry.roles:
         ids += [role.id, *(fact.id for fact in role.facts), *(note.id for note in role.notes)]
@@ -116,11 +117,17 @@ def _ids(entry: Entry) -> list[str]:
 
 def _read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise refusal(str(path), None, f"The file is larger than {MAX_FILE_BYTES:,} bytes.", "Shorten it.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise refusal(str(path), line, "The file isn't UTF-8 text.", "Save it again as UTF-8.") from error
+        with path.open("rb") as file:
+            return decoded(file.read(MAX_FILE_BYTES + 1), str(path))
     except OSError as error:
         raise refusal(str(path), None, f"The file can't be read: {error.strerror}.", "Check the path.") from error
+
+
+def decoded(content: bytes, file: str) -> str:
+    if len(content) > MAX_FILE_BYTES:
+        raise refusal(file, None, f"The file is larger than {MAX_FILE_BYTES:,} bytes.", "Shorten it.")
+    try:
+        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise refusal(file, line, "The file isn't UTF-8 text.", "Save it again as UTF-8.") from error

@@ -1,0 +1,116 @@
+"""What every set-up form shares: it is opened on a sheet, and writes back only the fields that were changed."""
+
+from functools import reduce
+from operator import getitem
+from typing import Any, ClassVar, Literal, cast
+
+from django.forms import ChoiceField
+
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.setup.fields import Choices, in_words
+from hermes_resume.web.setup.sheet import RowKind, Sheet
+from pool.edits.draft import Node
+from pool.errors import UserError
+
+
+class Editor(Form):
+    """A field's name is its path in `node`, with `__` between the keys."""
+
+    heading: ClassVar[str]
+    intro: ClassVar[str] = ""
+
+    def __init__(self, data: Any, sheet: Sheet, node: Node) -> None:
+        super().__init__(data)
+        self.sheet = sheet
+        self.node = node
+        for name, field in self.fields.items():
+            holder, key = self._slot(name)
+            field.initial = holder.get(key, field.initial)
+
+    def _slot(self, name: str) -> tuple[Node, str]:
+        *path, key = name.split("__")
+        return reduce(getitem, path, self.node), key
+
+    def offer(self, name: str, choices: Choices) -> None:
+        cast(ChoiceField, self.fields[name]).choices = list(choices)
+
+    def get_context(self) -> Any:
+        """Typing starts in the first field that is wrong, or else the first of all."""
+        first = next((field for field in self if field.errors), next(iter(self)))
+        if not first.use_fieldset and (self.errors or not self.is_bound):
+            first.field.widget.attrs["autofocus"] = True
+        return super().get_context()
+
+    def write(self) -> None:
+        """Showing a value can round or reorder it, so an untouched field keeps exactly what was stored."""
+        for name in self.changed_data:
+            holder, key = self._slot(name)
+            holder[key] = self.cleaned_data[name]
+
+    def reason(self) -> str:
+        raise NotImplementedError
+
+    def values(self) -> list[tuple[str, str]]:
+        shown = [(str(field.label), in_words(field, field.initial)) for field in self.fields.values()]
+        return [(label, value) for label, value in shown if value]
+
+
+class SectionEditor(Editor):
+    part: ClassVar[Literal["profile", "policy"]]
+    slug: ClassVar[str]
+
+    def __init__(self, data: Any, sheet: Sheet) -> None:
+        super().__init__(data, sheet, sheet.tree[self.part])
+
+    def reason(self) -> str:
+        return f"Edit “{self.heading}”"
+
+
+class RowEditor(Editor):
+    """Edits the row called `name`, or without one adds a row under `parent`."""
+
+    kind: ClassVar[RowKind]
+    noun: ClassVar[str]
+    has_unique_name: ClassVar[bool] = False
+
+    def __init__(self, data: Any, sheet: Sheet, *, name: str = "", parent: str = "") -> None:
+        self.is_new = not name
+        place = sheet.find(self.kind, name) if name else None
+        self.parent = place.parent if place else parent
+        self.rows = sheet.rows(self.kind, self.parent)
+        super().__init__(data, sheet, place.row if place else self.blank())
+        self.prepare()
+
+    def blank(self) -> Node:
+        return {}
+
+    def prepare(self) -> None:
+        """Fit the fields to this row."""
+
+    def identify(self) -> None:
+        """Give a new row its id, where the schema has one."""
+
+    def write(self) -> None:
+        super().write()
+        if self.has_unique_name and "name" in self.changed_data:
+            name = self.node["name"]
+            if any(row is not self.node and row["name"].casefold() == name.casefold() for row in self.rows):
+                raise UserError(f"“{name}” is here already. Edit that one instead.")
+        if self.is_new:
+            self.identify()
+            self.rows.append(self.node)
+
+    def reason(self) -> str:
+        return reason_for("Add" if self.is_new else "Edit", self.noun, self.node)
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        """The row's name and its details."""
+        raise NotImplementedError
+
+
+def reason_for(verb: str, noun: str, row: Node) -> str:
+    name = next(filter(None, map(row.get, ("company", "name", "school", "title", "text"))), "")
+    if not name:
+        return f"{verb} a {noun}"
+    return f"{verb} the {noun} “{name if len(name) <= 60 else name[:59].rstrip() + '…'}”"

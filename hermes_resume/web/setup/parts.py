@@ -1,0 +1,61 @@
+"""Finding a form or a button by the key that a page gives it: `section.contact`, `fact.ID` or `new-fact.ROLE_ID`."""
+
+from typing import Any, NamedTuple
+
+from django.http import Http404
+
+from hermes_resume.web.setup import evidence, policy, profile
+from hermes_resume.web.setup.actions import ACTIONS
+from hermes_resume.web.setup.editors import Editor, RowEditor, SectionEditor, reason_for
+from hermes_resume.web.setup.sheet import Sheet, row_name
+from pool.edits.draft import Node
+
+_EVIDENCE = (evidence.EntryEditor, evidence.RoleEditor, evidence.FactEditor, evidence.NoteEditor)
+_PARTS = (*profile.PARTS, *policy.PARTS, *_EVIDENCE)
+SECTIONS = {part.slug: part for part in _PARTS if issubclass(part, SectionEditor)}
+ROWS: dict[str, type[RowEditor]] = {part.kind: part for part in _PARTS if issubclass(part, RowEditor)}
+
+
+def open_editor(key: str, data: Any, sheet: Sheet) -> Editor:
+    kind, _, name = key.partition(".")
+    if kind == "section" and name in SECTIONS:
+        return SECTIONS[name](data, sheet)
+    if kind in ROWS and name:
+        return ROWS[kind](data, sheet, name=name)
+    if kind.startswith("new-") and kind != "new-entry" and (row := ROWS.get(kind.removeprefix("new-"))):
+        return row(data, sheet, parent=name)
+    raise Http404
+
+
+def act(action_name: str, key: str, sheet: Sheet) -> str:
+    """Change the sheet, and return the reason for the revision."""
+    kind, _, name = key.partition(".")
+    action, editor = ACTIONS.get(action_name), ROWS.get(kind)
+    if action is None or editor is None or action.only_for not in (None, kind):
+        raise Http404
+    place = sheet.find(editor.kind, name)
+    reason = reason_for(action.verb, editor.noun, place.row)
+    action.change(place, sheet)
+    return reason
+
+
+class Row(NamedTuple):
+    key: str
+    name: str
+    details: str
+    node: Node
+
+
+def cards(parts: tuple[type[SectionEditor] | type[RowEditor], ...], sheet: Sheet) -> list[dict[str, Any]]:
+    """The profile or the policy, for reading."""
+    return [{"title": part.heading, "intro": part.intro, **_contents(part, sheet)} for part in parts]
+
+
+def _contents(part: type[SectionEditor] | type[RowEditor], sheet: Sheet) -> dict[str, Any]:
+    if issubclass(part, SectionEditor):
+        return {"key": f"section.{part.slug}", "settings": part(None, sheet).values()}
+    rows = [
+        Row(f"{part.kind}.{row_name(row, position)}", *part.summary(row, sheet), row)
+        for position, row in enumerate(sheet.rows(part.kind))
+    ]
+    return {"key": f"new-{part.kind}.", "kind": part.kind, "noun": part.noun, "rows": rows}

@@ -1,0 +1,133 @@
+"""The policy's forms."""
+
+from typing import get_args
+
+from django import forms
+
+from hermes_resume.web.setup.editors import RowEditor, SectionEditor
+from hermes_resume.web.setup.fields import Line, Lines, Number, Order, Percentage, Words, count, one_of
+from hermes_resume.web.setup.sheet import Sheet
+from pool.edits import AddLesson, bind
+from pool.edits.draft import Node
+from pool.edits.phrasing import contents
+from pool.errors import UserError
+from pool.schema.policy import SectionName
+
+THEMES = [("classic", "Classic"), ("modern", "Modern"), ("compact", "Compact")]
+LESSON_KINDS = [
+    ("prefer_fact", "Prefer a fact"),
+    ("avoid_fact", "Avoid a fact"),
+    ("avoid_phrase", "Never write a phrase"),
+    ("instruction", "Give the model an instruction"),
+]
+
+
+class PolicySection(SectionEditor):
+    part = "policy"
+
+
+class Screening(PolicySection):
+    slug, heading, intro = "screening", "Which jobs get a resume", "Higher limits skip more postings."
+    screening__pass_score = count("Lowest score that passes", "Out of 100.", most=100)
+    screening__min_must_haves = Percentage("Required skills that must be provable (%)")
+    screening__years_tolerance = Number("Extra years that a posting may ask for", "Beyond the profile's.", most=50)
+
+
+class Scoring(PolicySection):
+    slug, heading, intro = "scoring", "How a job is scored", "How much each part counts, from 0 to 100."
+    screening__weights__coverage = Number("Requirements that can be proved")
+    screening__weights__career_direction = Number("Work to move toward")
+    screening__weights__strongest_signals = Number("Greatest strengths")
+    screening__weights__preferred_signals = Number("Nice to have in a job")
+
+
+class Selection(PolicySection):
+    slug, heading, intro = "selection", "What goes on a resume", "Every job appears. Facts are ranked by three weights."
+    selection__max_projects = count("Most projects", "Up to 10.", most=10)
+    selection__coverage_weight = Number("Weight of answering the posting", "From 0 to 100.")
+    selection__impact_weight = Number("Weight of a measured result", "From 0 to 100.")
+    selection__recency_weight = Number("Weight of being recent", "From 0 to 100.")
+
+
+class Page(PolicySection):
+    slug, heading, intro = "page", "The page", "To fit, a resume drops its least useful lines. The text never shrinks."
+    page__theme = one_of("Theme", THEMES)
+    page__paper = one_of("Paper", [("letter", "US Letter"), ("a4", "A4")])
+    page__pages = one_of("Length", [(1, "One page"), (2, "Up to two pages")], coerce=int)
+    page__section_order = Order(
+        "Order of sections",
+        [(name, name.capitalize()) for name in get_args(SectionName)],
+        "Those that you choose come first, and the rest follow in their usual order.",
+    )
+
+
+class Gate(PolicySection):
+    slug, heading, intro = "gate", "When a resume is held", "The checks on truth and legibility are always on."
+    gate__min_lines = count("Fewest bullets", "A resume with fewer is held.", most=100)
+    gate__max_gaps = count("Most unmet requirements", "Leave it empty for no limit.", most=1_000_000, required=False)
+    gate__acceptances = count("Acceptances before sending", "How many people must accept a resume.", least=1, most=10)
+    gate__hold_new_wording = forms.BooleanField(label="A model's new wording waits for a person", required=False)
+
+
+class Spellings(RowEditor):
+    kind, noun, has_unique_name = "term", "spelling", True
+    heading, intro = "Other names for skills", "A posting that uses one of the other names asks for the same skill."
+    name = Line("Skill", required=True)
+    aliases = Words("Also written")
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return row["name"], ", ".join(row["aliases"])
+
+
+class Lesson(RowEditor):
+    kind, noun = "lesson", "lesson"
+    heading, intro = "Lessons", "Standing instructions, most of them learned from remarks on resumes."
+    teaches = one_of("What to do", LESSON_KINDS)
+    fact = forms.TypedChoiceField(label="The fact", required=False, empty_value=None)
+    text = Line("The phrase or instruction", rows=2)
+    when__roles = Lines("Only for these job titles", "Leave it empty for all.")
+    when__skills = Words("Only when one of these skills is required", "Leave it empty for all.")
+    retired = Line("Why it is retired", "Empty this to restore the lesson.")
+
+    def blank(self) -> Node:
+        return {"fact": None, "text": "", "when": {"roles": [], "skills": []}}
+
+    def prepare(self) -> None:
+        self.fields["teaches"].initial = self.node.get("kind")
+        facts = {
+            placed.fact.id: f"{placed.entry.label}: {placed.fact.text}" for placed in self.sheet.inputs.placed_facts()
+        }
+        if self.node["fact"]:
+            facts.setdefault(self.node["fact"], "A fact that has been removed")
+        self.offer("fact", [("", "Choose a fact"), *facts.items()])
+        if not self.node.get("retired"):
+            del self.fields["retired"]
+
+    def write(self) -> None:
+        if not self.has_changed():
+            return
+        super().write()
+        self.node["kind"] = self.node.pop("teaches", self.node.get("kind"))
+        names_a_fact = self.node["kind"].endswith("_fact")
+        self.node.update({"text": ""} if names_a_fact else {"fact": None})
+        if not (self.node["fact"] or self.node["text"]):
+            raise UserError("Choose the fact." if names_a_fact else "Write the phrase or instruction.")
+        if self.is_new:
+            [added] = bind([AddLesson.model_validate({"lesson": self.node})], self.sheet.inputs)
+            self.node.update(added.model_dump(mode="json")["lesson"])
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return "", contents("lesson", row, sheet.draft)
+
+
+PARTS: tuple[type[SectionEditor] | type[RowEditor], ...] = (
+    Screening,
+    Scoring,
+    Selection,
+    Page,
+    Gate,
+    Spellings,
+    Lesson,
+)

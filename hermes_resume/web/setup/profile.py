@@ -1,0 +1,154 @@
+"""The profile's forms."""
+
+from typing import get_args
+
+from hermes_resume.web.setup.editors import RowEditor, SectionEditor
+from hermes_resume.web.setup.fields import (
+    Amount,
+    Countries,
+    Currency,
+    Expiry,
+    Line,
+    Lines,
+    Number,
+    Words,
+    any_of,
+    one_of,
+)
+from hermes_resume.web.setup.sheet import Sheet
+from pool.edits.draft import Node
+from pool.schema.profile import EmploymentType, Seniority
+
+WORKPLACES = [("remote", "Remote"), ("hybrid", "Hybrid"), ("onsite", "On site")]
+CLEARANCES = [("none", "None"), ("obtainable", "Could obtain one"), ("active", "Holds an active one")]
+
+
+def _named(choices: object) -> list[tuple[str, str]]:
+    return [(choice, choice.replace("_", "-").capitalize()) for choice in get_args(choices)]
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+class ProfileSection(SectionEditor):
+    part = "profile"
+
+
+class Contact(ProfileSection):
+    slug, heading, intro = "contact", "Name and contact", "These print at the top of every resume, exactly as typed."
+    name = Line("Name", required=True)
+    credentials = Words("Letters after the name", "Such as RN or CPA.")
+    email = Line("Email")
+    phone = Line("Phone")
+    location = Line("Lives in", "Such as Portland, OR.")
+    links = Lines("Links", "A portfolio or a public profile.")
+
+
+class Introduction(ProfileSection):
+    slug, heading, intro = "introduction", "Introduction", "Who this is, in brief."
+    headline = Line("Headline", "A few words under the name.")
+    summary = Line("Summary", "Two or three true sentences.", rows=3)
+    years_of_experience = Number("Years of experience", "Compared with what a posting asks.", most=80, required=False)
+    languages = Words("Languages", "Such as Spanish (fluent).")
+
+
+class Wanted(ProfileSection):
+    slug, heading, intro = (
+        "wanted",
+        "Jobs wanted",
+        "A posting outside these limits is skipped. An empty one sets no limit.",
+    )
+    target_roles = Lines("Job titles")
+    seniority = any_of("Levels", _named(Seniority))
+    search__employment_types = any_of("Kinds of employment", _named(EmploymentType))
+    search__workplaces = any_of("Ways of working", WORKPLACES)
+    search__countries = Countries("Countries")
+    search__places = Lines("Towns and regions", "These limit on-site and hybrid jobs only.")
+    minimum_salary = Amount("Lowest yearly pay")
+    salary_currency = Currency("Currency", "Such as USD.")
+
+
+class Unwanted(ProfileSection):
+    slug, heading, intro = "unwanted", "Jobs to skip", "A posting that matches one of these is skipped."
+    excluded_roles = Lines("Job titles to skip")
+    excluded_companies = Lines("Employers to skip")
+    excluded_industries = Lines("Industries to skip")
+
+
+class RightToWork(ProfileSection):
+    slug, heading, intro = "right-to-work", "Right to work", "Checked against what a posting demands."
+    authorization__citizen_of = Countries("Citizen of")
+    authorization__may_work_in = Countries("May also work in", "With no sponsor.")
+    authorization__needs_sponsorship_in = Countries("Needs a visa sponsor in")
+    authorization__clearance = one_of("Security clearance", CLEARANCES)
+
+
+class Signals(ProfileSection):
+    slug, heading, intro = "signals", "What makes a good fit", "A posting scores higher when it mentions these."
+    career_direction = Lines("Work to move toward", "Short phrases, as a posting would put them.")
+    strongest_signals = Lines("Greatest strengths")
+    preferred_signals = Lines("Nice to have in a job")
+
+
+class NeverClaim(ProfileSection):
+    slug, heading, intro = "never-claim", "Never claim", "These never print, whatever a posting asks for."
+    skills__never_claim = Words("Skills never to claim")
+
+
+class SkillGroup(RowEditor):
+    kind, noun, has_unique_name = "group", "skill group", True
+    heading, intro = "Skills", "What would stand up in an interview, in the groups that a resume lists them under."
+    name = Line("Group", "Such as Languages, or Clinical.", required=True)
+    skills = Words("Skills", required=True)
+
+    def prepare(self) -> None:
+        self.fields["skills"].required = self.is_new or bool(self.node["skills"])
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return row["name"], ", ".join(row["skills"])
+
+
+class FramedSkill(RowEditor):
+    kind, noun, has_unique_name = "framing", "limited skill", True
+    heading, intro = "Skills with limits", "Each prints only inside a fact that shows how far it goes."
+    name = Line("Skill", required=True)
+    framing = Line("How far it goes", "Such as “used in one project, never ran it”.")
+
+    def blank(self) -> Node:
+        return {"framing": ""}
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return row["name"], row["framing"]
+
+
+class School(RowEditor):
+    kind, noun = "education", "school"
+    heading, intro = "Education", "Printed as typed, in this order."
+    school = Line("School", required=True)
+    degree = Line("Degree or course")
+    dates = Line("Dates", "Such as 2014 – 2018.")
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return row["school"], _joined(row["degree"], row["dates"])
+
+
+class Certificate(RowEditor):
+    kind, noun = "certification", "certificate"
+    heading, intro = "Certificates and licences", "One that has expired no longer counts."
+    name = Line("Certificate or licence", required=True)
+    issuer = Line("Issued by")
+    expires = Expiry("Expires", "Such as Apr 2030. Leave it empty if it doesn't.")
+
+    @classmethod
+    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+        return row["name"], _joined(row["issuer"], f"expires {row['expires']}" if row["expires"] else "")
+
+
+PARTS: tuple[type[SectionEditor] | type[RowEditor], ...] = (
+    *(Contact, Introduction, Wanted, Unwanted, RightToWork, Signals),
+    *(SkillGroup, FramedSkill, NeverClaim, School, Certificate),
+)

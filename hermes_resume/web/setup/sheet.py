@@ -1,0 +1,72 @@
+"""Inputs as rows that a form or a button can change in place."""
+
+from typing import Literal, NamedTuple
+
+from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Node
+from pool.errors import UserError
+from pool.folder.statements import Ids
+from pool.folder.uploads import taken_ids
+from pool.schema.inputs import Inputs
+
+RowKind = Literal["entry", "role", "fact", "note", "lesson", "term", "education", "certification", "group", "framing"]
+
+_PROFILE_LISTS = {"education": "education", "certification": "certifications"}
+# The schema keeps these as mappings from a name to one value.
+_SKILL_MAPPINGS = {"group": ("provable", "skills"), "framing": ("with_framing", "framing")}
+
+
+class Place(NamedTuple):
+    rows: list[Node]
+    position: int
+    parent: str
+
+    @property
+    def row(self) -> Node:
+        return self.rows[self.position]
+
+
+class Sheet:
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        self.draft = Draft(inputs)
+        self.tree = self.draft.tree
+        # What the person should know about the change, shown once it is saved.
+        self.notices: list[str] = []
+        self._skill_rows = {
+            kind: [{"name": name, part: value} for name, value in self.tree["profile"]["skills"][field].items()]
+            for kind, (field, part) in _SKILL_MAPPINGS.items()
+        }
+
+    def rows(self, kind: RowKind, parent: str = "") -> list[Node]:
+        if kind == "group" or kind == "framing":
+            return self._skill_rows[kind]
+        if kind == "education" or kind == "certification":
+            rows: list[Node] = self.tree["profile"][_PROFILE_LISTS[kind]]
+            return rows
+        return self.draft.siblings(kind, parent)
+
+    def find(self, kind: RowKind, name: str) -> Place:
+        """A row is named by its id or, where it has none, by its position."""
+        parent = ""
+        if kind in LIST_NAMES and kind in PARENT_TYPES:
+            parent = self.draft.item(kind, name).parent
+        rows = self.rows(kind, parent)
+        for position, row in enumerate(rows):
+            if row_name(row, position) == name:
+                return Place(rows, position, parent)
+        raise UserError("That is no longer there. Reload the page.")
+
+    def entry_of(self, role_id: str) -> str:
+        return self.draft.item("role", role_id).parent
+
+    def ids(self, entry_id: str) -> Ids:
+        return Ids(entry_id, taken_ids(self.inputs))
+
+    def freeze(self) -> Inputs:
+        for kind, (field, part) in _SKILL_MAPPINGS.items():
+            self.tree["profile"]["skills"][field] = {row["name"]: row[part] for row in self._skill_rows[kind]}
+        return self.draft.freeze()
+
+
+def row_name(row: Node, position: int) -> str:
+    return str(row.get("id", position))

@@ -1,0 +1,137 @@
+"""One request to a set-up page: show it, open a form in it, or save."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+
+from feedback.saving import ClashError, save_inputs
+from hermes_resume.web.access import Request, candidate_for, person
+from hermes_resume.web.pages import posted, refusals_on
+from hermes_resume.web.setup.editors import Editor
+from hermes_resume.web.setup.parts import act, open_editor
+from hermes_resume.web.setup.sheet import Sheet
+from pool.changes import describe
+from pool.errors import UserError
+from pool.merging.clashes import Clash
+from pool.models import Revision
+from pool.revisions import current_revision, revert
+
+CHOICE = "keep-"
+
+
+class Visit:
+    def __init__(self, request: Request, slug: str, *, operator: bool = False) -> None:
+        self.request = request
+        self.candidate = candidate_for(request, slug, operator=operator or request.method == "POST")
+        # A save works on the revision that its form was opened on, whatever has happened since.
+        opened_on = request.POST.get("base")
+        self.base = self._revision(opened_on) if opened_on else current_revision(self.candidate)
+        self.sheet = Sheet(self.base.inputs)
+        self.key = request.POST.get("key") or request.GET.get("edit", "")
+        self.form: Editor | None = None
+        self.clashes: tuple[Clash, ...] = ()
+        self.saved: Revision | None = None
+        wanted = request.GET.get("next", "")
+        is_safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+        self.next = wanted if is_safe else ""
+
+    def respond(self, template: str, **context: Any) -> HttpResponse:
+        """For a page whose parts are edited in place."""
+        if "undo" in self.request.POST:
+            undone = self._revision(self.request.POST["undo"])
+            self.saved = revert(undone, author=self._author, reason=f"Undo revision {undone.number}")
+            return self.leave(self.request.path)
+        if "do" in self.request.POST:
+            is_done = self._save(act(self.request.POST["do"], self.key, self.sheet))
+        else:
+            is_done = bool(self.key and self.request.is_operator) and self._edit()
+        return self.leave(self.request.path) if is_done else self.page(template, **context)
+
+    def submit(self, form: Editor) -> bool:
+        """Whether the form is dealt with. If not, it holds its errors, or `clashes` awaits a choice."""
+        self.form = form
+        if form.is_valid():
+            with refusals_on(form):
+                form.write()
+                return self._save(form.reason())
+        return False
+
+    def leave(self, path: str) -> HttpResponse:
+        for notice in self.sheet.notices if self.saved or not self.key else ():
+            messages.warning(self.request, notice)
+        if self.next and self.form:
+            if self.saved:
+                messages.success(self.request, f"Saved as revision {self.saved.number}: {self.saved.reason}.")
+            return redirect(self.next)
+        query = {"saved": self.saved.number if self.saved else "nothing", "at": self.key, "next": self.next}
+        return redirect(f"{path}?{urlencode({name: value for name, value in query.items() if value})}")
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        context |= {
+            "form": self.form,
+            "editing": self.key if self.form else "",
+            "base": self.base,
+            "next": self.next,
+            "here": f"{self.request.path}?{urlencode({'next': self.next}) if self.next else ''}".rstrip("?"),
+            "at": self.request.GET.get("at", ""),
+            **self._clash_context(),
+            **self._saved_context(),
+        }
+        is_refused = self.clashes or (self.form and self.form.errors)
+        return render(self.request, template, context, status=422 if is_refused else 200)
+
+    def url(self, name: str, *args: str) -> str:
+        return reverse(name, args=[self.candidate.slug, *args])
+
+    @property
+    def _author(self) -> str:
+        return person(self.request).username
+
+    def _edit(self) -> bool:
+        try:
+            form = open_editor(self.key, posted(self.request), self.sheet)
+        except UserError:
+            if self.request.method == "POST":
+                raise
+            messages.warning(self.request, "Someone has removed that. This is the set-up as it is now.")
+            return False
+        return self.submit(form)
+
+    def _save(self, reason: str) -> bool:
+        choices = {
+            name.removeprefix(CHOICE): side == "yours" for name, side in self._posted() if name.startswith(CHOICE)
+        }
+        try:
+            self.saved = save_inputs(
+                self.base, self.sheet.freeze(), author=self._author, reason=reason, keep_yours=choices
+            )
+        except ClashError as error:
+            self.clashes = error.clashes
+        return not self.clashes
+
+    def _posted(self) -> list[tuple[str, str]]:
+        data: QueryDict = self.request.POST
+        return [(name, value) for name, values in data.lists() for value in values]
+
+    def _revision(self, number: str) -> Revision:
+        if not (number.isdecimal() and len(number) < 10):
+            raise Http404
+        return get_object_or_404(self.candidate.revisions.defer("inputs_json"), number=int(number))
+
+    def _clash_context(self) -> dict[str, Any]:
+        if not self.clashes:
+            return {}
+        newer = self.candidate.revisions.filter(number__gt=self.base.number)
+        authors = newer.order_by("author").values_list("author", flat=True).distinct()
+        return {"clashes": self.clashes, "other_authors": authors, "action": self.request.POST.get("do")}
+
+    def _saved_context(self) -> dict[str, Any]:
+        number = self.request.GET.get("saved")
+        if number in (None, "nothing"):
+            return {"saved_nothing": bool(number)}
+        saved = self._revision(str(number))
+        return {"saved": saved, "changes": describe(saved.edits, saved.parent.inputs) if saved.parent else ()}
