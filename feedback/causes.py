@@ -116,7 +116,9 @@ class _Path:
         return [MODEL, *(self._revisions(MODEL_RULES) if self.start.model and self.end.model else ())]
 
     def _decided(self, rewordings: Sequence[Rewording]) -> bool:
-        """Whether one run alone has a person's word on any of these."""
+        """Whether both runs used a model, and one alone has a person's word on any of these."""
+        if not (self.start.model and self.end.model):
+            return False
         differing = set(self.start.wording) ^ set(self.end.wording)
         return any((word.id, word.text) == (new.id, new.text) for word in differing for new in rewordings)
 

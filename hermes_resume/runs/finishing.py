@@ -8,6 +8,7 @@ from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.asking import stored_calls
 from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
 from hermes_resume.runs.outcome import outcome_of
+from hermes_resume.runs.printed import record_printed
 from hermes_resume.runs.standing import changing
 
 
@@ -30,6 +31,8 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
         if changed and pdf is not None:
             ResumePdf.objects.create(run=run, content=pdf)
             JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
+        if changed:
+            record_printed(run, report)
     return bool(changed)
 
 
