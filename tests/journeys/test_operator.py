@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from feedback.remarks import give_feedback
+from pool.edits import CorrectFact
+from tests.conftest import NURSING_JOB
+from tests.people import PASSWORD, member
+
+
+def test_an_operator_approves_reruns_sees_the_cause_and_reverts(page, candidate, run_posting, finish_runs, monkeypatch):
+    # Two batches, so that the page has to ask for the second by itself.
+    monkeypatch.setattr("feedback.reruns.RESUMES_A_BATCH", 1)
+    member(candidate, name="oli")
+    run_posting(NURSING_JOB)
+    run = run_posting()
+    correction = CorrectFact(fact="tracking", text="Built a shipment tracking API in Python and Django for 340 depots.")
+    give_feedback(run, author="rae", comment="It was 340 depots", edits=[correction])
+
+    page.goto("/c/noor/history")
+    page.get_by_label("Username").fill("oli")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name="Inbox").click()
+    page.get_by_role("link", name="It was 340 depots").click()
+    page.get_by_role("button", name="Approve").click()
+    page.get_by_role("button", name="Rerun affected jobs").click()
+    expect(page.locator("#rerun")).to_contain_text("Queued 2 jobs.")
+    finish_runs()
+
+    page.get_by_role("link", name="The runs that it changed").click()
+    page.get_by_role("link", name="Backend Engineer at Marrow Logistics").click()
+    cause = page.locator(".cause")
+    expect(cause).to_have_text("Because of revision 2, from a remark on the Marrow Logistics resume")
+
+    cause.get_by_role("link", name="revision 2").click()
+    page.get_by_role("button", name="Revert").click()
+    expect(page.get_by_role("status")).to_have_text("Revision 3 undoes revision 2.")
+    page.goto(f"/runs/{run.id}")
+    expect(page.locator("main")).to_contain_text("then undone by revision 3")
