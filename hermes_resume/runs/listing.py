@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from hermes_resume.engine.folding import fold
 from hermes_resume.runs.models import BEST_FIT, NEWEST, JobPosting, Pile, Run, Shelf, SignOff
@@ -15,12 +15,14 @@ NOT_APPLIED = "none"
 
 
 def job_rows() -> QuerySet[JobPosting]:
-    return JobPosting.objects.select_related("latest_run").defer("value_json", "latest_run__report_json")
+    """Runs are fetched apart. With a join, SQLite reads all of each candidate's queue to sort out the first page."""
+    runs = Prefetch("latest_run", Run.objects.defer("report_json"))
+    return JobPosting.objects.defer("value_json").prefetch_related(runs)
 
 
 def review_queue(reviewer: User, candidate_ids: Iterable[UUID], pile: Pile) -> QuerySet[JobPosting]:
     """The jobs that still need someone's word and don't have this person's, best fit first."""
-    own = SignOff.objects.filter(posting=OuterRef("pk"), outcome=OuterRef("latest_run__outcome"), reviewer=reviewer)
+    own = SignOff.objects.filter(posting=OuterRef("pk"), reviewer=reviewer, outcome=F("posting__latest_run__outcome"))
     return job_rows().filter(~Exists(own), candidate__in=candidate_ids, pile=pile).order_by(*BEST_FIT)
 
 

@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterator
 from functools import cached_property
 
 from django.contrib.auth.models import User
@@ -51,6 +52,16 @@ class Stage(models.TextChoices):
     REJECTED = "rejected"
 
 
+def _list_indexes(name: str, order: tuple[str, ...]) -> Iterator[models.Index]:
+    """One for no filter and one for each. They end with the other filters, so that only rows that match are read."""
+    filters = ("status", "review", "stage")
+    yield models.Index(fields=["candidate", "shelf", *order, "search_text"], name=f"jobs_by_{name}")
+    for column in filters:
+        others = (other for other in filters if other != column)
+        fields = ["candidate", "shelf", column, *order, *others, "search_text"]
+        yield models.Index(fields=fields, name=f"jobs_by_{column}_and_{name}")
+
+
 class JobPosting(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="postings")
@@ -81,14 +92,8 @@ class JobPosting(models.Model):
         indexes = [
             models.Index(fields=["candidate", "-created_at"]),
             models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
-            # With the text in the index, a search reads only the rows that match.
-            models.Index(fields=["candidate", "shelf", *NEWEST, "search_text"], name="jobs_by_date"),
-            models.Index(fields=["candidate", "shelf", *BEST_FIT, "search_text"], name="jobs_by_fit"),
-            *(
-                models.Index(fields=["candidate", "shelf", column, *order], name=f"jobs_by_{column}_and_{name}")
-                for column in ("status", "review", "stage")
-                for name, order in (("date", NEWEST), ("fit", BEST_FIT))
-            ),
+            *_list_indexes("date", NEWEST),
+            *_list_indexes("fit", BEST_FIT),
         ]
 
     @cached_property

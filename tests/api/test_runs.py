@@ -1,6 +1,8 @@
 import pytest
+from django.contrib.auth.models import User
 
 from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.sign_off import accept
 from tests.conftest import BACKEND_JOB, NURSING_JOB
 
 
@@ -19,7 +21,10 @@ def test_a_posting_becomes_a_report_and_a_pdf(api, api_for, finish_runs):
         "revision": 1,
         "report": Run.objects.get().report.model_dump(mode="json"),
         "replaced_by": None,
+        "fit_to_send": False,
     }
+    accept(Run.objects.get(), User.objects.create_user("ana"))
+    assert api.get(f"/api/runs/{run['id']}").json()["run"]["fit_to_send"] is True
     pdf = api.get(f"/api/runs/{run['id']}/resume.pdf")
     assert pdf.content.startswith(b"%PDF")
     assert (pdf["Content-Type"], pdf["X-Resume-Status"]) == ("application/pdf", "ready")

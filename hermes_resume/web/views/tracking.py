@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -21,7 +22,7 @@ def mark_applied(request: Request, run_id: UUID) -> HttpResponse:
         with refusals_on(form):
             author = person(request).username
             tracking.mark_applied(run.posting, **form.cleaned_data, today=timezone.localdate(), author=author)
-            return redirect("run", run.id)
+            return _back_to(run.id)
     return form_page(request, "jobs/form.html", form, run=run, heading="Mark as applied", button="Mark as applied")
 
 
@@ -32,7 +33,7 @@ def add_step(request: Request, run_id: UUID) -> HttpResponse:
         with refusals_on(form):
             author = person(request).username
             tracking.add_step(run.posting, **form.cleaned_data, today=timezone.localdate(), author=author)
-            return redirect("run", run.id)
+            return _back_to(run.id)
     return form_page(request, "jobs/form.html", form, run=run, heading="Add a step", button="Add")
 
 
@@ -49,17 +50,21 @@ def correct_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
         with refusals_on(form):
             correct = tracking.correct_application if is_application else tracking.correct_step
             correct(step, **form.cleaned_data, today=timezone.localdate())
-            return redirect("run", run.id)
+            return _back_to(run.id)
     return form_page(request, "jobs/form.html", form, run=run, step=step, heading="Correct this step", button="Save")
 
 
 @require_POST
 def remove_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
     tracking.remove_step(get_object_or_404(run_for(request, run_id).posting.steps, pk=step_id))
-    return redirect("run", run_id)
+    return _back_to(run_id)
 
 
 @require_POST
 def shelve(request: Request, run_id: UUID, shelf: Shelf) -> HttpResponse:
     tracking.shelve(run_for(request, run_id).posting, shelf)
-    return redirect("run", run_id)
+    return _back_to(run_id)
+
+
+def _back_to(run_id: UUID) -> HttpResponse:
+    return redirect(reverse("run", args=[run_id], query={"show": "tracking"}, fragment="tracking"))
