@@ -27,7 +27,7 @@ class Finding(NamedTuple):
     # How many recent jobs it bore on, and how many of those were skipped.
     jobs: int = 0
     skipped: int = 0
-    # Where a fact or a note stands.
+    # Where a fact or a note stands. A certificate has its position for an id.
     entry: Entry | None = None
     item_id: str = ""
     # For a certificate. Negative once it has expired.
@@ -119,9 +119,8 @@ def _asides(inputs: Inputs) -> Iterator[Finding]:
 
 def _expiring(inputs: Inputs, as_of: date) -> Iterator[Finding]:
     """Of a certificate that is listed again after a renewal, only the latest date counts."""
-    latest: dict[str, date] = {}
-    for held in inputs.profile.certifications:
-        latest[held.name] = max(held.expires or date.max, latest.get(held.name, date.min))
-    for name, expires in latest.items():
-        if (days_left := (expires - as_of).days) <= EXPIRY_WARNING_DAYS:
-            yield Finding(name, days_left=days_left, expires=expires)
+    held = inputs.profile.certifications
+    latest = {item.name: item for item in sorted(held, key=lambda item: item.expires or date.max)}
+    for name, item in latest.items():
+        if item.expires and (days_left := (item.expires - as_of).days) <= EXPIRY_WARNING_DAYS:
+            yield Finding(name, item_id=str(held.index(item)), days_left=days_left, expires=item.expires)

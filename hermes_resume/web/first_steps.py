@@ -35,19 +35,20 @@ def first_steps(candidate: Candidate) -> list[Step]:
     return [_profile(candidate.slug, inputs.profile), _evidence(candidate.slug, inputs), paste, _resume(runs)]
 
 
-def _and_back(url_name: str, slug: str, *args: str) -> str:
-    return f"{reverse(url_name, args=[slug, *args])}?next={reverse('getting-started', args=[slug])}"
+def _and_back(url_name: str, slug: str, *args: str, **query: str) -> str:
+    return reverse(url_name, args=[slug, *args], query={**query, "next": reverse("getting-started", args=[slug])})
 
 
 def _profile(slug: str, profile: Profile) -> Step:
-    needs = {
-        "an email address or a phone number": profile.email or profile.phone,
-        "the skills that you can back up": any(profile.skills.provable.values()),
-    }
-    missing = " and ".join(need for need, value in needs.items() if not value)
-    advice = f"Add {missing}. " if missing else ""
-    advice += "Education, and where you want to work, go here too."
-    return Step("Fill in the profile", advice, not missing, "Open the profile", _and_back("setup-profile", slug))
+    title = "Fill in the profile"
+    if not (profile.email or profile.phone):
+        url = _and_back("setup-profile", slug, edit="section.contact")
+        return Step(title, "An employer needs an email address or a phone number.", False, "Add contact details", url)
+    if not any(profile.skills.provable.values()):
+        url = _and_back("setup-profile", slug, edit="new-group.")
+        return Step(title, "List the skills that you could back up in an interview.", False, "Add skills", url)
+    advice = "Education, certificates and where you want to work go there too."
+    return Step(title, advice, True, "Open the profile", reverse("setup-profile", args=[slug]))
 
 
 def _evidence(slug: str, inputs: Inputs) -> Step:
@@ -56,7 +57,8 @@ def _evidence(slug: str, inputs: Inputs) -> Step:
     if inputs.entries and not has_facts:
         entry = inputs.entries[0]
         advice = f"{entry.label} has nothing to print yet. Say plainly what you did, such as “Trained 12 new staff”."
-        return Step(title, advice, False, "Add what you did", _and_back("setup-entry", slug, entry.id))
+        url = _and_back("setup-entry", slug, entry.id, edit=f"new-fact.{entry.roles[0].id}")
+        return Step(title, advice, False, "Add what you did", url)
     advice = "Paste the bullets from an old resume, or write one line for each thing. A project will do as well."
     return Step(title, advice, has_facts, "Add a job", _and_back("setup-entry-new", slug))
 

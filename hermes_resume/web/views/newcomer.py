@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
 from hermes_resume.accounts.candidates import add_candidate
-from hermes_resume.accounts.permissions import may_add_candidates
+from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.first_steps import first_steps
 from hermes_resume.web.forms.accounts import NewCandidateForm
@@ -16,6 +16,9 @@ from hermes_resume.web.pages import form_page, posted
 @require_http_methods(["GET", "POST"])
 def new_candidate(request: Request) -> HttpResponse:
     if not may_add_candidates(person(request)):
+        # The start page sends here whoever has no candidate, such as a reviewer who has been removed.
+        if request.method == "GET" and not visible_candidates(person(request)).exists():
+            return render(request, "accounts/no_access.html")
         raise PermissionDenied("Only the first account and operators can add a candidate. The demo's account can't.")
     form = NewCandidateForm(posted(request))
     if not form.is_valid():
