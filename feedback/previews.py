@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from feedback.comparison import compare_reports
+from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation, EntryBlock, Line, Resume
 from hermes_resume.runs.models import Run
 from pool.changes import Change
 from pool.schema.inputs import Inputs
+
+_CONTENT_CHECKS = {"never_claim", "min_lines", "max_gaps"}
 
 
 class Preview(NamedTuple):
@@ -26,8 +29,10 @@ def preview_run(run: Run, report: Report, after: Inputs) -> Preview:
     resume = new.resume
     if report.rewordings:
         resume = _with_models_words(resume, report.resume, run.revision.inputs, after)
-    # The gate needs a PDF, so a preview has nothing to say about ready or held.
-    new = new.model_copy(update={"resume": resume, "lines": resume.lines, "status": report.status})
+    # The other checks need a PDF, so they are taken to stand as they did.
+    others_pass = all(result.passed or result.check in _CONTENT_CHECKS for result in report.gate)
+    status = "ready" if others_pass and content_passes(resume, after, new.requirements) else "held"
+    new = new.model_copy(update={"resume": resume, "lines": resume.lines, "status": status})
     old_parts = _parts(report.resume)
     marks = {
         key: "changed" if key in old_parts else "new"

@@ -9,7 +9,13 @@ from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.vocabulary import find_term
 
-MARK_WORDS = {"shown": "shown", "provable": "provable", "left-out": "provable, left out", "gap": "gap"}
+MARK_WORDS = {
+    "shown": "shown",
+    "provable": "provable",
+    "left-out": "provable, left out",
+    "gap": "gap",
+    "aside": "unproven, but only mentioned",
+}
 _ASKS_NOTHING = {"benefits", "legal"}
 
 
@@ -46,7 +52,8 @@ def marked_requirements(report: Report) -> list[MarkedRequirement]:
         skills = [f"skill:{skill}" for skill in listed if skill in wanted.terms]
         spare = [f"runner-up:{other.line.id}" for other in report.runners_up if wanted.label in other.line.answers]
         if wanted.standing == "gap":
-            mark = "gap"
+            # As in the report, what a posting merely mentions is no gap.
+            mark = "aside" if wanted.priority == "mentioned" else "gap"
         elif not report.resume:
             mark = "provable"
         else:

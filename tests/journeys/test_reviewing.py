@@ -77,6 +77,10 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     tray.get_by_role("listitem").filter(has_text="Never print").get_by_role("button", name="Remove").click()
     expect(resume).to_contain_text("Mentored")
 
+    with page.expect_event("dialog"):
+        page.once("dialog", lambda reminder: reminder.dismiss())
+        page.keyboard.press("n")
+
     page.keyboard.press("?")
     page.get_by_label("Use shortcuts").uncheck()
     page.keyboard.press("Escape")
@@ -90,6 +94,12 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     expect(page.get_by_text("Sent as 2 proposals")).to_be_visible()
     expect(resume).to_contain_text("300 depots")
     assert sorted(Proposal.objects.values_list("kind", flat=True)) == ["repair", "truth"]
+
+    page.keyboard.press("r")
+    page.keyboard.type("Nearly there")
+    page.get_by_role("button", name="Save the remark").click()
+    expect(page.locator("#remark-list")).to_contain_text("Nearly there")
+    expect(page.get_by_label("Anything else?")).to_be_empty()
 
     page.keyboard.press("n")
     expect(page).not_to_have_url(re.compile(str(run.id)))

@@ -135,3 +135,15 @@ def test_previews_work_without_javascript(reviewer, run):
     reply = reviewer.post(f"/runs/{run.id}/on/line/correct?id=tracking", {"do": "preview", "text": CORRECTED})
     assert "<html" in reply.text
     assert marks(reply.text) == {"tracking": "changed"}
+
+
+def test_a_preview_says_that_a_stricter_check_would_hold_the_resume(reviewer, run):
+    reply = say(reviewer, run, "gate/gate", "preview", gate__min_lines=40, page__pages=1)
+    assert "This resume would be held." in reply.text
+
+
+def test_a_models_summary_shows_the_facts_that_it_cites(endpoint, reviewer, run_posting):
+    endpoint.answer = writing({}, ("Built a shipment tracking API in Python and Django.", ["tracking"]))
+    run = run_posting()
+    assert marks(reviewer.get(f"/runs/{run.id}").text)[""].startswith("model")
+    assert "for 300 depots" in reviewer.get(f"/runs/{run.id}/on/summary", headers=HTMX).text

@@ -27,6 +27,10 @@ class AddEvidence(RemarkForm):
     def prepare(self) -> None:
         inputs = self.subject.inputs
         places = [(role.id, entry.label, role.title) for entry in inputs.entries for role in entry.roles]
+        # The first is chosen already, so it should be the likeliest: the job at the top of the resume.
+        rank = {role: n for n, role in enumerate(dict.fromkeys(line.role for line in self.subject.report.lines))}
+        jobs = {role.id for entry in inputs.entries if entry.type == "work_experience" for role in entry.roles}
+        places.sort(key=lambda place: (place[0] not in jobs, rank.get(place[0], len(rank))))
         self.offer("role", [(role_id, " · ".join(filter(None, names))) for role_id, *names in places])
         groups = inputs.profile.skills.provable
         self.offer("group", [("", "No"), *((group, f"Under {group}") for group in groups)])

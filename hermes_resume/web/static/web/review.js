@@ -10,6 +10,7 @@ let previewing = new AbortController();
 let previewTimer;
 let cameFrom = null;
 let focusOnArrival = false;
+let formIsAwaited = false;
 
 function showTab(tab) {
   for (const other of tab.parentElement.children) {
@@ -46,6 +47,7 @@ function openSubject(pick, { form = "", focus = true } = {}) {
   if (form) url.searchParams.set("open", form);
   if (!pick.closest(".subject")) cameFrom = pick;
   focusOnArrival = focus;
+  formIsAwaited = Boolean(form);
   htmx.ajax("GET", url.pathname + url.search, { source: "#subject", target: "#subject" });
 }
 
@@ -97,6 +99,7 @@ async function preview() {
     restingPaper ??= [...document.getElementById("paper").childNodes];
     showPaper(page.getElementById("paper").childNodes);
     effect.replaceChildren(...page.querySelector(".effect").childNodes);
+    effect.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
   } catch (error) {
     if (!signal.aborted) effect.textContent = `No preview. ${error.message}.`;
   }
@@ -116,12 +119,15 @@ function arrive(subject) {
   subject.querySelectorAll("[data-keeps]").forEach(restoreTyped);
   lightUp();
   revealInPosting();
+  subject.parentElement.scrollTop = 0;
+  // On a phone the panel covers the lower part of the page.
+  cameFrom?.scrollIntoView({ block: "nearest" });
   // An open form is previewed when its `toggle` event fires.
   if (subject.querySelector(".actions > details[open]")) stopPreviewing();
   else preview();
   if (!focusOnArrival) return;
   const field = subject.querySelector("details[open] :is(textarea, select, input:not([type=hidden], [type=radio]), :checked, .primary)");
-  (field ?? subject).focus({ preventScroll: true });
+  (field ?? subject).focus({ preventScroll: !field });
 }
 
 htmx.onLoad((root) => {
@@ -129,6 +135,7 @@ htmx.onLoad((root) => {
   stopPreviewing();
   restingPaper = null;
   for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
+  for (const folded of root.querySelectorAll(".panel > details.card")) folded.open = true;
   root.querySelectorAll("[data-keeps]").forEach(restoreTyped);
   const withErrors = root.querySelector(".panel:has(.errorlist)");
   showTab(root.querySelector(withErrors ? `[aria-controls="${withErrors.id}"]` : ".desk [role=tab]"));
@@ -176,6 +183,14 @@ document.addEventListener("click", (event) => {
   if (control.matches(".pick")) openSubject(control);
   else if (control.matches("[role=tab]")) showTab(control);
   else closeSubject();
+});
+
+// Accepting, sending back and "next" all leave this job, and a tray that is left behind is easily forgotten.
+document.addEventListener("click", (event) => {
+  const leaves = event.target.closest("[data-key=a], [data-key=b], [data-key=n]");
+  if (leaves && document.querySelector(".tray") && !confirm("Your review isn't sent yet. Go on, and keep it for later?")) {
+    event.preventDefault();
+  }
 });
 
 document.addEventListener("keydown", ({ key, target }) => {

@@ -23,9 +23,17 @@ function remarkOnLine(form) {
   if (line) openSubject(line, { form });
 }
 
+function nextGap() {
+  const summary = document.querySelector("details.asks");
+  if (!summary) return;
+  showTab(document.getElementById("tab-asks"));
+  summary.open = true;
+  move("#asks .chip.gap", 1);
+}
+
 function actionFor(key) {
   if (key === "j" || key === "k") return () => move(".sheet .pick:not([data-kind=skill])", key === "j" ? 1 : -1);
-  if (key === "g") return () => move("#asks .chip.gap", 1);
+  if (key === "g") return nextGap;
   if (key in LINE_FORMS) return () => remarkOnLine(LINE_FORMS[key]);
   if (key === "r") {
     return () => {
@@ -38,7 +46,8 @@ function actionFor(key) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.closest("input, textarea, select, dialog");
+  // A quick typist starts before the form that they asked for has arrived.
+  const isTyping = event.target.closest("input, textarea, select, dialog") || (formIsAwaited && document.querySelector("#subject.htmx-request"));
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   // A key that is held down must not accept one resume after another.
   const isHeld = event.repeat && !"jk".includes(event.key);
