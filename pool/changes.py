@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pool.edits import Edit
 from pool.edits.draft import PARENT_TYPES, Draft, ItemType
 from pool.edits.operations import carry_out
-from pool.edits.phrasing import contents, field_name, field_value, name_of, plain
+from pool.edits.phrasing import contents, field_name, field_value, name_of
 from pool.edits.slots import FieldSlot, ItemSlot, MemberSlot, PlaceSlot, Slot
 from pool.schema.inputs import Inputs
 
@@ -21,10 +21,16 @@ def describe(edits: Iterable[Edit], inputs_before: Inputs) -> tuple[Change, ...]
     # `before` stays one edit behind `after`.
     before, after = Draft(inputs_before), Draft(inputs_before)
     changes: list[Change] = []
+    last_list = None
     for edit in edits:
         bound = carry_out(edit, after)
         for slot in bound.writes():
             changes += _changes(slot, before, after)
+            this_list = slot.among if isinstance(slot, MemberSlot) else None
+            # Several values that join or leave one list are one change of it.
+            if this_list and this_list == last_list:
+                changes[-2:] = [changes[-2]._replace(after=changes[-1].after)]
+            last_list = this_list
         carry_out(bound, before)
     return tuple(changes)
 
@@ -33,7 +39,7 @@ def _changes(slot: Slot, before: Draft, after: Draft) -> Iterator[Change]:
     match slot:
         case MemberSlot():
             label = f"Profile: {field_name(slot.among)}"
-            yield Change(label, plain(slot.members(before)), plain(slot.members(after)))
+            yield Change(label, *(field_value(slot.among, slot.members(side), side) for side in (before, after)))
         case PlaceSlot():
             label = f"Moved {slot.type} “{name_of(slot.type, slot.id, before)}”"
             yield Change(label, _place(slot, before), _place(slot, after))

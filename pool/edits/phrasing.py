@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import pycountry
+
 from pool.edits.draft import PARENT_TYPES, Draft, ItemType, Node
 from pool.edits.slots import FieldSlot, MemberSlot, PlaceSlot, Slot
 from pool.periods import format_period
@@ -13,6 +15,17 @@ LESSON_OPENINGS = {
     "avoid_phrase": "Never write",
     "instruction": "Follow",
 }
+COUNTRY_LISTS = {
+    ("search", "countries"),
+    ("authorization", "citizen_of"),
+    ("authorization", "may_work_in"),
+    ("authorization", "needs_sponsorship_in"),
+}
+
+
+def country_name(code: str) -> str:
+    country = pycountry.countries.get(alpha_2=code)
+    return str(getattr(country, "common_name", country.name)) if country else code
 
 
 def name_of(item_type: ItemType, item_id: str, draft: Draft) -> str:
@@ -59,6 +72,8 @@ def what_changed(slot: Slot, expected: Any, draft: Draft) -> str:
 def field_value(slot: FieldSlot, value: Any, draft: Draft) -> str:
     if slot.path == ("period",):
         return format_period(Period.model_validate(value))
+    if slot.path in COUNTRY_LISTS:
+        return plain([country_name(code) for code in value])
     if slot.path == ("follows",) and value:
         return name_of("fact", value, draft)
     return plain(value)

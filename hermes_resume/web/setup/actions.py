@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hermes_resume.web.setup.evidence import new_fact_id, new_note_id
+from hermes_resume.web.setup.evidence import JOB, new_fact_id, new_note_id
 from hermes_resume.web.setup.sheet import Place, RowKind, Sheet
 
 
@@ -16,7 +16,15 @@ class Action(NamedTuple):
 
 
 def _moving(steps: int) -> Callable[[Place, Sheet], None]:
-    return lambda place, _: place.rows.insert(max(0, place.position + steps), place.rows.pop(place.position))
+    def move(place: Place, sheet: Sheet) -> None:
+        # Jobs are listed apart from projects, so an entry moves among its own sort.
+        is_job = place.row.get("type") == JOB
+        peers = [position for position, row in enumerate(place.rows) if (row.get("type") == JOB) == is_job]
+        target = peers.index(place.position) + steps
+        if 0 <= target < len(peers):
+            place.rows.insert(peers[target], place.rows.pop(place.position))
+
+    return move
 
 
 def _setting(**values: object) -> Callable[[Place, Sheet], None]:

@@ -18,6 +18,8 @@ class Editor(Form):
 
     heading: ClassVar[str]
     intro: ClassVar[str] = ""
+    # Fields that are seldom needed, and wait under "More".
+    folded: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, data: Any, sheet: Sheet, node: Node) -> None:
         super().__init__(data)
@@ -34,12 +36,16 @@ class Editor(Form):
     def offer(self, name: str, choices: Choices) -> None:
         cast(ChoiceField, self.fields[name]).choices = list(choices)
 
-    def get_context(self) -> Any:
-        """Typing starts in the first field that is wrong, or else the first of all."""
-        first = next((field for field in self if field.errors), next(iter(self)))
-        if not first.use_fieldset and (self.errors or not self.is_bound):
+    def layout(self) -> dict[str, Any]:
+        if self.errors or not self.is_bound:
+            first = next((field for field in self if field.errors), next(iter(self)))
             first.field.widget.attrs["autofocus"] = True
-        return super().get_context()
+        folded = [field for field in self if field.name in self.folded]
+        return {
+            "plain": [field for field in self if field.name not in self.folded],
+            "folded": folded,
+            "is_unfolded": self.is_bound or bool(self.node.get("wording")),
+        }
 
     def write(self) -> None:
         """Showing a value can round or reorder it, so an untouched field keeps exactly what was stored."""

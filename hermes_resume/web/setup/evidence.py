@@ -1,13 +1,13 @@
 """The forms for entries, roles, facts and notes."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.template.defaultfilters import pluralize
 
 from hermes_resume.web.setup.editors import RowEditor
 from hermes_resume.web.setup.fields import Dates, Line, Words, one_of
-from hermes_resume.web.setup.sheet import Sheet
+from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool import ids
 from pool.edits.draft import Node
 from pool.errors import UserError
@@ -53,7 +53,8 @@ def _label_field(entry_type: str) -> str:
 
 
 class RoleEditor(RowEditor):
-    kind, noun = "role", "role"
+    kind: ClassVar[RowKind] = "role"
+    noun = "role"
     title = Line("Job title", "A project needs none.")
     period = Dates()
     location = Line("Place")
@@ -137,6 +138,7 @@ class FactEditor(RowEditor):
     wording = Line("Print it as", "Optional: other words that claim no more than the fact does.", rows=2)
     follows = forms.TypedChoiceField(label="Prints only after", required=False, empty_value=None)
     role = forms.ChoiceField(label="Belongs to")
+    folded = ("wording", "follows", "role")
 
     def prepare(self) -> None:
         if self.is_new:

@@ -7,6 +7,7 @@ from typing import Any
 import pycountry
 from django import forms
 
+from pool.edits.phrasing import country_name
 from pool.errors import UserError
 from pool.folder import spellings
 from pool.folder.markup import split_list
@@ -51,6 +52,10 @@ class Written(forms.Field):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return _lines(self.show(initial)) != _lines(data or "")
+
+    def clean(self, value: Any) -> Any:
+        # A stored value that this field wouldn't accept must not stand in the way of a change to another.
+        return self.initial if self.initial and not self.has_changed(self.initial, value) else super().clean(value)
 
     def to_python(self, value: Any) -> Any:
         lines = _lines(value or "")
@@ -105,18 +110,13 @@ class Countries(Lines):
     advice = "Country names, one a line."
 
     def show(self, value: Any) -> str:
-        return "\n".join(map(_country_name, value or ()))
+        return "\n".join(map(country_name, value or ()))
 
     def items(self, line: str) -> list[str]:
         try:
             return [spellings.country(line)]
         except UserError:
             return [spellings.country(name) for name in split_list(line)]
-
-
-def _country_name(code: str) -> str:
-    country = pycountry.countries.get(alpha_2=code)
-    return str(getattr(country, "common_name", country.name)) if country else code
 
 
 class Dates(Written):
@@ -180,7 +180,7 @@ def count(label: str, help_text: str = "", *, least: int = 0, most: int, require
     return forms.IntegerField(label=label, help_text=help_text, min_value=least, max_value=most, required=required)
 
 
-def one_of(label: str, choices: Choices, help_text: str = "", *, coerce: type = str) -> forms.TypedChoiceField:
+def one_of(label: str, choices: Choices, help_text: str = "", *, coerce: Any = str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, help_text=help_text, choices=list(choices), widget=forms.RadioSelect, coerce=coerce
     )

@@ -33,12 +33,14 @@ def edit_profile(request: Request, slug: str) -> HttpResponse:
 
 def edit_policy(request: Request, slug: str) -> HttpResponse:
     visit = Visit(request, slug)
-    return visit.respond("setup/cards.html", heading="Rules", cards=cards(policy.PARTS, visit.sheet))
+    return visit.respond("setup/cards.html", heading="Policy", cards=cards(policy.PARTS, visit.sheet))
 
 
 def evidence(request: Request, slug: str) -> HttpResponse:
     visit = Visit(request, slug)
-    return visit.respond("setup/evidence.html", entries=visit.base.inputs.entries)
+    return visit.respond(
+        "setup/evidence.html", entries=sorted(visit.base.inputs.entries, key=lambda entry: not entry.is_job)
+    )
 
 
 def entry(request: Request, slug: str, entry_id: str) -> HttpResponse:
@@ -53,7 +55,7 @@ def entry(request: Request, slug: str, entry_id: str) -> HttpResponse:
 
 
 def new_entry(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug, operator=True)
+    visit = Visit(request, slug, only_adds=True)
     form = NewEntry(posted(request), visit.sheet)
     if visit.submit(form):
         return visit.leave(visit.url("setup-entry", form.node["id"]))
@@ -61,7 +63,7 @@ def new_entry(request: Request, slug: str) -> HttpResponse:
 
 
 def upload(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug, operator=True)
+    visit = Visit(request, slug, only_adds=True)
     if visit.submit(Upload(posted(request), visit.sheet, request.FILES)):
         return visit.leave(visit.url("setup-evidence"))
     return visit.page("setup/upload.html")

@@ -24,11 +24,12 @@ CHOICE = "keep-"
 
 
 class Visit:
-    def __init__(self, request: Request, slug: str, *, operator: bool = False) -> None:
+    def __init__(self, request: Request, slug: str, *, only_adds: bool = False) -> None:
         self.request = request
-        self.candidate = candidate_for(request, slug, operator=operator or request.method == "POST")
-        # A save works on the revision that its form was opened on, whatever has happened since.
-        opened_on = request.POST.get("base")
+        self.candidate = candidate_for(request, slug, operator=only_adds or request.method == "POST")
+        # A save works on the revision that its form was opened on, whatever has happened since. A new entry
+        # replaces nothing, and its ids must be clear of any that were added meanwhile.
+        opened_on = None if only_adds else request.POST.get("base")
         self.base = self._revision(opened_on) if opened_on else current_revision(self.candidate)
         self.sheet = Sheet(self.base.inputs)
         self.key = request.POST.get("key") or request.GET.get("edit", "")

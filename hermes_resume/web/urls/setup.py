@@ -9,5 +9,5 @@ urlpatterns = [
     path("c/<slug:slug>/setup/evidence/<slug:entry_id>", views.entry, name="setup-entry"),
     path("c/<slug:slug>/setup/new-entry", views.new_entry, name="setup-entry-new"),
     path("c/<slug:slug>/setup/upload", views.upload, name="setup-upload"),
-    path("c/<slug:slug>/setup/rules", views.edit_policy, name="setup-policy"),
+    path("c/<slug:slug>/setup/policy", views.edit_policy, name="setup-policy"),
 ]

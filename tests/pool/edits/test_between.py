@@ -15,7 +15,8 @@ def test_any_difference_can_be_stored_described_applied_and_taken_back(old, new)
 
     assert content(edited) == content(new)
     assert content(apply(invert(edits), edited)) == content(old)
-    assert len(describe(edits, old)) >= len(edits)
+    lists = [edit.field for edit in edits if edit.op in ("add_to_profile", "remove_from_profile")]
+    assert len(describe(edits, old)) >= len(edits) - len(lists) + len(set(lists))
     assert {kind_of(edit) for edit in edits} <= {"truth", "repair", "tuning"}
 
 

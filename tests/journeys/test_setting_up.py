@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from pool.edits import AddFact, CorrectFact
+from pool.revisions import apply_edits, current_revision
+from tests.people import PASSWORD, member
+
+
+def test_an_operator_edits_the_set_up_and_settles_a_clash(page, candidate, console_errors):
+    member(candidate, name="oli")
+    drills = [AddFact(role="larkspur-role", text=f"Ran drill {n} for the night shift.", id=f"d{n}") for n in range(60)]
+    apply_edits(candidate, drills, author="ines", reason="Drills")
+    saved = page.get_by_role("region", name="Your last save")
+    save = page.get_by_role("button", name="Save")
+
+    page.goto("/c/noor/setup")
+    page.get_by_label("Username").fill("oli")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+
+    page.get_by_role("link", name="Profile").first.click()
+    page.get_by_role("link", name="Edit Name and contact").click()
+    page.get_by_label("Lives in").fill("Boise, WA")
+    save.click()
+    expect(saved.locator("ins")).to_contain_text("Boise")
+    saved.get_by_role("button", name="Undo").click()
+    expect(saved.locator("ins")).to_contain_text("Tacoma")
+
+    page.get_by_role("link", name="Evidence").click()
+    page.get_by_role("link", name="Add a job or project").click()
+    page.get_by_label("Employer or project").fill("Millrace Bakery")
+    page.get_by_label("Job title").fill("Baker")
+    page.get_by_label("What was done").fill("• Baked 900 loaves a night\n• Sat in on supplier meetings")
+    save.click()
+    expect(saved).to_contain_text("1 sentence didn't read as a deed")
+    page.get_by_label("Options for Sat in").click()
+    page.get_by_role("button", name="Make it a fact").click()
+    expect(page.locator(".facts")).to_contain_text("Sat in on supplier meetings")
+
+    page.get_by_role("link", name="See all of it").click()
+    line = page.get_by_role("link", name="Ran drill 40 ")
+    line.evaluate("line => line.scrollIntoView({block: 'center'})")
+    scrolled = page.evaluate("scrollY")
+    line.click()
+    page.get_by_label("What was done").fill("Ran drill 40 for the day shift.")
+    theirs = CorrectFact(fact="d40", text="Ran drill 40 for the weekend shift.")
+    apply_edits(candidate, [theirs], author="ines", reason="Weekend")
+    save.click()
+    expect(page.locator(".clashes")).to_contain_text("weekend shift")
+    expect(page.locator(".clashes")).to_contain_text("day shift")
+    page.get_by_label("Keep yours").check()
+    save.click()
+    expect(saved.locator("del")).to_have_text("weekend")
+    expect(line).to_be_focused()
+    expect(line).to_be_in_viewport()
+    assert scrolled > 0
+    assert abs(page.evaluate("scrollY") - scrolled) < 400
+    assert current_revision(candidate).inputs.find_fact("d40").fact.text == "Ran drill 40 for the day shift."
+
+    assert ["422" in error for error in console_errors] == [True]
+    console_errors.clear()
