@@ -105,7 +105,7 @@ def _facts_without_outcome(inputs: Inputs, reports: Sequence[Report]) -> Iterato
     printed = Counter(fact.id for report in reports for line in report.lines for fact in line.facts)
     entries = {entry.id: entry for entry in inputs.entries}
     drafts, _ = draft_lines(inputs, FactLessons(frozenset(), frozenset()))
-    for draft in drafts:
+    for draft in sorted(drafts, key=lambda draft: draft.impact):
         first = draft.line.facts[0]
         if not any(states_outcome(fact.text) for fact in draft.line.facts):
             yield Finding(first.text, printed[first.id], entry=entries[draft.line.entry], item_id=first.id)

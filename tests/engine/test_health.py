@@ -28,6 +28,7 @@ def test_a_sound_pool_has_nothing_to_mend():
 def test_a_fact_with_no_outcome_is_listed_unless_hidden_or_followed_by_one():
     facts = [
         "Maintained the billing service.",
+        "Automated the insurer report, returning 3 days a month to finance.",
         fact("Wrote the holiday rota.", hidden=True),
         fact("Built a label printer queue.", id="queue"),
         fact("It cut waiting time by 30%.", follows="queue"),

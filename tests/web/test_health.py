@@ -13,7 +13,7 @@ def test_each_finding_links_to_where_it_is_mended(db):
     )
     client = client_of(member(create_candidate("ada", given, author="ada")))
     page = client.get("/c/ada/setup/health").text
-    links = re.findall(r'class="button small actions" href="([^"]+)"', page)
+    links = re.findall(r'class="button small at-end" href="([^"]+)"', page)
     certificate, outcome, aside = (client.get(html.unescape(link)) for link in links)
 
     assert "Expired 31 January 2020" in page

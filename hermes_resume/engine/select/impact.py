@@ -14,12 +14,15 @@ _OUTCOME_STEMS = stems(" ".join(read_word_list(Path(__file__).with_name("outcome
 _QUANTITY = re.compile(r"(?<![\w.,-])(?<!version )(?!(?:19|20)\d\d\b)\d")
 _MEASURE = re.compile(r"[$€£₹¥]\d|\d ?(?:%|x\b|percent|million|billion)|\d,\d{3}")
 _BEFORE_AND_AFTER = re.compile(r"\bfrom [^;]{0,20}?\d[^;]{0,30}? to [^;]{0,10}?(?:\d|zero)")
+# "…, returning 3 days a month to the team".
+_COUNTED_RESULT = re.compile(r", (?!including|using|covering|serving|spanning)[a-z]+ing [^,;]{0,30}\d")
 _SETBACK = re.compile(r"\bnever (?:was )?[a-z]+ed\b|\bno longer\b|\bwas(?:n't| not) [a-z]+ed\b")
 
 
 def states_outcome(text: str) -> bool:
     """Whether it says what came of the work, in words or as a measured change."""
-    return not _OUTCOME_STEMS.isdisjoint(stems(text)) or bool(_MEASURE.search(text) or _BEFORE_AND_AFTER.search(text))
+    has_figure = any(pattern.search(text) for pattern in (_MEASURE, _BEFORE_AND_AFTER, _COUNTED_RESULT))
+    return has_figure or not _OUTCOME_STEMS.isdisjoint(stems(text))
 
 
 def impact(text: str) -> float:
