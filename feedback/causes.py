@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from feedback.bisection import Cause, Span
 from feedback.comparison import Parts, changed_parts, text_of, visible_parts
-from feedback.replay import HOLDS_WORDING, MODEL_RULES, replay
+from feedback.replay import HOLDS_WORDING, MODEL_RULES, cited_by, facts_in, replay
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
@@ -79,7 +79,9 @@ class _Path:
         forced = replay(self.last, self.last.revision, as_of=self.end.as_of, force=self.end.force)
         if text_of(dated, key) != text_of(forced, key):
             return [FORCE]
-        causes = self._revisions(key)
+        # A line that printed against the predicted fit shows in no replay, but its facts have a history.
+        cited = _cited(self.first.report, key) | _cited(self.last.report, key)
+        causes = self._revisions(key) or self.span.causes(partial(facts_in, ids=cited))
         if text_of(revised, key) != text_of(dated, key):
             causes.append(DATE)
         return list(dict.fromkeys([*causes, *self._wording(key, explained=bool(causes))]))
@@ -123,13 +125,17 @@ class _Path:
         return any((word.id, word.text) == (new.id, new.text) for word in differing for new in rewordings)
 
 
+def _cited(report: Report | None, key: str) -> set[str]:
+    return cited_by(line for line in report.lines if key == f"line:{line.id}") if report else set()
+
+
 def _rewordings(report: Report | None, key: str) -> list[Rewording]:
     """The model's work on one part."""
     if report is None:
         return []
     if key == "status":
         return list(report.rewordings)
-    ids = {fact.id for line in report.lines if key == f"line:{line.id}" for fact in line.facts}
+    ids = _cited(report, key)
     return [new for new in report.rewordings if new.id in ids or (new.id, key) == (SUMMARY, "summary")]
 
 

@@ -1,6 +1,7 @@
 """What differs between two reports of one posting."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
@@ -18,11 +19,10 @@ def changed_parts(before: Parts, after: Parts) -> dict[str, Change]:
     changes = {}
     for key in {**after, **before}:
         old, new = text_of(before, key), text_of(after, key)
-        if key.startswith("order:"):
-            # What came or went is a change of its own.
-            old, new = _also_in(old, new), _also_in(new, old)
-        if old != new:
-            changes[key] = Change((after.get(key) or before[key])[0], old, new)
+        if old == new:
+            continue
+        if shown := _moves(old, new) if key.startswith("order:") else (old, new):
+            changes[key] = Change((after.get(key) or before[key])[0], *shown)
     return changes
 
 
@@ -43,9 +43,15 @@ def visible_parts(report: Report) -> Parts:
     return parts
 
 
-def _also_in(rows: str, others: str) -> str:
-    kept = set(others.splitlines())
-    return "\n".join(dict.fromkeys(row for row in rows.splitlines() if row in kept))
+def _moves(old: str, new: str) -> tuple[str, str] | None:
+    """The rows that changed places, each with its place on either side. What came or went is a change of its own."""
+    before, after = (list(dict.fromkeys(side.splitlines())) for side in (old, new))
+    common = [row for row in before if row in after]
+    blocks = SequenceMatcher(None, common, [row for row in after if row in before]).get_matching_blocks()
+    stayed = {row for block in blocks for row in common[block.a : block.a + block.size]}
+    moved = [row for row in common if row not in stayed]
+    old, new = ("\n".join(f"{row} (place {side.index(row) + 1})" for row in moved) for side in (before, after))
+    return (old, new) if moved else None
 
 
 def _joined(texts: Iterable[str]) -> str:
@@ -65,7 +71,7 @@ def _resume_parts(resume: Resume) -> Parts:
         for role in entry.roles:
             parts[f"role:{role.id}"] = ("Heading", _joined([entry.name, role.title, role.dates, role.location, link]))
             parts |= {f"line:{line.id}": (f"A line under {entry.name}", line.text) for line in role.lines}
-            parts[f"order:role:{role.id}"] = (f"Order under {entry.name}", "\n".join(line.text for line in role.lines))
+            parts[f"order:role:{role.id}"] = (f"Moved under {entry.name}", "\n".join(line.text for line in role.lines))
     parts["order:entries"] = ("Order of jobs and projects", "\n".join(entry.name for entry in entries))
     parts["order:sections"] = ("Order of sections", "\n".join(name.capitalize() for name in resume.sections))
     parts["skills"] = ("Skills", "\n".join(f"{group.name}: {', '.join(group.skills)}" for group in resume.skills))

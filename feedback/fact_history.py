@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from hermes_resume.runs.models import Run
+from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.printed import PrintedFact, version_of
 from pool.edits import CorrectFact, Edit, HideFact, RemoveItem
 from pool.models import Candidate, Revision
@@ -79,8 +79,9 @@ def withdrawn_by(edits: Sequence[Edit], base: Revision) -> dict[str, set[str]]:
 def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
     """The resumes that were sent to an employer with one of these versions."""
     printed = PrintedFact.objects.filter(run=OuterRef("pk"), fact=fact_id, version__in=[*map(version_of, texts)])
-    sent = candidate.postings.filter(sent_run__isnull=False).values("sent_run")
-    return _listed(Run.objects.filter(Exists(printed), pk__in=sent)).order_by("-created_at")
+    # Starting from the index of sent runs reads none of the jobs that were never applied for.
+    sent = JobPosting.objects.filter(sent_run__isnull=False).values("sent_run")
+    return _listed(Run.objects.filter(Exists(printed.filter(candidate=candidate)), pk__in=sent)).order_by("-created_at")
 
 
 def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:

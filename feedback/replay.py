@@ -1,5 +1,6 @@
 """What a posting gives on any revision, worked out with no model and no PDF. Safe in a web server's thread."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from django.core.cache import cache
@@ -10,8 +11,10 @@ from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.select.lessons import applies
 from hermes_resume.engine.values.report import Report, RunOptions
+from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
 from pool.models import Revision
+from pool.schema.evidence import Fact
 from pool.schema.inputs import Inputs
 
 # Parts that print nowhere, and matter only to a run that uses a model.
@@ -40,7 +43,21 @@ def keys_changed(run: Run, old: Revision, new: Revision, *, as_of: date) -> set[
 
 def would_change(run: Run, current: Revision, *, today: date) -> bool:
     """Whether the revisions since this run make any difference to it."""
+    if run.revision_id == current.pk:
+        return False
+    # A replay only predicts the page's fit, so the lines that really printed are looked at too.
+    printed = cited_by(run.report.lines if run.report else ())
+    if facts_in(run.revision, printed) != facts_in(current, printed):
+        return True
     return bool(keys_changed(run, run.revision, current, as_of=today))
+
+
+def cited_by(lines: Iterable[Line]) -> set[str]:
+    return {fact.id for line in lines for fact in line.facts}
+
+
+def facts_in(revision: Revision, ids: set[str]) -> set[Fact]:
+    return {placed.fact for placed in revision.inputs.placed_facts() if placed.fact.id in ids}
 
 
 def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:

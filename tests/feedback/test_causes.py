@@ -5,6 +5,7 @@ import pytest
 from feedback import causes
 from feedback.bisection import Span
 from feedback.causes import explain_revisions, explain_runs
+from feedback.comparison import changed_parts
 from feedback.effects import effects_of, jobs_run_since
 from feedback.proposals import approve
 from feedback.remarks import give_feedback
@@ -172,3 +173,24 @@ def test_a_revisions_effects_are_the_later_runs_that_show_it(run_posting, revise
 
     assert effect.run == changed
     assert "340 depots" in effect.changes[0].after
+
+
+def test_a_printed_line_that_no_replay_shows_still_follows_its_fact(run_posting, revise, run_again):
+    first = run_posting()
+    revise(HideFact(fact="tracking"))
+    hidden = run_again(first)
+    # As if the real page had had room for one more line than the predicted one.
+    hidden.report_json = first.report_json
+
+    assert would_change(hidden, revise(depots(340)), today=TODAY)
+    assert named(explain_runs(hidden, run_again(hidden)), "depots") == ["revision 3"]
+
+
+def test_a_move_shows_only_what_moved():
+    def order(*rows):
+        return {"order:sections": ("Order", "\n".join(rows))}
+
+    assert changed_parts(order("A", "B"), order("New", "A", "B")) == {}
+    assert changed_parts(order("A", "B", "C"), order("C", "A", "B")) == {
+        "order:sections": ("Order", "C (place 3)", "C (place 1)")
+    }

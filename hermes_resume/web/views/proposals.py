@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,7 +14,7 @@ from hermes_resume.web.access import Request, candidate_for, person, proposal_fo
 from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.forms.deciding import ReplyForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
-from hermes_resume.web.paging import page_of
+from hermes_resume.web.paging import Page, page_of
 from pool.changes import describe
 
 
@@ -31,11 +32,12 @@ def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedb
     """Both lists turn their pages together, and one that has ended is left out."""
     remarks = remarks.select_related("run__posting").defer("run__report_json", "run__posting__value_json")
     proposal_page, remark_page = page_of(request, listed.defer("edits_json")), page_of(request, remarks)
-    number = max(proposal_page.number, remark_page.number)
+    pages: list[Page[Any]] = [proposal_page, remark_page]
+    longer = max(pages, key=lambda page: (page.number, page.has_next))
     context = {
-        "proposals": proposal_page.rows if proposal_page.number == number else [],
-        "remarks": remark_page.rows if remark_page.number == number else [],
-        "page": max(proposal_page, remark_page, key=lambda page: (page.number, page.has_next)),
+        "proposals": proposal_page.rows if proposal_page.number == longer.number else [],
+        "remarks": remark_page.rows if remark_page.number == longer.number else [],
+        "page": longer,
         "decided": decided,
     }
     return render(request, "proposals/inbox.html", context)
