@@ -5,9 +5,9 @@ from itertools import groupby
 
 from hermes_resume.engine.claims.evidence import Source, Sources, words_between
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.figures import change_from
 from hermes_resume.engine.claims.grammar import REACH, Sentence, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, stems_of
+from hermes_resume.engine.claims.measures import change_from
 from hermes_resume.engine.claims.outcomes import direction
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
@@ -33,6 +33,8 @@ def check_additions(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
     for word in filter(lambda word: word.is_content and sources[word] and not word.figure, line.words):
         if _is_reversed(word, line, sources):
             yield fault("direction", f"{line.previous(word)} {word.text}", "The facts have {} the other way round.")
+        if _widens_to_all(word, line, sources):
+            yield fault("scope", word.text, "The facts say {} of something else.")
         if all(_describes_someone_left_out(source, used) for source in sources[word]):
             yield fault("ownership", word.text, "In the facts, {} describes someone else.")
         if word not in named and all(_is_only_one(word, source) for source in sources[word]):
@@ -51,6 +53,8 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
         return False
     if word.position and word.lower in listed("linking"):
         return False
+    if _is_light_noun(word, line, sources) or _repeats_a_hedge(word, line, sources):
+        return False
     if word.lower == "single":
         return line.previous(word) != "in"
     if word.lower in {"ranked", "placed"} and any(each.figure for each in line.after(word, 1)):
@@ -59,6 +63,32 @@ def _is_added(word: Word, line: Sentence, sources: Sources, is_name: bool) -> bo
         return word is not line.clauses[word.clause].verb
     is_link = word.lower in listed("causing") and word is line.clauses[word.clause].verb
     return not is_link and word.stem not in stems_of("harmless") | stems_of("modest")
+
+
+def _is_light_noun(word: Word, line: Sentence, sources: Sources) -> bool:
+    """As "shift" is in "night shift", where the word before it says everything."""
+    described = [each for each in line.before(word, 1) if each.is_content and sources[each] and not each.figure]
+    return word.lower in listed("light_nouns") and any(each is not line.clauses[each.clause].verb for each in described)
+
+
+def _repeats_a_hedge(word: Word, line: Sentence, sources: Sources) -> bool:
+    given = (source.word for each in line.after(word, 1) for source in sources[each])
+    return word.lower == "estimated" and any(each.figure and each.figure.hedge == "about" for each in given)
+
+
+def _widens_to_all(word: Word, line: Sentence, sources: Sources) -> bool:
+    """The line has "all" of one thing, where the facts have "all" of another, or "all day"."""
+    things = noun_phrase(line.after(word)) if word.lower in {"all", "every"} else []
+    meant = {source.word for thing in things for source in sources[thing]}
+    for source in sources[word]:
+        following = [each for each in source.sentence.after(source.word, 6) if each.lower not in {"of", "one"}]
+        given = noun_phrase(following)
+        # "Corrected all of them" points back at the things, and "all of them still run" tells something else.
+        verb = source.clause.verb
+        points_back = not given and verb is not None and verb.position < source.word.position
+        if points_back or not meant.isdisjoint(given):
+            return False
+    return bool(meant)
 
 
 def _restates_a_deed(verb: Word, line: Sentence, sources: Sources) -> bool:
@@ -94,13 +124,22 @@ def _describes_someone_left_out(source: Source, used: set[Word]) -> bool:
 
 
 def _is_reversed(word: Word, line: Sentence, sources: Sources) -> bool:
-    opposites = _OPPOSITES.get(_preposition(word, line), set())
+    opposites = _OPPOSITES.get(_side(word, line), set())
     # In "from paper forms to digital ones", the forms stand on both sides.
     is_described = any(each.is_content for each in line.before(word, 1))
     following = (each for source in sources[word] for each in source.sentence.after(source.word, 5))
     if is_described and any(each.lower == "ones" for each in following):
         return False
-    return all(_preposition(source.word, source.sentence) in opposites for source in sources[word])
+    return all(_side(source.word, source.sentence) in opposites for source in sources[word])
+
+
+def _side(word: Word, sentence: Sentence) -> str:
+    """The preposition that a word stands under. In "to our buyers in Canada", that of Canada is "to"."""
+    own = _preposition(word, sentence)
+    if own not in {"in", "at"} or not word.text[0].isupper():
+        return own
+    place = next(each for each in sentence.before(word, 4) if each.lower == own)
+    return _preposition(place, sentence)
 
 
 def _preposition(word: Word, sentence: Sentence) -> str:

@@ -10,6 +10,7 @@ from hermes_resume.engine.claims.notes import check_never_claim, check_notes
 from hermes_resume.engine.claims.outcomes import check_outcomes
 from hermes_resume.engine.claims.ownership import check_ownership
 from hermes_resume.engine.claims.qualifiers import check_qualifiers
+from hermes_resume.engine.claims.stand_ins import add_stand_ins
 from hermes_resume.engine.claims.standing import check_standing
 from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.write.joining import write_line
@@ -77,6 +78,7 @@ def _faults(
     evidence = Evidence([passage._replace(text=_plain(passage.text)) for passage in passages], terms)
     lines = [(line, evidence.sources(line)) for line in read_sentences(_plain(claim))]
     for line, sources in lines:
+        add_stand_ins(line, sources, evidence)
         yield from check_figures(line, sources, evidence)
         yield from check_additions(line, sources)
         yield from check_ownership(line, sources)

@@ -117,10 +117,14 @@ def _keys(words: list[Word], of_line: bool = True) -> Iterator[Phrase]:
     if of_line or len(words) == 1:
         yield tuple(word.stem for word in words)
     letters = words[0].text.removesuffix("s").replace("&", "")
-    spelled = [word for word in words if word.lower not in {"and", ",", "of"}]
+    spelled = [word for word in words if word.lower not in {"and", ",", "of", "for", "on", "to"}]
     if len(words) == 1 and letters.isupper() and letters.isalpha():
         # Two letters are the initials of too many pairs of words for a line to bring them in.
         if len(letters) > 2 or not of_line:
             yield ("shortened" if of_line else "spelled out", letters.lower())
     elif len(spelled) > 1 and all(word.text.isalpha() and word.is_content and not word.figure for word in spelled):
-        yield ("spelled out" if of_line else "shortened", "".join(word.lower[0] for word in spelled))
+        kind = "spelled out" if of_line else "shortened"
+        yield (kind, "".join(word.lower[0] for word in spelled))
+        # A small word may give its letter too, as in "request for proposal".
+        if len(spelled) < len(words) and words[0].is_content and words[-1].is_content:
+            yield (kind, "".join(word.lower[0] for word in words))

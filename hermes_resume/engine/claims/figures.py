@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hermes_resume.engine.claims.conversions import Conversion, conversions
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources
 from hermes_resume.engine.claims.faults import fault
 from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
-from hermes_resume.engine.claims.lexicon import listed, stems_of
+from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
+from hermes_resume.engine.claims.measures import change_from, counted_by, part_of, period_of
 from hermes_resume.engine.claims.tokens import Figure, Word
 from hermes_resume.engine.values.wording import ClaimFault
 
@@ -28,23 +30,10 @@ class Known(NamedTuple):
     part: str
 
 
-def change_from(word: Word, sentence: Sentence) -> Word | None:
-    """For the number after "to", the number that it changed from."""
-    if not word.figure:
-        return None
-    if any(each.lower == "now" for each in sentence.before(word, 3)):
-        # "It used to take 30 minutes and now takes 18."
-        earlier = [each for each in sentence.before(word) if each.figure]
-        return earlier[0] if len(earlier) == 1 else None
-    if sentence.previous(word) != "to":
-        return None
-    nearby = (*sentence.before(word, 7), *sentence.after(word, 5))
-    return next((each for each in nearby if each.figure and sentence.previous(each) == "from"), None)
-
-
 def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
     """Also narrows the sources of each number to those that it can really stand for."""
     known = [each for source in evidence.words for each in _known(source)]
+    converted = conversions(evidence)
     faults = []
     claimed = [(word, word.figure) for word in line.words if word.figure]
     matches = {
@@ -58,16 +47,42 @@ def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Itera
             sources[word] = [each.source for each, no in zip(matches[word], objections, strict=True) if no is None]
         elif objections:
             faults.append(objections[0])
-        elif not _is_one_thing(word, line, sources):
+        elif not _is_one_thing(word, line, sources) and not _convert(word, figure, converted, line, sources):
             faults.append(fault("number", word.text, "The facts don't give {}, and it doesn't follow from them."))
     yield from filter(None, faults)
+
+
+def _convert(word: Word, figure: Figure, converted: list[Conversion], line: Sentence, sources: Sources) -> bool:
+    """Whether the number is one of the facts' in another unit. If so, it and its unit get that source."""
+    verb = line.clauses[word.clause].verb
+    deeds = {source.clause for source in sources[verb]} if verb else set()
+    units = {each.stem: each for each in (*line.after(word, 1), period_of(word, line)) if each}
+    for source, amount, unit in converted:
+        known = Known(source, amount, "")
+        if unit not in units or not _is_same_amount(figure, known) or not _keeps_hedge(figure, amount):
+            continue
+        if part_of(word, line) or (deeds and source.clause not in deeds) or _drops_its_matter(source, line, sources):
+            continue
+        if not _belongs_to_another(word, known, line, sources | {word: [source]}):
+            sources[word], sources[units[unit]] = [source], [source]
+            return True
+    return False
+
+
+def _drops_its_matter(source: Source, line: Sentence, sources: Sources) -> bool:
+    """As a line without the rent does to "$900 a month in rent"."""
+    following = source.sentence.after(source.word)[1:]
+    matter = noun_phrase(following[1:]) if following and following[0].lower in {"in", "of"} else []
+    return bool(matter) and not any(each.word in matter for word in line.words for each in sources[word])
 
 
 def _is_one_thing(word: Word, line: Sentence, sources: Sources) -> bool:
     """As "one weekend" is where the facts say "a weekend"."""
     counted = (source for each in line.after(word, 1) for source in sources[each])
     return word.stem == "#1" and any(
-        before.lower in {"a", "an", "single"} for source in counted for before in source.sentence.before(source.word, 1)
+        before.lower in {"a", "an", "single", "last"}
+        for source in counted
+        for before in source.sentence.before(source.word, 1)
     )
 
 
@@ -75,7 +90,7 @@ def _known(source: Source) -> Iterator[Known]:
     figure, sentence = source.word.figure, source.sentence
     if not figure:
         return
-    part = _part(source.word, sentence)
+    part = part_of(source.word, sentence)
     yield Known(source, figure, part)
     start = change_from(source.word, sentence)
     if start and start.figure and start.figure.value and _is_same_measure(start, source.word, sentence):
@@ -107,31 +122,11 @@ def _whole_of(source: Source) -> Figure | None:
 
 
 def _is_same_measure(start: Word, end: Word, sentence: Sentence) -> bool:
-    """Not so in "from 3 hours to 20 minutes"."""
-    first, second = (_counted(word, sentence)[:1] for word in (start, end))
+    """Not so in "from 3 hours to 20 minutes", and "from 2010 to 2012" measures nothing."""
+    first, second = (counted_by(word, sentence)[:1] for word in (start, end))
+    if not first and not second and all(pattern("year").fullmatch(word.text) for word in (start, end)):
+        return False
     return not first or not second or first[0].stem == second[0].stem
-
-
-def _part(word: Word, sentence: Sentence) -> str:
-    previous, before = sentence.previous(word), sentence.before(word, 4)
-    is_ordinal = word.figure is not None and word.figure.unit == "ordinal"
-    if previous == "of" and not is_ordinal and any(each.figure for each in before):
-        return "whole"
-    if previous == "from" or any(change_from(each, sentence) is word for each in sentence.after(word)):
-        return "from"
-    if change_from(word, sentence):
-        return "to"
-    if before and before[0].figure and sentence.text[before[0].end : word.start] == "-":
-        return "top"
-    if (
-        len(before) > 1
-        and before[1].figure
-        and previous in {"to", "or", "and", "–"}
-        and before[1].clause == word.clause
-    ):
-        return "top"
-    changes = stems_of("up") | stems_of("down")
-    return "to" if previous == "to" and any(each.stem in changes for each in sentence.before(word, 7)) else ""
 
 
 def _is_same_amount(claimed: Figure, known: Known) -> bool:
@@ -151,16 +146,17 @@ def _is_same_amount(claimed: Figure, known: Known) -> bool:
 
 def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources: Sources) -> ClaimFault | None:
     given = known.source.word.text
-    if not _keeps_hedge(figure, known.figure) and not _only_says_when(word, known, line):
+    is_estimate = known.figure.hedge == "about" and line.previous(word) == "estimated"
+    if not _keeps_hedge(figure, known.figure) and not is_estimate and not _only_says_when(word, known, line):
         return fault("qualifier", word.text, f"{{}} is not what the facts say, which is “{given}”.")
-    part = _part(word, line)
+    part = part_of(word, line)
     if part != known.part and (part or known.part != "change") and not _is_plain_use(part, known, word, line):
         return fault("number", word.text, "{} plays another part in the facts: a start, an end, a total or a limit.")
     if not _counts_the_same(word, known, line, sources) or _belongs_to_another(word, known, line, sources):
         return fault("number", word.text, "In the facts, {} belongs to something else.")
     if condition := _dropped_condition(known, sources):
         return fault("qualifier", condition, f"The facts give “{given}” only {{}}, and another figure otherwise.")
-    period, known_period = _period(word, line), _period(known.source.word, known.source.sentence)
+    period, known_period = period_of(word, line), period_of(known.source.word, known.source.sentence)
     if period and not (
         period.stem == known_period.stem
         if known_period
@@ -220,25 +216,14 @@ def _is_a_start(known: Known) -> bool:
     return any(change_from(each, sentence) is word for each in (*sentence.after(word, 7), *sentence.before(word, 5)))
 
 
-def _counted(word: Word, sentence: Sentence) -> list[Word]:
-    """What is counted: "nurses" in "12 nurses", and "revenue" in "$60M in revenue"."""
-    following = sentence.after(word, 6)
-    is_amount = word.figure is not None and word.figure.unit not in {"", "ordinal", "times"}
-    if is_amount and following and following[0].lower in {"in", "of"}:
-        following = following[1:]
-    if not following or not following[0].is_content or following[0].is_period or following[0].clause != word.clause:
-        return []
-    return [each for each in noun_phrase(following) if not each.figure and not each.is_period]
-
-
 def _counts_the_same(word: Word, known: Known, line: Sentence, sources: Sources) -> bool:
     sentence, given = known.source.sentence, known.source.word
-    claimed = [each for each in _counted(word, line) if sources[each]]
+    claimed = [each for each in counted_by(word, line) if sources[each]]
     if not claimed:
         return True
-    counted = _counted(given, sentence)
+    counted = counted_by(given, sentence)
     if not counted and (start := change_from(given, sentence)):
-        counted = _counted(start, sentence)
+        counted = counted_by(start, sentence)
     if not counted or known.part == "change":
         nearby = (known.source.statement, known.source.statement.follows)
         return any(source.statement in nearby for each in claimed for source in sources[each])
@@ -270,13 +255,3 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
 
 def _is_setting(word: Word, sentence: Sentence) -> bool:
     return any(each.lower in {"at", "in", "for"} for each in sentence.before(word, 4))
-
-
-def _period(word: Word, sentence: Sentence) -> Word | None:
-    for each in sentence.after(word, REACH // 2):
-        if each.clause != word.clause or (each.figure and not change_from(each, sentence)):
-            break
-        if each.is_period:
-            return each
-    start = change_from(word, sentence)
-    return _period(start, sentence) if start and start.position < word.position else None

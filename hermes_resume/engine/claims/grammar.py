@@ -69,10 +69,12 @@ def read_sentence(text: str) -> Sentence:
         word.clause = len(sentence.clauses) - 1
         sentence.clauses[-1].words.append(word)
     main: Doer = "self"
-    for clause in sentence.clauses:
+    for index, clause in enumerate(sentence.clauses):
         _find_verb(clause, sentence)
         clause.doer = _doer(clause, sentence, main)
-        if clause.verb and clause.words[0].lower not in {"that", "which", "who", "where", "after", "when"}:
+        if index and _goes_on_with_anothers_deed(clause, sentence.clauses[index - 1]):
+            clause.doer = "other"
+        elif clause.verb and clause.words[0].lower not in listed("asides"):
             main = "self" if clause.doer == "receiver" else clause.doer
     return sentence
 
@@ -102,6 +104,38 @@ def noun_phrase(words: Sequence[Word]) -> list[Word]:
     return phrase
 
 
+def is_own_title(word: Word, sentence: Sentence) -> bool:
+    """The last word of "as a charge nurse", "I was the foreman" or an opening "Licensed surveyor who"."""
+    is_person = names_people(word) or word.lower.endswith(("er", "or"))
+    opener = next((each for each in sentence.before(word, 6) if each.lower in listed("title_openers")), None)
+    if opener:
+        following = sentence.after(opener)
+        is_credential = word.text.isupper() and following[0].lower in {"a", "an", "the"}
+        return noun_phrase(following)[-1:] == [word] and (is_person or is_credential)
+    first, verb = sentence.words[0], sentence.clauses[0].verb
+    opening = noun_phrase(sentence.words[:6]) if first.is_content else []
+    is_last = opening[-1:] == [word] or any(each.lower.endswith("ing") for each in sentence.after(word, 1))
+    if word not in opening or not is_last:
+        return False
+    if verb and not (verb is first and first.lower in listed("credentials")):
+        return False
+    return names_people(word) or [each.lower for each in sentence.after(word, 1)] == ["who"]
+
+
+def is_job_held(word: Word, sentence: Sentence) -> bool:
+    """As in "I was a welder" and "I worked as a welder", and not in "I trained as a welder"."""
+    clause = sentence.clauses[word.clause]
+    is_held = clause.doer == "self" and (not clause.verb or clause.verb.stem in stems_of("modest"))
+    return is_held and is_own_title(word, sentence)
+
+
+def _goes_on_with_anothers_deed(clause: Clause, previous: Clause) -> bool:
+    """As "and paid for" does in "tours that our agent booked and paid for"."""
+    if previous.doer != "other" or not clause.verb or clause.subject or clause.words[0].lower != "and":
+        return False
+    return previous.words[-1] is previous.verb or not any(word.is_content for word in clause.words[2:REACH])
+
+
 def _opens_clause(word: Word, sentence: Sentence) -> bool:
     following = sentence.after(word, 4)
     previous = sentence.words[word.position - 1]
@@ -113,7 +147,7 @@ def _opens_clause(word: Word, sentence: Sentence) -> bool:
         return previous.lower not in {"and", *listed("clause_openers")}
     if word.lower == "by":
         return bool(following) and following[0].lower.endswith("ing")
-    if word.lower != "and" or not following:
+    if word.lower != "and" or not following or [each.lower for each in following[:2]] == ["a", "half"]:
         return False
     if following[0].lower == "i":
         return any(map(is_inflected, sentence.before(word)))
@@ -175,7 +209,9 @@ def _doer(clause: Clause, sentence: Sentence, main: Doer) -> Doer:
         }
         is_employer = subject[-1] in listed("organizations") and clause.verb.lower not in listed("happenings")
         # No list has every trade, and it takes a person to give or to design: "a senator gave the keynote".
-        is_trade = subject[-1].endswith(("or", "er", "ant")) and clause.verb.lower in listed("done_by_people")
+        is_trade = subject[-1].removesuffix("s").endswith(("or", "er", "ant")) and clause.verb.lower in listed(
+            "done_by_people"
+        )
         is_someone = is_employer or is_trade or any(map(names_people, clause.subject[-2:]))
         return "other" if is_someone or (is_named and clause.verb.stem in stems_of("strong")) else "thing"
     opener = next((word for word in clause.words[:2] if word.lower in {"that", "which", "who"}), None)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -50,7 +51,7 @@ def stem(word: str) -> str:
     """Never cut to a fixed length, as stems for ranking are: "internal" must not allow "international"."""
     word = _BRITISH.sub("z", fold(word))
     if word.removesuffix("s") in listed("unstemmed") or word in listed("unstemmed"):
-        return word.removesuffix("s")
+        return re.sub(r"y$", "i", word.removesuffix("s"))
     past = past_of_participle(word)
     word = ing_form(past) if past else _PLURAL.sub("", word)
     word = _SUFFIX.sub("", word)
@@ -62,8 +63,17 @@ def stem(word: str) -> str:
 @cache
 def licences() -> dict[Phrase, set[Phrase]]:
     """For each word or phrase, those that it allows."""
+    return _read_licences(Path(__file__).with_name("licences").glob("*.txt"))
+
+
+@cache
+def verb_kinds() -> dict[Phrase, set[Phrase]]:
+    """For each verb, those that may stand for it on the same object."""
+    return _read_licences([Path(__file__).with_name("verb_kinds.txt")])
+
+
+def _read_licences(files: Iterable[Path]) -> dict[Phrase, set[Phrase]]:
     allowed: dict[Phrase, set[Phrase]] = defaultdict(set)
-    files = Path(__file__).with_name("licences").glob("*.txt")
     for line in (line for file in files for line in read_word_list(file)):
         kinds, is_broader, broader = line.partition(" : ")
         equals, _, weaker = kinds.partition(" > ")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources, Statement
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.figures import change_from
 from hermes_resume.engine.claims.grammar import Clause, Sentence
 from hermes_resume.engine.claims.lexicon import listed, pattern, stem, stems_of
+from hermes_resume.engine.claims.measures import change_from
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
 

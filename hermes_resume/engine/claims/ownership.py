@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hermes_resume.engine.claims.evidence import Source, Sources
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.grammar import Clause, Sentence, is_inflected, names_people, noun_phrase
+from hermes_resume.engine.claims.grammar import Clause, Sentence, is_inflected, is_job_held, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
 from hermes_resume.engine.claims.outcomes import direction, is_a_noun_of_the_facts
 from hermes_resume.engine.claims.tokens import Word
@@ -59,10 +59,21 @@ def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimF
             yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
         return
     own = [source for source in sources[verb] if _is_own_deed(source, verb)]
-    if not own:
+    if own and all(_has_as_subject(source, things, sources) for source in own):
+        yield fault("direction", deed, "The facts have {} the other way round.")
+    elif not own:
         yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
     elif things and not _has_objects(own, things, line, sources):
         yield fault("scope", deed, f"The facts don't say {{}}: there, “{own[0].word.text}” is about something else.")
+
+
+def _has_as_subject(source: Source, things: list[Word], sources: Sources) -> bool:
+    """Whether the line's object is what does the deed in the facts, and to something else."""
+    if source.word is not source.clause.verb or source.clause.doer != "thing":
+        return False
+    meant = {each.word for thing in things for each in sources[thing]}
+    direct = _object(source.word, source.sentence)
+    return bool(direct) and not direct[0].figure and not meant.isdisjoint(source.clause.subject[-1:])
 
 
 def _is_said_of_another(verb: Word, sources: Sources) -> bool:
@@ -116,6 +127,8 @@ def _is_own_deed(source: Source, verb: Word) -> bool:
         if clause.doer == "receiver":
             return word.lower in listed("honours")
         return clause.doer != "thing" or verb.lower.endswith("ing") or word.stem not in stems_of("strong")
+    if verb.stem not in stems_of("strong") and is_job_held(word, source.sentence):
+        return True
     previous = source.sentence.before(word, 1)
     if previous and names_people(previous[0]) and is_inflected(word):
         return False

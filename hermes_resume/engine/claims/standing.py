@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.grammar import REACH, Sentence, is_inflected, names_people, noun_phrase
+from hermes_resume.engine.claims.grammar import REACH, Sentence, is_inflected, is_own_title, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
@@ -15,7 +15,7 @@ def check_standing(line: Sentence, sources: Sources, evidence: Evidence) -> Iter
     used = {source.word for found in sources.values() for source in found}
     for word in filter(sources.__getitem__, line.words):
         found = sources[word]
-        if _is_own_title(word, line) and not any(_is_own_title(each.word, each.sentence) for each in found):
+        if is_own_title(word, line) and not any(is_own_title(each.word, each.sentence) for each in found):
             yield fault("ownership", word.text, "The facts don't say that the candidate was the {}.")
         if word.position and word.text[0].isupper() and all(_is_others_trade(each, used) for each in found):
             yield fault("ownership", word.text, "In the facts, {} describes someone else.")
@@ -23,7 +23,12 @@ def check_standing(line: Sentence, sources: Sources, evidence: Evidence) -> Iter
         if clause.verb and clause.doer == "self":
             yield from _check_verb(clause.verb, line, sources, used)
     is_unreleased = any(pattern("unreleased").search(each.sentence.text) for each in evidence.statements)
+    is_under_way = any(pattern("under_way").search(each.sentence.text) for each in evidence.statements)
     for word in line.words:
+        is_of_a_part = any(each.figure for each in line.after(word, 1))
+        is_said = any(source.word.stem in stems_of("ending") for source in sources[word])
+        if is_under_way and word.stem in stems_of("ending") and not is_said and not is_of_a_part:
+            yield fault("status", word.text, "The facts stop short of {}.")
         if is_unreleased and word.lower == "delivered" and not sources[word]:
             yield fault("status", word.text, "The facts stop short of {}.")
 
@@ -43,24 +48,6 @@ def _check_verb(verb: Word, line: Sentence, sources: Sources, used: set[Word]) -
             yield fault("ownership", line.quote(verb, bodies[-1]), "The facts don't say that the candidate {}.")
     if not verb.position and not is_inflected(verb) and found and all(map(_is_past_deed, found)):
         yield fault("tense", verb.text, "The fact is in the past, and {} is not.")
-
-
-def _is_own_title(word: Word, sentence: Sentence) -> bool:
-    """The last word of "as a charge nurse", "I was the foreman" or an opening "Licensed surveyor who"."""
-    is_person = names_people(word) or word.lower.endswith(("er", "or"))
-    opener = next((each for each in sentence.before(word, 6) if each.lower in listed("title_openers")), None)
-    if opener:
-        following = sentence.after(opener)
-        is_credential = word.text.isupper() and following[0].lower in {"a", "an", "the"}
-        return noun_phrase(following)[-1:] == [word] and (is_person or is_credential)
-    first, verb = sentence.words[0], sentence.clauses[0].verb
-    opening = noun_phrase(sentence.words[:6]) if first.is_content else []
-    is_last = opening[-1:] == [word] or any(each.lower.endswith("ing") for each in sentence.after(word, 1))
-    if word not in opening or not is_last:
-        return False
-    if verb and not (verb is first and first.lower in listed("credentials")):
-        return False
-    return names_people(word) or [each.lower for each in sentence.after(word, 1)] == ["who"]
 
 
 def _is_others_trade(source: Source, used: set[Word]) -> bool:

@@ -20,14 +20,16 @@ _SPELLED = "|".join(_VALUES)
 _HEDGE = "|".join(LISTS["hedges"].values()).replace(" ", "[ ]")
 _TOKEN = re.compile(
     rf"""(?:(?P<hedge>{_HEDGE})[ ]?)?
-    (?:(?P<share>(?:(?<=by[ ])a[ ]quarter|(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)
+    (?:(?P<half_scale>half[ ]a[ ](?:{_SCALE})\b)(?P<half_unit>[ ](?:{"|".join(_CURRENCIES)})s?\b)?
+      |(?P<one_and_half>an?(?=[ ]\w{{3,6}}[ ]and[ ]a[ ]half\b))
+      |(?P<share>(?:(?<=by[ ])a[ ]quarter|(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)
         |two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b
         (?![ -](?:grade|year|party|shift)))
       |(?P<currency>[$€£₹¥])?
        (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,18}}+)(?:\.\d{{1,18}}+)?+|(?<!\w)\.\d{{1,18}}+)(?!\.?\d)
           (?P<short>(?:k|mm|m|bn|b)\b)?(?P<ordinal>(?:st|nd|rd|th)\b)?
          |(?P<spelled>(?:{"|".join(_TENS)})[ -](?:{"|".join(_SMALL[1:10])})\b|(?:{_SPELLED})\b|a(?=[ ](?:{_SCALE})\b)))
-       (?P<scales>(?:[ ](?:{_SCALE})\b){{0,2}})(?P<plus>\+)?
+       (?P<and_half>[ ]and[ ]a[ ]half\b)?(?P<scales>(?:[ ](?:{_SCALE})\b){{0,2}})(?P<plus>\+)?
        (?P<unit>[ ]?(?:%|percent\b(?!age)|per[ ]cent\b)|[ -](?:percentage[ -])?points?\b
           |[x×](?!\w)|[ ]times\b(?![ ](?:a|per)\b)|-?fold\b
           |[ ](?:{"|".join(_CURRENCIES)})s?\b)?
@@ -99,6 +101,11 @@ def _figure(found: re.Match[str]) -> Figure | None:
     if found["word"]:
         return _figure_in_a_word(found["word"].lower())
     hedge = next((name for name, words in _HEDGES.items() if words.fullmatch(found["hedge"] or "")), "")
+    if found["half_scale"]:
+        unit = _CURRENCIES.get((found["half_unit"] or "").casefold().strip().removesuffix("s"), "")
+        return Figure(_SCALES.get(found["half_scale"].casefold().split()[-1], 1) / 2, unit, hedge)
+    if found["one_and_half"]:
+        return Figure(1.5, hedge=hedge)
     if found["share"]:
         return Figure(_SHARES.get(re.split("[ -]", found["share"].casefold())[-1], 0), "%", hedge)
     if found["digits"]:
@@ -107,6 +114,8 @@ def _figure(found: re.Match[str]) -> Figure | None:
         value = sum(_VALUES.get(part, 1) for part in re.split("[ -]", found["spelled"].lower()))
     else:
         return None
+    if found["and_half"]:
+        value += 0.5
     for scale in f"{found['short'] or ''}{found['scales']}".lower().split():
         value *= _SCALES.get(scale, 1)
     if tail := found["plus"] or found["tail"]:

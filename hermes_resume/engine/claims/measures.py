@@ -1,0 +1,62 @@
+"""What a number's place in its sentence says: what it counts, for which period, and as which end of a change."""
+
+from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
+from hermes_resume.engine.claims.lexicon import stems_of
+from hermes_resume.engine.claims.tokens import Word
+
+
+def change_from(word: Word, sentence: Sentence) -> Word | None:
+    """For the number after "to", the number that it changed from."""
+    if not word.figure:
+        return None
+    if any(each.lower == "now" for each in sentence.before(word, 3)):
+        # "It used to take 30 minutes and now takes 18."
+        earlier = [each for each in sentence.before(word) if each.figure]
+        return earlier[0] if len(earlier) == 1 else None
+    if sentence.previous(word) != "to":
+        return None
+    nearby = (*sentence.before(word, 7), *sentence.after(word, 5))
+    return next((each for each in nearby if each.figure and sentence.previous(each) == "from"), None)
+
+
+def part_of(word: Word, sentence: Sentence) -> str:
+    previous, before = sentence.previous(word), sentence.before(word, 4)
+    is_ordinal = word.figure is not None and word.figure.unit == "ordinal"
+    if previous == "of" and not is_ordinal and any(each.figure for each in before):
+        return "whole"
+    if previous == "from" or any(change_from(each, sentence) is word for each in sentence.after(word)):
+        return "from"
+    if change_from(word, sentence):
+        return "to"
+    if before and before[0].figure and sentence.text[before[0].end : word.start] == "-":
+        return "top"
+    if (
+        len(before) > 1
+        and before[1].figure
+        and previous in {"to", "or", "and", "–"}
+        and before[1].clause == word.clause
+    ):
+        return "top"
+    changes = stems_of("up") | stems_of("down")
+    return "to" if previous == "to" and any(each.stem in changes for each in sentence.before(word, 7)) else ""
+
+
+def counted_by(word: Word, sentence: Sentence) -> list[Word]:
+    """What is counted: "nurses" in "12 nurses", and "revenue" in "$60M in revenue"."""
+    following = sentence.after(word, 6)
+    is_amount = word.figure is not None and word.figure.unit not in {"", "ordinal", "times"}
+    if is_amount and following and following[0].lower in {"in", "of"}:
+        following = following[1:]
+    if not following or not following[0].is_content or following[0].is_period or following[0].clause != word.clause:
+        return []
+    return [each for each in noun_phrase(following) if not each.figure and not each.is_period]
+
+
+def period_of(word: Word, sentence: Sentence) -> Word | None:
+    for each in sentence.after(word, REACH // 2):
+        if each.clause != word.clause or (each.figure and not change_from(each, sentence)):
+            break
+        if each.is_period:
+            return each
+    start = change_from(word, sentence)
+    return period_of(start, sentence) if start and start.position < word.position else None
