@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from feedback.saving import ClashError, save_inputs
@@ -66,7 +67,10 @@ class Visit:
             messages.warning(self.request, notice)
         if self.next and self.form:
             if self.saved:
-                messages.success(self.request, f"Saved as revision {self.saved.number}: {self.saved.reason}.")
+                url = self.url("revision", str(self.saved.number))
+                messages.success(
+                    self.request, format_html('Saved. <a href="{}">See what changed, or undo it</a>.', url)
+                )
             return redirect(self.next)
         query = {"saved": self.saved.number if self.saved else "nothing", "at": self.key, "next": self.next}
         return redirect(f"{path}?{urlencode({name: value for name, value in query.items() if value})}")
@@ -103,8 +107,9 @@ class Visit:
         return self.submit(form)
 
     def _save(self, reason: str) -> bool:
+        posted_values = self.request.POST.items()
         choices = {
-            name.removeprefix(CHOICE): side == "yours" for name, side in self._posted() if name.startswith(CHOICE)
+            name.removeprefix(CHOICE): side == "yours" for name, side in posted_values if name.startswith(CHOICE)
         }
         try:
             self.saved = save_inputs(
@@ -113,10 +118,6 @@ class Visit:
         except ClashError as error:
             self.clashes = error.clashes
         return not self.clashes
-
-    def _posted(self) -> list[tuple[str, str]]:
-        data: QueryDict = self.request.POST
-        return [(name, value) for name, values in data.lists() for value in values]
 
     def _revision(self, number: str) -> Revision:
         if not (number.isdecimal() and len(number) < 10):

@@ -175,6 +175,7 @@ def test_a_lesson_is_added_narrowed_retired_and_restored(operator, candidate):
 def test_a_save_goes_on_to_a_path_of_this_site_only(operator, wanted, is_followed):
     page = OpenForm(operator, "profile", "section.contact", f"next={wanted}").save(phone="555 0100")
     assert page.request["PATH_INFO"] == (wanted if is_followed else url_of("profile"))
+    assert '<a href="/c/noor/history/2">' in page.text
 
 
 def test_a_reviewer_reads_but_cannot_change(reviewer, candidate):
