@@ -81,7 +81,7 @@ function stopPreviewing() {
 // Show the resume as the open form would leave it, or as it was if none is open.
 async function preview() {
   stopPreviewing();
-  const form = document.querySelector(".actions > details[open] form");
+  const form = document.querySelector(".desk .actions > details[open] form");
   if (!form) {
     if (restingPaper) showPaper(restingPaper);
     restingPaper = null;
