@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "pool",
     "hermes_resume.accounts",
+    "hermes_resume.background",
     "hermes_resume.runs",
     "feedback",
     "hermes_resume.web",

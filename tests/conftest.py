@@ -69,6 +69,20 @@ def finish_runs(db):
 
 
 @pytest.fixture
+def finish_tasks(db):
+    """A function that does every queued task in this thread, and those that they queue."""
+    from hermes_resume.background.models import Task
+    from hermes_resume.background.tasks import carry_out
+
+    def finish(allow_errors=False):
+        while task := Task.objects.filter(finished_at=None).order_by("created_at").first():
+            carry_out(str(task.id), operator.call)
+            assert allow_errors or not Task.objects.get(pk=task.pk).error
+
+    return finish
+
+
+@pytest.fixture
 def run_posting(candidate, finish_runs):
     """A function that submits a posting for `candidate` and returns its finished run."""
     from hermes_resume.runs.submit import submit_posting

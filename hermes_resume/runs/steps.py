@@ -1,23 +1,12 @@
 """What a run does, step by step. A step reads only what the run pinned, and is safe to repeat after a crash."""
 
-from collections.abc import Callable
-from typing import Protocol, TypeVar, TypeVarTuple
-
+from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import assess, next_question, tailor
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.runs.asking import answer, stored_calls
 from hermes_resume.runs.finishing import fail, finish, mark_running
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.processes import CallFailedError
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
-
-
-class Call(Protocol):
-    """Calls an engine function somewhere: a worker passes `ProcessPool.call`."""
-
-    def __call__(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result: ...
 
 
 def screen(run_id: str, call: Call) -> bool:

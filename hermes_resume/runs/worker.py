@@ -10,15 +10,19 @@ from urllib.parse import quote
 from dbos import DBOS
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
 
+from hermes_resume.background.schedules import queue_due_tasks
 from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import leases, workflow
-from hermes_resume.runs.dispatch import QUEUE, dispatch
+from hermes_resume.runs.dispatch import QUEUE, TASK_QUEUE, dispatch
 from hermes_resume.runs.upgrade import replace_outdated_runs
 
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
+_TASKS_AT_ONCE = 2
+_SCHEDULES_EVERY_SECONDS = 5
 _DISPATCH_EVERY_SECONDS = 0.1
 _PAUSE_AFTER_ERROR_SECONDS = 2
 
@@ -38,6 +42,7 @@ def working(executor_id: str) -> Iterator[None]:
         stack.enter_context(_queue(executor_id))
         stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
         stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
+        stack.enter_context(_repeating(lambda: queue_due_tasks(timezone.now()), _SCHEDULES_EVERY_SECONDS))
         # This also waits for a warm process, so that the first run is as quick as the rest.
         if problem := workflow.processes.call(renderer_problem):
             logger.warning(problem)
@@ -67,6 +72,7 @@ def _queue(executor_id: str) -> Iterator[None]:
         DBOS.register_queue(
             QUEUE, worker_concurrency=_RUNS_IN_THE_ENGINE + calls_at_once(), on_conflict="always_update"
         )
+        DBOS.register_queue(TASK_QUEUE, worker_concurrency=_TASKS_AT_ONCE, on_conflict="always_update")
         yield
     finally:
         DBOS.destroy()

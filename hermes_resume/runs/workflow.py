@@ -1,4 +1,4 @@
-"""A run as a DBOS workflow. Only ids cross it, which keeps personal data out of the queue's tables."""
+"""Runs and tasks as DBOS workflows. Only ids cross them, which keeps personal data out of the queue's tables."""
 
 import os
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dbos import DBOS
 from django.db import connection
 
+from hermes_resume.background.tasks import carry_out
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.runs import steps
 from hermes_resume.runs.processes import ProcessPool
@@ -43,6 +44,17 @@ def _reword(run_id: str) -> bool:
 def _render(run_id: str) -> None:
     with _own_connection():
         steps.render(run_id, processes.call)
+
+
+@DBOS.workflow(name="task")
+def task_workflow(task_id: str) -> None:
+    _carry_out(task_id)
+
+
+@DBOS.step(name="carry_out", retries_allowed=True, max_attempts=5)
+def _carry_out(task_id: str) -> None:
+    with _own_connection():
+        carry_out(task_id, processes.call)
 
 
 @contextmanager

@@ -1,0 +1,3 @@
+from feedback.models.proposals import Feedback, Proposal
+
+__all__ = ["Feedback", "Proposal"]

@@ -1,0 +1,42 @@
+import uuid
+
+from django.db import models
+
+from pool.models import Candidate
+
+
+class Task(models.Model):
+    """Like a run's row, this is the record of what must be done, and its id is its workflow's id."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="tasks")
+    # The dotted path of the function that does it, and the id of what it is about.
+    function = models.CharField(max_length=200)
+    subject = models.CharField(max_length=64)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["function", "subject"], condition=models.Q(started_at=None), name="a_task_waits_once"
+            )
+        ]
+        indexes = [
+            models.Index(fields=["created_at"], condition=models.Q(finished_at=None), name="unfinished_tasks"),
+            models.Index(fields=["subject", "function", "-created_at"]),
+        ]
+
+
+class Schedule(models.Model):
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="schedules")
+    function = models.CharField(max_length=200)
+    subject = models.CharField(max_length=64)
+    every = models.DurationField()
+    # Null while it is paused.
+    next_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["function", "subject"], name="one_schedule_for_a_task")]

@@ -1,0 +1,51 @@
+"""Queueing a task is writing its row, so it commits or vanishes with the change that called for it."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from hermes_resume.background.calling import Call
+from hermes_resume.background.models import Task
+from pool.errors import UserError
+from pool.models import Candidate
+
+# A module's function that takes its subject's id. After a crash it is called again, so it must be safe to repeat.
+Work = Callable[[str, Call], object]
+
+logger = logging.getLogger(__name__)
+
+
+def path_of(work: Work) -> str:
+    return f"{work.__module__}.{work.__name__}"
+
+
+def queue_task(work: Work, candidate: Candidate, subject: object) -> Task:
+    """The same task that is still waiting serves instead of a new one."""
+    waiting = {"function": path_of(work), "subject": str(subject), "started_at": None}
+    return Task.objects.get_or_create(**waiting, defaults={"candidate": candidate})[0]
+
+
+def latest_task(work: Work, subject: object) -> Task | None:
+    return Task.objects.filter(function=path_of(work), subject=str(subject)).order_by("-created_at").first()
+
+
+def carry_out(task_id: str, call: Call) -> None:
+    unfinished = Task.objects.filter(pk=task_id, finished_at=None)
+    unfinished.filter(started_at=None).update(started_at=timezone.now())
+    if (task := unfinished.first()) is None:
+        return
+    error = ""
+    try:
+        import_string(task.function)(task.subject, call)
+    except (OperationalError, InterfaceError):
+        # The database is away, which is no fault of the task's: the worker tries it again.
+        raise
+    except UserError as refusal:
+        error = str(refusal)
+    except Exception as fault:
+        logger.exception("Task %s failed", task.pk)
+        error = f"It stopped with {type(fault).__name__}. The server's log has the details."
+    unfinished.update(finished_at=timezone.now(), error=error)

@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from hermes_resume.background.models import Task
+from hermes_resume.background.schedules import queue_due_tasks, set_schedule
+from hermes_resume.background.tasks import latest_task, queue_task
+from pool.errors import UserError
+from pool.models import Candidate
+from tests.conftest import wait_until
+
+DAY = timedelta(days=1)
+
+
+def rename(candidate_id, call):
+    Candidate.objects.filter(pk=candidate_id).update(name=call(str.upper, "done"))
+
+
+def refuse(subject, call):
+    raise UserError("There is nothing to sweep.")
+
+
+def test_a_worker_does_a_task(worker, candidate):
+    queue_task(rename, candidate, candidate.pk)
+    wait_until(lambda: latest_task(rename, candidate.pk).finished_at)
+    assert Candidate.objects.get().name == "DONE"
+
+
+def test_a_waiting_task_is_not_queued_twice(candidate, finish_tasks):
+    first = queue_task(rename, candidate, candidate.pk)
+    assert queue_task(rename, candidate, candidate.pk) == first
+    finish_tasks()
+    assert queue_task(rename, candidate, candidate.pk) != first
+
+
+def test_a_failed_task_keeps_its_cause(candidate, finish_tasks):
+    queue_task(refuse, candidate, candidate.pk)
+    finish_tasks(allow_errors=True)
+    assert latest_task(refuse, candidate.pk).error == "There is nothing to sweep."
+
+
+def test_a_schedule_fires_once_for_missed_turns_and_never_while_paused(candidate, finish_tasks):
+    now = timezone.now()
+    set_schedule(rename, candidate, candidate.pk, every=DAY, next_at=now - 5 * DAY)
+    for _ in range(2):
+        queue_due_tasks(now)
+        finish_tasks()
+    set_schedule(rename, candidate, candidate.pk, every=DAY, next_at=None)
+    queue_due_tasks(now + 9 * DAY)
+    assert Task.objects.count() == 1
