@@ -30,7 +30,7 @@ def dispatch() -> None:
 
 
 def _enqueue(queue: str, workflow: Callable[[str], None], row_ids: Iterable[UUID]) -> dict[str, str]:
-    """Give each row a workflow. Return the rows whose workflow has ended, each with a cause in case it is unfinished."""
+    """Give each row a workflow. Return those whose workflow has ended, with a cause in case they are unfinished."""
     if not (ids := list(map(str, row_ids))):
         return {}
     known = DBOS.list_workflows(workflow_ids=ids, load_input=False, load_output=False)
