@@ -15,6 +15,29 @@ LESSON_OPENINGS = {
     "avoid_phrase": "Never write",
     "instruction": "Follow",
 }
+POLICY_NAMES = {
+    "screening.pass_score": "Lowest score that passes",
+    "screening.min_must_haves": "Required skills that must be provable (%)",
+    "screening.years_tolerance": "Extra years that a posting may ask for",
+    "screening.weights.coverage": "Weight of provable requirements",
+    "screening.weights.career_direction": "Weight of the work to move toward",
+    "screening.weights.strongest_signals": "Weight of the greatest strengths",
+    "screening.weights.preferred_signals": "Weight of what is nice to have",
+    "selection.max_projects": "Most projects",
+    "selection.coverage_weight": "Weight of answering the posting",
+    "selection.impact_weight": "Weight of a measured result",
+    "selection.recency_weight": "Weight of being recent",
+    "page.theme": "Theme",
+    "page.paper": "Paper",
+    "page.pages": "Length",
+    "page.section_order": "Order of sections",
+    "gate.min_lines": "Fewest bullets",
+    "gate.max_gaps": "Most unmet requirements",
+    "gate.acceptances": "Acceptances before sending",
+    "gate.hold_new_wording": "A model's new wording waits for a person",
+    "when.roles": "Only for these job titles",
+    "when.skills": "Only when one of these skills is required",
+}
 COUNTRY_LISTS = {
     ("search", "countries"),
     ("authorization", "citizen_of"),
@@ -39,6 +62,8 @@ def name_of(item_type: ItemType, item_id: str, draft: Draft) -> str:
 
 
 def field_name(slot: FieldSlot) -> str:
+    if slot.type == "policy" and (name := POLICY_NAMES.get(".".join(slot.path))):
+        return name
     words = [key.replace("_", " ") for key in slot.path]
     return " › ".join([*words[:-1], slot.path[-1]] if slot.is_own_key else words)
 
@@ -72,6 +97,8 @@ def what_changed(slot: Slot, expected: Any, draft: Draft) -> str:
 def field_value(slot: FieldSlot, value: Any, draft: Draft) -> str:
     if slot.path == ("period",):
         return format_period(Period.model_validate(value))
+    if slot.path == ("screening", "min_must_haves"):
+        return plain(round(value * 100.0, 2))
     if slot.path in COUNTRY_LISTS:
         return plain([country_name(code) for code in value])
     if slot.path == ("follows",) and value:
@@ -101,6 +128,8 @@ def plain(value: Any) -> str:
         return "; ".join(f"{key}: {plain(part)}" for key, part in value.items() if part not in (None, "", []))
     if isinstance(value, list):
         return ("\n" if value and isinstance(value[0], dict) else ", ").join(map(plain, value))
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
     if isinstance(value, float):
         return str(value).removesuffix(".0")
     return "" if value is None else str(value)

@@ -14,7 +14,7 @@ WHERE = "Supervisor at Larkspur Freight"
         (CorrectFact(fact="shift", text="Ran days."), (f"Fact ({WHERE})", "Ran the night shift.", "Ran days.")),
         (RewordFact(fact="shift", text="Ran nights."), (f"Wording ({WHERE})", "Ran the night shift.", "Ran nights.")),
         (HideFact(fact="shift"), (f"Never print ({WHERE})", "Ran the night shift.", "")),
-        (SetPolicy(field="screening.pass_score", value=55), ("Policy: screening › pass score", "40", "55")),
+        (SetPolicy(field="screening.pass_score", value=55), ("Policy: Lowest score that passes", "40", "55")),
         (AddToProfile(field="skills.never_claim", value="Go"), ("Profile: skills › never claim", "", "Go")),
         (
             SetItem(type="role", id="inn-role", field="period", value=period(2021, 2023)),

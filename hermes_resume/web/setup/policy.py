@@ -9,7 +9,7 @@ from hermes_resume.web.setup.fields import Line, Lines, Number, Order, Percentag
 from hermes_resume.web.setup.sheet import Sheet
 from pool.edits import AddLesson, bind
 from pool.edits.draft import Node
-from pool.edits.phrasing import contents
+from pool.edits.phrasing import POLICY_NAMES, contents
 from pool.errors import UserError
 from pool.schema.policy import SectionName
 
@@ -28,34 +28,34 @@ class PolicySection(SectionEditor):
 
 class Screening(PolicySection):
     slug, heading, intro = "screening", "Which jobs get a resume", "Higher limits skip more postings."
-    screening__pass_score = count("Lowest score that passes", "Out of 100.", most=100)
-    screening__min_must_haves = Percentage("Required skills that must be provable (%)")
-    screening__years_tolerance = Number("Extra years that a posting may ask for", "Beyond the profile's.", most=50)
+    screening__pass_score = count(POLICY_NAMES["screening.pass_score"], "Out of 100.", most=100)
+    screening__min_must_haves = Percentage(POLICY_NAMES["screening.min_must_haves"])
+    screening__years_tolerance = Number(POLICY_NAMES["screening.years_tolerance"], "Beyond the profile's.", most=50)
 
 
 class Scoring(PolicySection):
     slug, heading, intro = "scoring", "How a job is scored", "How much each part counts, from 0 to 100."
-    screening__weights__coverage = Number("Requirements that can be proved")
-    screening__weights__career_direction = Number("Work to move toward")
-    screening__weights__strongest_signals = Number("Greatest strengths")
-    screening__weights__preferred_signals = Number("Nice to have in a job")
+    screening__weights__coverage = Number(POLICY_NAMES["screening.weights.coverage"])
+    screening__weights__career_direction = Number(POLICY_NAMES["screening.weights.career_direction"])
+    screening__weights__strongest_signals = Number(POLICY_NAMES["screening.weights.strongest_signals"])
+    screening__weights__preferred_signals = Number(POLICY_NAMES["screening.weights.preferred_signals"])
 
 
 class Selection(PolicySection):
     slug, heading, intro = "selection", "What goes on a resume", "Every job appears. Facts are ranked by three weights."
-    selection__max_projects = count("Most projects", "Up to 10.", most=10)
-    selection__coverage_weight = Number("Weight of answering the posting", "From 0 to 100.")
-    selection__impact_weight = Number("Weight of a measured result", "From 0 to 100.")
-    selection__recency_weight = Number("Weight of being recent", "From 0 to 100.")
+    selection__max_projects = count(POLICY_NAMES["selection.max_projects"], "Up to 10.", most=10)
+    selection__coverage_weight = Number(POLICY_NAMES["selection.coverage_weight"], "From 0 to 100.")
+    selection__impact_weight = Number(POLICY_NAMES["selection.impact_weight"], "From 0 to 100.")
+    selection__recency_weight = Number(POLICY_NAMES["selection.recency_weight"], "From 0 to 100.")
 
 
 class Page(PolicySection):
     slug, heading, intro = "page", "The page", "To fit, a resume drops its least useful lines. The text never shrinks."
-    page__theme = one_of("Theme", THEMES)
-    page__paper = one_of("Paper", [("letter", "US Letter"), ("a4", "A4")])
-    page__pages = one_of("Length", [(1, "One page"), (2, "Up to two pages")], coerce=int)
+    page__theme = one_of(POLICY_NAMES["page.theme"], THEMES)
+    page__paper = one_of(POLICY_NAMES["page.paper"], [("letter", "US Letter"), ("a4", "A4")])
+    page__pages = one_of(POLICY_NAMES["page.pages"], [(1, "One page"), (2, "Up to two pages")], coerce=int)
     page__section_order = Order(
-        "Order of sections",
+        POLICY_NAMES["page.section_order"],
         [(name, name.capitalize()) for name in get_args(SectionName)],
         "Those that you choose come first, and the rest follow in their usual order.",
     )
@@ -63,10 +63,14 @@ class Page(PolicySection):
 
 class Gate(PolicySection):
     slug, heading, intro = "gate", "When a resume is held", "The checks on truth and legibility are always on."
-    gate__min_lines = count("Fewest bullets", "A resume with fewer is held.", most=100)
-    gate__max_gaps = count("Most unmet requirements", "Leave it empty for no limit.", most=1_000_000, required=False)
-    gate__acceptances = count("Acceptances before sending", "How many people must accept a resume.", least=1, most=10)
-    gate__hold_new_wording = forms.BooleanField(label="A model's new wording waits for a person", required=False)
+    gate__min_lines = count(POLICY_NAMES["gate.min_lines"], "A resume with fewer is held.", most=100)
+    gate__max_gaps = count(
+        POLICY_NAMES["gate.max_gaps"], "Leave it empty for no limit.", most=1_000_000, required=False
+    )
+    gate__acceptances = count(
+        POLICY_NAMES["gate.acceptances"], "How many people must accept a resume.", least=1, most=10
+    )
+    gate__hold_new_wording = forms.BooleanField(label=POLICY_NAMES["gate.hold_new_wording"], required=False)
 
 
 class Spellings(RowEditor):
@@ -86,8 +90,8 @@ class Lesson(RowEditor):
     teaches = one_of("What to do", LESSON_KINDS)
     fact = forms.TypedChoiceField(label="The fact", required=False, empty_value=None)
     text = Line("The phrase or instruction", rows=2)
-    when__roles = Lines("Only for these job titles", "Leave it empty for all.")
-    when__skills = Words("Only when one of these skills is required", "Leave it empty for all.")
+    when__roles = Lines(POLICY_NAMES["when.roles"], "Leave it empty for all.")
+    when__skills = Words(POLICY_NAMES["when.skills"], "Leave it empty for all.")
     retired = Line("Why it is retired", "Empty this to restore the lesson.")
 
     def blank(self) -> Node:
