@@ -1,11 +1,15 @@
 import uuid
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db import models
 
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS, Edit
 from pool.models import Candidate, Revision
+
+if TYPE_CHECKING:
+    from feedback.models.evaluations import Evaluation
 
 
 class Proposal(models.Model):
@@ -34,6 +38,14 @@ class Proposal(models.Model):
     decided_at = models.DateTimeField(null=True)
     decision_reason = models.TextField(blank=True)
     revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="proposal")
+    # Tuning that was approved without being shown to improve anything.
+    unproven = models.BooleanField(default=False)
+    # Empty for a person's.
+    proposer = models.CharField(max_length=50, blank=True)
+    evidence = models.ManyToManyField("Feedback", related_name="evidence_for")
+    # The ids of the scenarios that it was drafted from.
+    prompted_by = models.JSONField(default=list)
+    expected = models.TextField(blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["candidate", "status", "-created_at"])]
@@ -48,6 +60,11 @@ class Proposal(models.Model):
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         return EDITS.validate_json(self.edits_json)
+
+    @property
+    def latest_evaluation(self) -> "Evaluation | None":
+        # Through `all`, so that a list can prefetch them.
+        return next(iter(self.evaluations.all()), None)
 
 
 class Feedback(models.Model):
