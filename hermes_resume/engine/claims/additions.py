@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from hermes_resume.engine.claims.arithmetic import change_to
 from hermes_resume.engine.claims.evidence import Source, Sources, words_between
 from hermes_resume.engine.claims.faults import fault
 from hermes_resume.engine.claims.grammar import REACH, Sentence, names_people, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, stems_of
-from hermes_resume.engine.claims.measures import change_from
 from hermes_resume.engine.claims.outcomes import direction
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
@@ -37,7 +37,11 @@ def check_additions(line: Sentence, sources: Sources) -> Iterator[ClaimFault]:
             yield fault("scope", word.text, "The facts say {} of something else.")
         if all(_describes_someone_left_out(source, used) for source in sources[word]):
             yield fault("ownership", word.text, "In the facts, {} describes someone else.")
-        if word not in named and all(_is_only_one(word, source) for source in sources[word]):
+        if (
+            word not in named
+            and _is_main_work(word, line)
+            and all(_is_only_one(word, source) for source in sources[word])
+        ):
             yield fault("scope", word.text, "The line says {}, and the facts tell of only one.")
 
 
@@ -106,9 +110,9 @@ def _restates_a_deed(verb: Word, line: Sentence, sources: Sources) -> bool:
 
 def _is_a_fall(source: Source) -> bool:
     """Of time or cost: when anything else falls, it may as well be a loss."""
-    start, end = change_from(source.word, source.sentence), source.word.figure
+    change = change_to(source)
     is_spent = any(word.stem in stems_of("spent") for word in source.clause.words[:REACH])
-    return bool(is_spent and start and start.figure and end and end.value < start.figure.value)
+    return bool(is_spent and change and change.new < change.old)
 
 
 def _is_inflection(given: Word, name: Word) -> bool:
@@ -149,6 +153,12 @@ def _preposition(word: Word, sentence: Sentence) -> str:
         if before.figure or not (before.is_content or before.lower in listed("determiners")):
             break
     return ""
+
+
+def _is_main_work(word: Word, line: Sentence) -> bool:
+    """Elsewhere a plural is only the style of a resume: "by changing suppliers"."""
+    verb = line.clauses[word.clause].verb
+    return not word.clause or (verb is not None and (verb.stem in stems_of("strong") or not verb.lower.endswith("ing")))
 
 
 def _is_only_one(word: Word, source: Source) -> bool:

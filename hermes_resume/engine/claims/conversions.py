@@ -1,12 +1,12 @@
-"""Amounts that the facts give in another unit: months for years, a year for a month, a span for two dates."""
+"""Amounts that the facts give in another unit: months for years, a year for a month, a rate, a margin on a target."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hermes_resume.engine.claims.evidence import Evidence, Source
-from hermes_resume.engine.claims.lexicon import LISTS, pattern, stem
-from hermes_resume.engine.claims.measures import part_of
+from hermes_resume.engine.claims.lexicon import LISTS, listed, pattern, stem
+from hermes_resume.engine.claims.measures import counted_by, part_of, period_of
 from hermes_resume.engine.claims.tokens import Figure
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -21,17 +21,19 @@ class Conversion(NamedTuple):
     figure: Figure
     # The stem of the word that must go with the figure in a line.
     unit: str
+    # The stem of the target, such as "quota", that the line must name near it.
+    against: str = ""
 
 
 def conversions(evidence: Evidence) -> list[Conversion]:
     figures = [(source, source.word.figure) for source in evidence.words if source.word.figure]
     is_part_year = any(pattern("part_year").search(each.sentence.text) for each in evidence.statements)
-    found = [*_under_budget(figures)]
+    found = [*_against_target(figures)]
     for source, figure in figures:
         found += _between_dates(source)
         if part_of(source.word, source.sentence):
             continue
-        found += _durations(source, figure)
+        found += [*_durations(source, figure), *_rate(source, figure)]
         if not is_part_year:
             found += _yearly(source, figure)
     return found
@@ -69,16 +71,43 @@ def _yearly(source: Source, figure: Figure) -> Iterator[Conversion]:
             )
 
 
-def _under_budget(figures: list[tuple[Source, Figure]]) -> Iterator[Conversion]:
-    amounts = [(source, figure) for source, figure in figures if _is_money(figure)]
+def _rate(source: Source, figure: Figure) -> Iterator[Conversion]:
+    """As 50 a week is for "300 claims in 6 weeks"."""
+    sentence = source.sentence
+    span = next((word for word in sentence.after(source.word, 5) if word.figure), None)
+    if not span or not span.figure or span.clause != source.word.clause or period_of(source.word, sentence):
+        return
+    is_span = sentence.previous(span) == "in" or span.lower.startswith("over ")
+    if is_span and span.figure.value and not span.figure.unit and (not figure.unit or _is_money(figure)):
+        hedge = figure.hedge or ("" if span.figure.hedge in {"", "over"} else "about")
+        for unit in sentence.after(span, 1):
+            rate = Figure(figure.value / span.figure.value, figure.unit, hedge)
+            yield Conversion(source, rate, f"per {unit.lower.removesuffix('s')}")
+
+
+def _against_target(figures: list[tuple[Source, Figure]]) -> Iterator[Conversion]:
+    """Where the facts give just a target and then what was reached: the margin, and the share reached."""
+    amounts = [(source, figure) for source, figure in figures if not pattern("year").fullmatch(source.word.text)]
+    amounts = [each for each in amounts if _is_money(each[1])] or amounts
     if len(amounts) != 2:
         return
-    (first, budget), (second, spent) = amounts
-    nearby = (*first.sentence.before(first.word, 2), *first.sentence.after(first.word, 1))
-    is_budget = any(word.stem == stem("budget") for word in nearby)
-    is_final = first.statement is second.statement and not pattern("under_way").search(second.sentence.text)
-    if is_budget and is_final and second.sentence.previous(second.word) == "spent" and budget.unit == spent.unit:
-        yield Conversion(first, Figure(budget.value - spent.value, spent.unit, budget.hedge or spent.hedge), "under")
+    (first, target), (second, reached) = amounts
+    name = next((word.stem for word in first.clause.words if word.lower in listed("targets")), "")
+    verb = second.clause.verb
+    if not name or not verb or not target.value or target.unit != reached.unit or target.unit == "%":
+        return
+    if verb.lower not in listed("spending" if name == stem("budget") else "reaching"):
+        return
+    if any(pattern("under_way").search(each.sentence.text) for each in (first, second)):
+        return
+    counted = [{word.stem for word in counted_by(each.word, each.sentence)} for each in (first, second)]
+    if not target.unit and counted[1] and counted[0].isdisjoint(counted[1]):
+        return
+    hedge, margin = target.hedge or reached.hedge, reached.value - target.value
+    for word in listed("beyond" if margin > 0 else "short"):
+        yield Conversion(second, Figure(abs(margin), target.unit, hedge), stem(word), name)
+        yield Conversion(second, Figure(round(abs(margin) / target.value * 100, 1), "%", hedge), stem(word), name)
+    yield Conversion(second, Figure(round(reached.value / target.value * 100, 1), "%", hedge), "of", name)
 
 
 def _is_money(figure: Figure) -> bool:

@@ -1,13 +1,13 @@
 """Every number in a line is one of the facts', or follows from two of them, and still counts the same thing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from hermes_resume.engine.claims.arithmetic import Known, known_from
 from hermes_resume.engine.claims.conversions import Conversion, conversions
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources
 from hermes_resume.engine.claims.faults import fault
 from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
-from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
+from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.measures import change_from, counted_by, part_of, period_of
 from hermes_resume.engine.claims.tokens import Figure, Word
 from hermes_resume.engine.values.wording import ClaimFault
@@ -23,16 +23,9 @@ _KEPT_BY = {
 }
 
 
-class Known(NamedTuple):
-    source: Source
-    figure: Figure
-    # "from", "to", "whole" (the 16 in "2 of 16"), "top" (of a range), "change" (derived), or empty.
-    part: str
-
-
 def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
     """Also narrows the sources of each number to those that it can really stand for."""
-    known = [each for source in evidence.words for each in _known(source)]
+    known = [each for source in evidence.words for each in known_from(source)]
     converted = conversions(evidence)
     faults = []
     claimed = [(word, word.figure) for word in line.words if word.figure]
@@ -42,7 +35,7 @@ def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Itera
     for word, found in matches.items():
         sources[word] = [each.source for each in found]
     for word, figure in claimed:
-        objections = [_objection(word, figure, each, line, sources) for each in matches[word]]
+        objections = [_objection(word, figure, each, line, sources, evidence) for each in matches[word]]
         if None in objections:
             sources[word] = [each.source for each, no in zip(matches[word], objections, strict=True) if no is None]
         elif objections:
@@ -56,14 +49,22 @@ def _convert(word: Word, figure: Figure, converted: list[Conversion], line: Sent
     """Whether the number is one of the facts' in another unit. If so, it and its unit get that source."""
     verb = line.clauses[word.clause].verb
     deeds = {source.clause for source in sources[verb]} if verb else set()
-    units = {each.stem: each for each in (*line.after(word, 1), period_of(word, line)) if each}
-    for source, amount, unit in converted:
+    units = {each.stem: each for each in (*line.after(word, 1), period_of(word, line), verb) if each}
+    for source, amount, unit, against in converted:
+        if against and not any(each.stem == against for each in (*line.before(word, 5), *line.after(word, 5))):
+            continue
         known = Known(source, amount, "")
         if unit not in units or not _is_same_amount(figure, known) or not _keeps_hedge(figure, amount):
             continue
-        if part_of(word, line) or (deeds and source.clause not in deeds) or _drops_its_matter(source, line, sources):
+        if not _counts_the_same(word, known, line, sources) and unit.startswith("per "):
             continue
-        if not _belongs_to_another(word, known, line, sources | {word: [source]}):
+        if (
+            part_of(word, line)
+            or (deeds and source.clause not in deeds and not against)
+            or _drops_its_matter(source, line, sources)
+        ):
+            continue
+        if against or not _belongs_to_another(word, known, line, sources | {word: [source]}):
             sources[word], sources[units[unit]] = [source], [source]
             return True
     return False
@@ -73,7 +74,11 @@ def _drops_its_matter(source: Source, line: Sentence, sources: Sources) -> bool:
     """As a line without the rent does to "$900 a month in rent"."""
     following = source.sentence.after(source.word)[1:]
     matter = noun_phrase(following[1:]) if following and following[0].lower in {"in", "of"} else []
-    return bool(matter) and not any(each.word in matter for word in line.words for each in sources[word])
+    return (
+        bool(matter)
+        and not matter[0].figure
+        and not any(each.word in matter for word in line.words for each in sources[word])
+    )
 
 
 def _is_one_thing(word: Word, line: Sentence, sources: Sources) -> bool:
@@ -84,49 +89,6 @@ def _is_one_thing(word: Word, line: Sentence, sources: Sources) -> bool:
         for source in counted
         for before in source.sentence.before(source.word, 1)
     )
-
-
-def _known(source: Source) -> Iterator[Known]:
-    figure, sentence = source.word.figure, source.sentence
-    if not figure:
-        return
-    part = part_of(source.word, sentence)
-    yield Known(source, figure, part)
-    start = change_from(source.word, sentence)
-    if start and start.figure and start.figure.value and _is_same_measure(start, source.word, sentence):
-        old, new = start.figure.value, figure.value
-        hedge, unit = start.figure.hedge or figure.hedge, figure.unit or start.figure.unit
-        changes = [(abs(new - old), "points" if unit == "%" else unit), (abs(new - old) / old * 100, "%")]
-        if new:
-            changes.append((max(new / old, old / new), "times"))
-        yield from (Known(source, Figure(value, unit, hedge), "change") for value, unit in changes)
-    if part == "whole" and figure.value:
-        share = next((word.figure for word in sentence.before(source.word, 4) if word.figure), None)
-        if share and not share.unit:
-            yield Known(source, Figure(share.value / figure.value * 100, "%", share.hedge or figure.hedge), "change")
-    elif not part and (whole := _whole_of(source)):
-        yield Known(source, Figure(figure.value / whole.value * 100, "%", figure.hedge or whole.hedge), "change")
-
-
-def _whole_of(source: Source) -> Figure | None:
-    """The 800 in "catalogued 800 coins and photographed 200 of them", if no other count could be meant."""
-    share, following = source.word.figure, [word.lower for word in source.sentence.after(source.word, 2)]
-    is_bare = following[:1] in ([], ["."], ["as"]) or following in (["of", "them"], ["of", "those"])
-    if not share or share.unit or not is_bare:
-        return None
-    earlier = source.sentence.before(source.word, 2 * REACH)
-    if source.statement.follows and not any(word.figure for word in earlier):
-        earlier = source.statement.follows.sentence.words[: 2 * REACH]
-    counts = [word.figure for word in earlier if word.figure]
-    return counts[0] if len(counts) == 1 and not counts[0].unit and counts[0].value > share.value else None
-
-
-def _is_same_measure(start: Word, end: Word, sentence: Sentence) -> bool:
-    """Not so in "from 3 hours to 20 minutes", and "from 2010 to 2012" measures nothing."""
-    first, second = (counted_by(word, sentence)[:1] for word in (start, end))
-    if not first and not second and all(pattern("year").fullmatch(word.text) for word in (start, end)):
-        return False
-    return not first or not second or first[0].stem == second[0].stem
 
 
 def _is_same_amount(claimed: Figure, known: Known) -> bool:
@@ -144,7 +106,9 @@ def _is_same_amount(claimed: Figure, known: Known) -> bool:
     return claimed.value == value
 
 
-def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources: Sources) -> ClaimFault | None:
+def _objection(
+    word: Word, figure: Figure, known: Known, line: Sentence, sources: Sources, evidence: Evidence
+) -> ClaimFault | None:
     given = known.source.word.text
     is_estimate = known.figure.hedge == "about" and line.previous(word) == "estimated"
     if not _keeps_hedge(figure, known.figure) and not is_estimate and not _only_says_when(word, known, line):
@@ -154,7 +118,11 @@ def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources
         return fault("number", word.text, "{} plays another part in the facts: a start, an end, a total or a limit.")
     if not _counts_the_same(word, known, line, sources) or _belongs_to_another(word, known, line, sources):
         return fault("number", word.text, "In the facts, {} belongs to something else.")
-    if condition := _dropped_condition(known, sources):
+    if known.deed and not any(source.word is known.deed for found in sources.values() for source in found):
+        return fault("number", word.text, "In the facts, {} belongs to something else.")
+    if known.is_sum and _names_one_lot(known, sources):
+        return fault("number", word.text, "{} is the sum of two lots, and the line names only one.")
+    if condition := _dropped_condition(known, sources, evidence):
         return fault("qualifier", condition, f"The facts give “{given}” only {{}}, and another figure otherwise.")
     period, known_period = period_of(word, line), period_of(known.source.word, known.source.sentence)
     if period and not (
@@ -166,21 +134,36 @@ def _objection(word: Word, figure: Figure, known: Known, line: Sentence, sources
     return None
 
 
-def _dropped_condition(known: Known, sources: Sources) -> str:
+def _names_one_lot(known: Known, sources: Sources) -> bool:
+    used = {source.word for found in sources.values() for source in found}
+    cases = [_case(each.word, each.sentence)[1:] for each in (known.source, known.other) if each]
+    return len({used.isdisjoint(case) for case in cases}) > 1
+
+
+def _dropped_condition(known: Known, sources: Sources, evidence: Evidence) -> str:
     """In "98% on typed forms and 70% on handwritten ones", neither figure stands without its case."""
-    sentence, word = known.source.sentence, known.source.word
-
-    def case(of: Word) -> list[Word]:
-        opener = next((each for each in sentence.after(of, 3) if each.lower in {"on", "for", "in", "among"}), None)
-        return [opener, *noun_phrase(sentence.after(opener))] if opener and opener.clause == of.clause else []
-
-    own = case(word)
+    statement, word = known.source
+    own = _case(word, statement.sentence)
     if known.figure.unit != "%" or len(own) < 2:
         return ""
-    others = (case(each) for each in (*sentence.before(word), *sentence.after(word)) if each.figure)
+    sentence = statement.sentence
+    nearby = [(each, sentence) for each in (*sentence.before(word), *sentence.after(word))]
+    for other in evidence.statements:
+        if other.follows is statement or other is statement.follows:
+            nearby += [(each, other.sentence) for each in other.sentence.words[: 2 * REACH]]
+    others = (_case(each, where) for each, where in nearby if each.figure and each.figure.unit == "%")
     is_contrasted = any(other and other[0] is not own[0] and other[0].lower == own[0].lower for other in others)
     is_kept = any(source.word is own[1] for found in sources.values() for source in found)
     return sentence.quote(own[0], own[-1]) if is_contrasted and not is_kept else ""
+
+
+def _case(word: Word, sentence: Sentence) -> list[Word]:
+    """The phrase that says where a number holds, after it or at the head of its sentence."""
+    following = [each for each in sentence.after(word, 4) if each.clause == word.clause]
+    opener = next(
+        (each for each in (*following, sentence.words[0]) if each.lower in {"on", "for", "in", "among"}), None
+    )
+    return [opener, *noun_phrase(sentence.after(opener))] if opener else []
 
 
 def _only_says_when(word: Word, known: Known, line: Sentence) -> bool:
@@ -237,10 +220,15 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
     given = known.source.sentence.before(known.source.word, 2)
     # "A festival with five stages" gives the size of the festival, and not of the work.
     is_size = len(given) == 2 and given[0].lower == "with" and _is_setting(given[1], known.source.sentence)
-    if is_size and line.previous(word) in {"for", "on", "across", "to"}:
+    describes_it = is_size and any(each.stem == given[1].stem for each in counted_by(word, line))
+    if is_size and not describes_it and line.previous(word) in {"for", "on", "across", "to"}:
         return True
+    if _is_what_another_has(known.source) and line.previous(word) not in {"of", "with", "has", "had"}:
+        return any(each.lower.endswith("s") for each in counted_by(word, line))
     clause = line.clauses[word.clause]
     used = {source.clause for each in clause.figures for source in sources[each]}
+    if known.other:
+        used.add(known.other.clause)
     leading = [each for each in line.before(word) if each.clause == word.clause and each.is_content]
     if any(each.lower == "ones" for each in known.source.clause.words[:REACH]):
         leading = []
@@ -251,6 +239,11 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
         if homes and not is_change and not each.figure and not homes & used and all(home.figures for home in homes):
             return True
     return False
+
+
+def _is_what_another_has(source: Source) -> bool:
+    """As in "The chain has 48 stores", which doesn't say that the work reached them."""
+    return source.clause.words[0].lower in {"the", "our"} and source.sentence.previous(source.word) in {"has", "had"}
 
 
 def _is_setting(word: Word, sentence: Sentence) -> bool:

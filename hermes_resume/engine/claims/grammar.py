@@ -111,7 +111,11 @@ def is_own_title(word: Word, sentence: Sentence) -> bool:
     if opener:
         following = sentence.after(opener)
         is_credential = word.text.isupper() and following[0].lower in {"a", "an", "the"}
-        return noun_phrase(following)[-1:] == [word] and (is_person or is_credential)
+        # A count after the title starts something new: "as a volunteer two evenings a month".
+        ends = noun_phrase(following)[-1:] == [word] or (
+            word in noun_phrase(following) and any(each.figure for each in sentence.after(word, 1))
+        )
+        return ends and (is_person or is_credential)
     first, verb = sentence.words[0], sentence.clauses[0].verb
     opening = noun_phrase(sentence.words[:6]) if first.is_content else []
     is_last = opening[-1:] == [word] or any(each.lower.endswith("ing") for each in sentence.after(word, 1))
@@ -216,6 +220,8 @@ def _doer(clause: Clause, sentence: Sentence, main: Doer) -> Doer:
         return "other" if is_someone or (is_named and clause.verb.stem in stems_of("strong")) else "thing"
     opener = next((word for word in clause.words[:2] if word.lower in {"that", "which", "who"}), None)
     if opener:
+        if opener.lower == "who" and any(is_own_title(word, sentence) for word in sentence.before(opener, 1)):
+            return main
         is_someone = any(
             names_people(word) or word.lower.removesuffix("s") in listed("organizations")
             for word in sentence.before(opener, 1)

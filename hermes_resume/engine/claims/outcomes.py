@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hermes_resume.engine.claims.arithmetic import change_to
 from hermes_resume.engine.claims.evidence import Evidence, Source, Sources, Statement
 from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.grammar import Clause, Sentence
+from hermes_resume.engine.claims.grammar import REACH, Clause, Sentence
 from hermes_resume.engine.claims.lexicon import listed, pattern, stem, stems_of
-from hermes_resume.engine.claims.measures import change_from
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
 
@@ -30,8 +30,6 @@ def check_outcomes(line: Sentence, sources: Sources, evidence: Evidence) -> Iter
                 yield fault("direction", word.text, "The facts tell of no change that {} describes.")
             elif home and word is clause.verb and _invents_cause(word, home, line, sources, evidence):
                 yield fault("cause", word.text, "{} credits this work with a result, and the facts don't.")
-            elif is_link and not any(each.figure or direction(each) or sources[each] for each in clause.words):
-                yield fault("cause", word.text, "{} promises a result, and the facts give none.")
         yield from _moved_between_roles(clause, line, sources)
 
 
@@ -64,10 +62,9 @@ def _goes(home: Source, way: int, word: Word, sources: Sources) -> bool:
     if any(source.clause is home.clause for source in sources[word]) and not word.figure:
         return True
     for each in home.clause.figures:
-        start = change_from(each, home.sentence)
-        if start and start.figure and each.figure and not any(map(direction, home.clause.words[:12])):
-            units = [[unit.stem for unit in home.sentence.after(end, 1) if unit.is_content] for end in (start, each)]
-            return (not all(units) or units[0] == units[1]) and (each.figure.value - start.figure.value) * way > 0
+        change = change_to(Source(home.statement, each))
+        if change and not any(map(direction, home.clause.words[:REACH])):
+            return (change.new - change.old) * way > 0
     # In "cut costs 5% and waste 9%", the second clause borrows the verb of the first.
     nearby = home.sentence.clauses[max(0, home.word.clause - 2) : home.word.clause + 1]
     for clause in reversed(nearby):
@@ -94,7 +91,15 @@ def _invents_cause(verb: Word, home: Source, line: Sentence, sources: Sources, e
     }
     if not others or not is_linked:
         return False
-    is_own_deed = home.clause.doer == "self" and not any(w.lower in listed("pronouns") for w in result.sentence.words)
+    points_back = any(word.lower in listed("pronouns") for word in result.sentence.words)
+    is_own_deed = (
+        not points_back
+        and home.clause.doer == "self"
+        and any(
+            each.verb and not each.verb.lower.endswith("ing")
+            for each in result.sentence.clauses[: home.word.clause + 1]
+        )
+    )
     return is_own_deed or result.follows is None or not others <= {result.follows, result.follows.follows}
 
 

@@ -54,8 +54,11 @@ def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimF
     is_result = any(source.clause.doer == "thing" for source in sources[verb])
     if verb.stem in stems_of("outcomes") and (is_result or any(direction(each.word) for each in sources[verb])):
         return
+    if sources[verb] and all(source.word.figure for source in sources[verb]):
+        # "Exceeded" rests on the arithmetic.
+        return
     if direction(verb) or not sources[verb] or (verb.stem in stems_of("light") and verb.lower != "made"):
-        if things and all(_is_anothers(source) for source in sources[things[-1]]) and not direction(verb):
+        if things and verb.stem in stems_of("light") and all(map(_is_anothers, sources[things[-1]])):
             yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
         return
     own = [source for source in sources[verb] if _is_own_deed(source, verb)]
@@ -63,8 +66,17 @@ def _check_deed(verb: Word, line: Sentence, sources: Sources) -> Iterator[ClaimF
         yield fault("direction", deed, "The facts have {} the other way round.")
     elif not own:
         yield fault("ownership", deed, "In the facts, {} is not something that the candidate did.")
-    elif things and not _has_objects(own, things, line, sources):
+    elif things and not _has_objects(own, things, line, sources) and not _measures_object(own, things, line, sources):
         yield fault("scope", deed, f"The facts don't say {{}}: there, “{own[0].word.text}” is about something else.")
+
+
+def _measures_object(own: list[Source], things: list[Word], line: Sentence, sources: Sources) -> bool:
+    """As "hung 900 feet of cable" does, where the facts hang cable."""
+    following = line.after(things[-1])
+    if not any(word.figure for word in things) or not following or following[0].lower not in {"of", "in"}:
+        return False
+    measured = {source.word for word in noun_phrase(following[1:]) for source in sources[word]}
+    return any(_head(_object(each.word, each.sentence)) in measured for each in own)
 
 
 def _has_as_subject(source: Source, things: list[Word], sources: Sources) -> bool:
@@ -156,6 +168,9 @@ def _acts_on(source: Source, things: list[Word], sources: Sources) -> bool:
         following = sentence.after(source.word, 3)
         points_back = not following or any(word.lower in listed("pronouns") or word.text == "." for word in following)
         return points_back or not meant.isdisjoint((*sentence.before(source.word), *sentence.after(source.word)))
+    if source.word.lower == "taught" and direct[-1].stem in stems_of("lessons") and not meant.isdisjoint(direct):
+        # To teach a pottery class is to teach pottery.
+        return True
     head = _head(direct)
     if head in meant or (head and head.lower == "ones") or all(word in meant or word.is_period for word in direct):
         return True
@@ -179,10 +194,12 @@ def _head(phrase: list[Word]) -> Word | None:
     """The noun that the others describe. A participle after it starts something new: "a dashboard used by"."""
     nouns: list[Word] = []
     for word in phrase:
-        if nouns and (word.is_period or word.lower in listed("after_objects")):
+        # "Lathes making valves" are lathes, and "ticket scanning software" is software.
+        is_participle = nouns and nouns[-1].lower.endswith("s") and is_inflected(word)
+        if is_participle or (nouns and (word.is_period or word.lower in listed("after_objects"))):
             break
         is_empty = word.lower.endswith("ed") or word.stem in stems_of("empty_nouns")
-        if not word.figure and not (nouns and word is phrase[-1] and is_empty):
+        if not word.figure and not (word is phrase[-1] and word is not phrase[0] and is_empty):
             nouns.append(word)
     return nouns[-1] if nouns else next(iter(phrase), None)
 
@@ -197,10 +214,17 @@ def _check_credit(clause: Clause, line: Sentence, sources: Sources) -> Iterator[
             continue
         if all(map(_is_helped, found)):
             yield fault("ownership", word.text, "The facts say that the candidate helped, and {} takes the credit.")
-        elif all(map(_is_shared, found)) and not pattern("sharing").search(line.text):
+        elif _takes_it_alone(word, clause) and all(map(_is_shared, found)) and not pattern("sharing").search(line.text):
             yield fault("ownership", word.text, "The facts share {} with others, and the line doesn't.")
-        elif word.figure and all(map(_is_anothers, found)) and not _names_doer(found, sources):
+        elif (
+            word.figure and clause.doer != "other" and all(map(_is_anothers, found)) and not _names_doer(found, sources)
+        ):
             yield fault("ownership", word.text, "In the facts, {} is someone else's.")
+
+
+def _takes_it_alone(word: Word, clause: Clause) -> bool:
+    """Not so in "a band that plays three concerts", where the line gives the deed to the group."""
+    return clause.doer == "self" or bool(word.figure and word.figure.unit)
 
 
 def _is_helped(source: Source) -> bool:

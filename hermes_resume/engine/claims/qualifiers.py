@@ -60,7 +60,9 @@ def _is_echoed(qualifier: Qualifier, sources: Sources, evidence: Evidence) -> bo
     """Whether the line names each case that the facts name: "weekend waits" for "on weekends only"."""
     used = {source.word for word, found in sources.items() if word.is_content for source in found}
     marks = (mark for statement in evidence.statements for mark in _marks(qualifier.words, statement.sentence))
-    return all(not used.isdisjoint([word for word in mark if word.is_content][:1]) for mark in marks)
+    return all(
+        not used.isdisjoint([word for word in mark if word.is_content and word.lower != "very"][:1]) for mark in marks
+    )
 
 
 def _limited(qualifier: Qualifier, statement: Statement) -> Iterator[tuple[Source, str]]:

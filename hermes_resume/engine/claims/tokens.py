@@ -17,10 +17,15 @@ _CURRENCIES = {"dollar": "$", "usd": "$", "euro": "€", "eur": "€", "gbp": "�
 
 _SCALE = "|".join(word for word in _SCALES if len(word) > 2)
 _SPELLED = "|".join(_VALUES)
+_UNDER_100 = rf"(?>(?:{'|'.join(_TENS)})[ -](?:{'|'.join(_SMALL[1:10])})\b|(?:{_SPELLED})\b)"
+# In "between two hundred and three hundred", the scale comes again, so a second number has begun.
+_IN_WORDS = rf"""(?:{_UNDER_100}|a(?=[ ](?:{_SCALE}|decade)\b))
+    (?:[ -](?P<scale>{_SCALE})\b(?:(?:[ ]and)?[ ]{_UNDER_100}(?![ -](?P=scale)|-))?){{0,4}}"""
 _HEDGE = "|".join(LISTS["hedges"].values()).replace(" ", "[ ]")
 _TOKEN = re.compile(
     rf"""(?:(?P<hedge>{_HEDGE})[ ]?)?
-    (?:(?P<half_scale>half[ ]a[ ](?:{_SCALE})\b)(?P<half_unit>[ ](?:{"|".join(_CURRENCIES)})s?\b)?
+    (?:(?P<part>(?:an?[ ])?(?:half|quarter)(?:[ ]of)?(?:[ -]a)?)[ -]
+       (?:(?P<part_scale>{_SCALE})\b(?:[ -](?P<part_unit>{"|".join(_CURRENCIES)})s?\b)?|(?P<part_percent>percent\b))
       |(?P<one_and_half>an?(?=[ ]\w{{3,6}}[ ]and[ ]a[ ]half\b))
       |(?P<share>(?:(?<=by[ ])a[ ]quarter|(?:a|one)[ -](?:third|quarter(?=[ ]of)|fifth)
         |two[ -]thirds|three[ -]quarters(?=[ ]of)|half)\b
@@ -28,11 +33,11 @@ _TOKEN = re.compile(
       |(?P<currency>[$€£₹¥])?
        (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,18}}+)(?:\.\d{{1,18}}+)?+|(?<!\w)\.\d{{1,18}}+)(?!\.?\d)
           (?P<short>(?:k|mm|m|bn|b)\b)?(?P<ordinal>(?:st|nd|rd|th)\b)?
-         |(?P<spelled>(?:{"|".join(_TENS)})[ -](?:{"|".join(_SMALL[1:10])})\b|(?:{_SPELLED})\b|a(?=[ ](?:{_SCALE})\b)))
-       (?P<and_half>[ ]and[ ]a[ ]half\b)?(?P<scales>(?:[ ](?:{_SCALE})\b){{0,2}})(?P<plus>\+)?
+         |(?P<spelled>{_IN_WORDS}))
+       (?P<and_half>[ ]and[ ]a[ ]half\b)?(?P<scales>(?:[ -](?:{_SCALE})\b){{0,2}})(?P<plus>\+)?
        (?P<unit>[ ]?(?:%|percent\b(?!age)|per[ ]cent\b)|[ -](?:percentage[ -])?points?\b
           |[x×](?!\w)|[ ]times\b(?![ ](?:a|per)\b)|-?fold\b
-          |[ ](?:{"|".join(_CURRENCIES)})s?\b)?
+          |[ -](?:{"|".join(_CURRENCIES)})s?\b)?
        (?P<tail>\+|[ ]or[ ](?:so|more)\b)?)
     |(?:(?<!\bin[ ])(?<!for[ ])(?<!over[ ])(?<!within[ ])(?<!about[ ])(?<!than[ ])(?<!under[ ])an?[ ]
        |(?:per|each|every)[ ]|/)
@@ -84,6 +89,8 @@ def read_words(sentence: str) -> list[Word]:
     for before, word in pairwise(words):
         if before.figure and word.lower == "second":
             word.figure, word.stem = None, stem("second")
+        if before.lower == "year" and word.lower in _SMALL[1:4] and sentence.endswith(" in ", 0, before.start):
+            word.figure = Figure(_VALUES[word.lower], "ordinal")
     return words
 
 
@@ -101,9 +108,10 @@ def _figure(found: re.Match[str]) -> Figure | None:
     if found["word"]:
         return _figure_in_a_word(found["word"].lower())
     hedge = next((name for name, words in _HEDGES.items() if words.fullmatch(found["hedge"] or "")), "")
-    if found["half_scale"]:
-        unit = _CURRENCIES.get((found["half_unit"] or "").casefold().strip().removesuffix("s"), "")
-        return Figure(_SCALES.get(found["half_scale"].casefold().split()[-1], 1) / 2, unit, hedge)
+    if found["part"]:
+        unit = "%" if found["part_percent"] else _CURRENCIES.get((found["part_unit"] or "").casefold(), "")
+        whole = _SCALES.get((found["part_scale"] or "").casefold(), 1)
+        return Figure(whole / (2 if "half" in found["part"].casefold() else 4), unit, hedge)
     if found["one_and_half"]:
         return Figure(1.5, hedge=hedge)
     if found["share"]:
@@ -111,16 +119,28 @@ def _figure(found: re.Match[str]) -> Figure | None:
     if found["digits"]:
         value = float(found["digits"].replace(",", ""))
     elif found["spelled"]:
-        value = sum(_VALUES.get(part, 1) for part in re.split("[ -]", found["spelled"].lower()))
+        value = _value_of(found["spelled"])
     else:
         return None
     if found["and_half"]:
         value += 0.5
-    for scale in f"{found['short'] or ''}{found['scales']}".lower().split():
+    for scale in f"{found['short'] or ''}{found['scales']}".lower().replace("-", " ").split():
         value *= _SCALES.get(scale, 1)
     if tail := found["plus"] or found["tail"]:
         hedge = "about" if tail.endswith("so") else "at least"
     return Figure(round(value, 9), _unit(found), hedge)
+
+
+def _value_of(spelled: str) -> float:
+    total = group = 0.0
+    for part in re.split("[ -]", spelled.casefold()):
+        if part not in _SCALES:
+            group += 0 if part == "and" else _VALUES.get(part, 1)
+        elif _SCALES[part] < _SCALES["thousand"]:
+            group *= _SCALES[part]
+        else:
+            total, group = total + group * _SCALES[part], 0
+    return total + group
 
 
 def _figure_in_a_word(word: str) -> Figure | None:
