@@ -49,30 +49,46 @@ def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Readi
     )
 
 
-def preview(inputs: Inputs, posting: Posting, options: RunOptions, reading: Reading | None = None) -> Report:
-    """All but the model, the PDF and the gate, with the page's fit predicted. Safe to call from any thread."""
+def preview(
+    inputs: Inputs,
+    posting: Posting,
+    options: RunOptions,
+    reading: Reading | None = None,
+    calls: Sequence[ModelCall] | None = None,
+) -> Report:
+    """All but the PDF and the gate, with the page's fit predicted, and no model without `calls`. Safe in any thread."""
     reading = reading or read_posting(posting)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return report
     selection = _select(inputs, posting, reading, report)
-    return _with_resume(report, selection, _predicted(inputs, report, selection))
+    rewordings = () if calls is None else _progress(inputs, reading, report, selection, calls).rewordings
+    resume = predict_fit(*_worded(inputs, report, selection, rewordings))
+    return _with_resume(report, selection, resume).model_copy(update={"rewordings": rewordings})
 
 
-def next_question(inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequence[ModelCall]) -> Question | None:
+def next_question(
+    inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequence[ModelCall], reading: Reading | None = None
+) -> Question | None:
     """What `tailor` still needs the model to answer. Wording decisions never change it. Safe in any thread."""
     if not options.model:
         return None
-    reading = read_posting(posting)
+    reading = reading or read_posting(posting)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return None
     return _progress(inputs, reading, report, _select(inputs, posting, reading, report), calls).unanswered
 
 
-def tailor(inputs: Inputs, posting: Posting, options: RunOptions, calls: Sequence[ModelCall] = ()) -> Outcome:
+def tailor(
+    inputs: Inputs,
+    posting: Posting,
+    options: RunOptions,
+    calls: Sequence[ModelCall] = (),
+    reading: Reading | None = None,
+) -> Outcome:
     """With a model, the run fails unless `calls` answer every `next_question`."""
-    reading = read_posting(posting)
+    reading = reading or read_posting(posting)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return Outcome(report, None)
@@ -120,15 +136,22 @@ def _fit_with_wording(
     """Only wording on the undecided draft is on offer, so a line that a rejection makes room for is the candidate's."""
 
     def fit_with(rewordings: Sequence[Rewording]) -> Fitted:
-        lines = reworded(selection.lines, rewordings, inputs, report.requirements)
-        summary = next((new for new in rewordings if new.id == SUMMARY and new.prints), None)
-        return fit(lines, selection.essential, _composer(inputs, report, summary))
+        return fit(*_worded(inputs, report, selection, rewordings))
 
     draft = fit_with(judged)
     shown = on_the_page(judged, draft.resume, inputs)
     offered = (new for new in judged if new in shown or not new.prints)
     rewordings = tuple(decided(offered, report.options, inputs.policy.gate))
     return fit_with(rewordings) if any(new.status == "rejected" for new in rewordings) else draft, rewordings
+
+
+def _worded(
+    inputs: Inputs, report: Report, selection: Selection, rewordings: Sequence[Rewording]
+) -> tuple[Sequence[Line], int, Callable[[Sequence[Line]], Resume]]:
+    """What fitting takes."""
+    lines = reworded(selection.lines, rewordings, inputs, report.requirements)
+    summary = next((new for new in rewordings if new.id == SUMMARY and new.prints), None)
+    return lines, selection.essential, _composer(inputs, report, summary)
 
 
 def _predicted(inputs: Inputs, report: Report, selection: Selection) -> Resume:

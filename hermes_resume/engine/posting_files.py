@@ -24,14 +24,12 @@ def read_posting_files(paths: Iterable[Path]) -> list[Posting]:
 
 
 def _read_file(path: Path) -> Iterator[Posting | Problem]:
-    text = _read_text(path)
+    text = read_text(path)
     if isinstance(text, Problem):
         yield text
     elif path.suffix.lower() == ".jsonl":
-        # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-        for number, line in enumerate(text.split("\n"), start=1):
-            if line.strip():
-                yield from _read_line(line, path, number)
+        for number, line in numbered_lines(text):
+            yield from read_line(line, path, number)
     elif path.suffix.lower() in _PAGES and len(text) <= MAX_POSTING_LENGTH and is_empty_page(text):
         cause = "The page has no text: it probably loads the posting with a script."
         yield Problem(str(path), None, cause, "Copy the posting from your browser into a .txt file.")
@@ -39,7 +37,7 @@ def _read_file(path: Path) -> Iterator[Posting | Problem]:
         yield from _validated({"job_description": text, "external_job_id": path.stem}, path, None)
 
 
-def _read_text(path: Path) -> str | Problem:
+def read_text(path: Path) -> str | Problem:
     def problem(cause: str, fix: str, line: int | None = None) -> Problem:
         return Problem(str(path), line, cause, fix)
 
@@ -59,7 +57,12 @@ def _read_text(path: Path) -> str | Problem:
     return text if text.strip() else problem("The file is empty.", "Put a posting in it, or leave it out.")
 
 
-def _read_line(line: str, path: Path, number: int) -> Iterator[Posting | Problem]:
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    # Not splitlines(), which also breaks at separators that JSON allows inside a string.
+    return ((number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip())
+
+
+def read_line(line: str, path: Path, number: int) -> Iterator[Posting | Problem]:
     try:
         body = json.loads(line)
     except (ValueError, RecursionError) as error:

@@ -44,6 +44,12 @@ def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requir
     )
 
 
+def unsupported_claims(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> tuple[str, ...]:
+    """A sentence for each text that says more than its facts, or names what must never be claimed."""
+    faults = (*wording.unsupported(resume, inputs, rewordings), *truth.forbidden_claims(resume, inputs))
+    return tuple(dict.fromkeys(faults))
+
+
 def _min_lines(count: int, least: int) -> GateResult:
     detail = f"Bullets printed: {count}. The policy asks for at least {least}."
     return GateResult(check="min_lines", passed=count >= least, detail=detail)

@@ -36,14 +36,18 @@ def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[st
 
 
 def never_claim(resume: Resume, inputs: Inputs) -> GateResult:
+    faults = forbidden_claims(resume, inputs)
+    return verdict("never_claim", faults, otherwise="Nothing that must never be claimed is on the page.")
+
+
+def forbidden_claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
     names = _copied_names(inputs)
-    faults = (
+    return (
         f"{term} must never be claimed, but “{text}” names it."
         for term in inputs.profile.skills.never_claim
         for text in _claims(resume)
         if any(not _is_part_of_a_name(text, span, names) for span in find_term(text, term))
     )
-    return verdict("never_claim", faults, otherwise="Nothing that must never be claimed is on the page.")
 
 
 def _claims(resume: Resume) -> Iterator[str]:

@@ -14,7 +14,7 @@ _REMEDY = "Correct the fact if it says too little, or change the wording."
 
 
 def claims(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> GateResult:
-    faults = list(_unsupported(resume, inputs, rewordings))
+    faults = list(unsupported(resume, inputs, rewordings))
     return verdict("claims", [*faults, _REMEDY] if faults else [], otherwise="No wording says more than its facts.")
 
 
@@ -25,7 +25,7 @@ def new_wording(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording])
     return verdict("new_wording", faults, otherwise="No wording waits for a person.")
 
 
-def _unsupported(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> Iterator[str]:
+def unsupported(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> Iterator[str]:
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
     worded = facts_as_worded(inputs, rewordings)
     for line in resume.lines:

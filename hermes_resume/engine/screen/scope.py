@@ -64,9 +64,9 @@ def employment_type(case: Case) -> Reason | None:
 
 
 def excluded_company(case: Case) -> Reason | None:
-    employer = _company_words(case.reading.company)
+    employer = company_words(case.reading.company)
     for name in case.profile.excluded_companies:
-        if (words := _company_words(name)) and employer[: len(words)] == words:
+        if (words := company_words(name)) and employer[: len(words)] == words:
             return reason("excluded_company", case.reading.company, f"The candidate has ruled out {name}.", name)
     return None
 
@@ -110,5 +110,5 @@ def _is_local(currency: str | None, country: str) -> bool:
     return currency is None or currency.startswith(country) or (currency == "EUR" and region_holds("Europe", country))
 
 
-def _company_words(name: str) -> list[str]:
+def company_words(name: str) -> list[str]:
     return [word for word in re.findall(r"\w+", fold(name)) if word not in _LEGAL_FORMS]

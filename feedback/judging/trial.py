@@ -1,0 +1,145 @@
+"""One scenario on one set of inputs, by the engine that real runs use."""
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Literal
+
+from feedback.judging import scoring
+from feedback.judging.scenario import Scenario
+from feedback.judging.scoring import Check
+from hermes_resume.background.calling import Call
+from hermes_resume.engine.gate import content_passes, unsupported_claims
+from hermes_resume.engine.pipeline import preview, tailor
+from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.values.matching import Reason
+from hermes_resume.engine.values.model import ModelCall, ModelSettings
+from hermes_resume.engine.values.report import GateResult, Report, RunOptions
+from hermes_resume.engine.values.resume import Line, Resume
+from pool.schema.base import Value
+from pool.schema.inputs import Inputs
+
+# Takes the steps done, and the steps that are known of so far.
+Progress = Callable[[int, int], object]
+
+# Enough to repay sending the inputs to another process, and far from its time limit.
+BATCH_SIZE = 20
+
+reading_of = lru_cache(maxsize=512)(read_posting)
+
+
+class Trial(Value):
+    scenario_id: str
+    # A trial with an `error` has neither a decision nor a score.
+    decision: Literal["pass", "skip"] | None = None
+    score: float | None = None
+    # The prefilter's score out of 100, and its reasons for a skip.
+    screening_score: int | None = None
+    reasons: tuple[Reason, ...] = ()
+    coverage: float | None = None
+    met: tuple[Check, ...] = ()
+    unmet: tuple[Check, ...] = ()
+    resume: Resume | None = None
+    # A sentence for each thing on the page that the pool doesn't bear out.
+    unsupported: tuple[str, ...] = ()
+    # Whether a check that needs no PDF would hold the resume.
+    held: bool = False
+    # Empty unless the resume was rendered.
+    gate: tuple[GateResult, ...] = ()
+    # With a model, the calls of each run. `score` and `coverage` are then averages, and the page is the first run's.
+    calls: tuple[tuple[ModelCall, ...], ...] = ()
+    error: str = ""
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.resume.lines if self.resume else ()
+
+    @property
+    def gate_failures(self) -> tuple[GateResult, ...]:
+        return tuple(result for result in self.gate if not result.passed)
+
+    @property
+    def cost(self) -> float:
+        return sum(call.cost or 0 for run in self.calls for call in run if not call.reused)
+
+
+def try_all(
+    inputs: Inputs, scenarios: Sequence[Scenario], call: Call = operator.call, progress: Progress | None = None
+) -> list[Trial]:
+    """With no model and no PDF, in the order given."""
+    trials: list[Trial] = []
+    for (trial,) in try_side_by_side([inputs], scenarios, call):
+        trials.append(trial)
+        if progress and (len(trials) % BATCH_SIZE == 0 or len(trials) == len(scenarios)):
+            progress(len(trials), len(scenarios))
+    return trials
+
+
+def try_side_by_side(sides: Sequence[Inputs], scenarios: Sequence[Scenario], call: Call) -> Iterator[list[Trial]]:
+    """Each scenario's trial on every side, one after the other, so that its posting is parsed once."""
+    for start in range(0, len(scenarios), BATCH_SIZE):
+        batch = scenarios[start : start + BATCH_SIZE]
+        try:
+            results = call(_try_batch, sides, batch)
+        except Exception as error:
+            results = [[failed(scenario, error)] * len(sides) for scenario in batch]
+        yield from results
+
+
+def try_one(
+    inputs: Inputs, scenario: Scenario, model: ModelSettings | None = None, calls: Sequence[ModelCall] = ()
+) -> Trial:
+    try:
+        options = RunOptions(as_of=scenario.as_of, model=model)
+        report = preview(inputs, scenario.posting, options, reading_of(scenario.posting), calls if model else None)
+        return _scored(inputs, scenario, report)
+    except Exception as error:
+        return failed(scenario, error)
+
+
+def with_gate(trial: Trial, inputs: Inputs, scenario: Scenario, model: ModelSettings | None, call: Call) -> Trial:
+    """Renders the resume. Its score stays that of the predicted page, as on the side that isn't rendered."""
+    if trial.resume is None or trial.gate:
+        return trial
+    options = RunOptions(as_of=scenario.as_of, model=model)
+    try:
+        report = call(_rendered, inputs, scenario, options, trial.calls[0] if trial.calls else ())
+    except Exception as error:
+        return failed(scenario, error, trial.calls)
+    return (
+        failed(scenario, report.error, trial.calls) if report.error else trial.model_copy(update={"gate": report.gate})
+    )
+
+
+def failed(scenario: Scenario, error: Exception | str, calls: Sequence[Sequence[ModelCall]] = ()) -> Trial:
+    message = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
+    return Trial(scenario_id=scenario.id, error=message, calls=tuple(map(tuple, calls)))
+
+
+def _try_batch(sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[list[Trial]]:
+    return [[try_one(inputs, scenario) for inputs in sides] for scenario in scenarios]
+
+
+def _rendered(inputs: Inputs, scenario: Scenario, options: RunOptions, calls: Sequence[ModelCall]) -> Report:
+    return tailor(inputs, scenario.posting, options, calls, reading_of(scenario.posting)).report
+
+
+def _scored(inputs: Inputs, scenario: Scenario, report: Report) -> Trial:
+    screening, resume = report.screening, report.resume
+    if screening is None:
+        return failed(scenario, report.error)
+    met, unmet = scoring.met_and_unmet(scenario.expect, resume)
+    covered = scoring.coverage(report.requirements, resume) if resume else None
+    return Trial(
+        scenario_id=scenario.id,
+        decision=screening.decision,
+        score=scoring.score(scenario.expect, screening.decision, met=len(met), covered=covered),
+        screening_score=screening.score,
+        reasons=screening.reasons if screening.decision == "skip" else (),
+        coverage=covered,
+        met=met,
+        unmet=unmet,
+        resume=resume,
+        unsupported=unsupported_claims(resume, inputs, report.rewordings) if resume else (),
+        held=resume is not None and not content_passes(resume, inputs, report.requirements),
+    )
