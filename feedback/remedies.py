@@ -69,6 +69,11 @@ def _eligibility(rule: str, subject: str, inputs: Inputs) -> Iterator[Remedy]:
         case "clearance":
             holds = "holds an active" if subject == "active" else "can obtain a"
             yield _set(f"The candidate {holds} security clearance.", "authorization.clearance", subject)
+        case "language":
+            yield _add(f"The candidate speaks {subject}.", "languages", subject)
+        case "core_skill":
+            others = [*inputs.profile.skills.provable.get("Other", ()), subject]
+            yield _set(f"The candidate can prove {subject}: list it as a skill.", "skills.provable.Other", others)
         case "licence":
             yield _add(f"The candidate holds a current {subject} licence.", "certifications", {"name": subject})
 

@@ -44,3 +44,15 @@ def test_every_way_to_skip_a_pass_does_skip_it():
     ways = ways_to_flip(inputs, BACKEND_JOB, assess(inputs, BACKEND_JOB, OPTIONS))
     assert ways[0].label == "Rule out jobs at Marrow Logistics."
     assert {assess(apply(way.edits, inputs), BACKEND_JOB, OPTIONS).screening.decision for way in ways} == {"skip"}
+
+
+@pytest.mark.parametrize(
+    ("change", "label"),
+    [
+        ({"title": "Scala Backend Engineer"}, "The candidate can prove Scala"),
+        ({"job_description": "Requirements:\n- Python and Django\n- Fluent German"}, "The candidate speaks German"),
+    ],
+)
+def test_a_skip_for_a_missing_skill_is_offered_that_skill(change, label):
+    inputs, posting = inputs_with({"languages": ["English"]}), BACKEND_JOB.model_copy(update=change)
+    assert ways_to_flip(inputs, posting, assess(inputs, posting, OPTIONS))[0].label.startswith(label)
