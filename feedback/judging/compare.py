@@ -31,7 +31,7 @@ class Case(Value):
 
     @property
     def changed(self) -> bool:
-        """Whether the decision, the score or the resume differs. A case with an error is neither changed nor the same."""
+        """Whether the decision, the score or the resume differs. False for a case with an error."""
         return not self.error and (bool(self.gain) or self.resume_changed)
 
     @property

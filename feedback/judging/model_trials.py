@@ -27,12 +27,19 @@ class ModelTrials:
     def pairs(
         self, champion: Inputs, challenger: Inputs, scenarios: Sequence[Scenario], known: Mapping[str, Trial]
     ) -> Iterator[tuple[Trial, Trial]]:
-        def pair(scenario: Scenario) -> tuple[Trial, Trial]:
-            before = known.get(scenario.id) or self._trial(champion, scenario, ())
-            return before, self._trial(challenger, scenario, before.calls)
+        def pair(scenario: Scenario) -> tuple[Trial, Trial] | BaseException:
+            try:
+                before = known.get(scenario.id) or self._trial(champion, scenario, ())
+                return before, self._trial(challenger, scenario, before.calls)
+            except BaseException as stop:
+                # A worker's shutdown is no `Exception`, and the pool would wait for ever on a thread that it ended.
+                return stop
 
         with ThreadPool(calls_at_once()) as pool:
-            yield from pool.imap(pair, scenarios)
+            for result in pool.imap(pair, scenarios):
+                if isinstance(result, BaseException):
+                    raise result
+                yield result
 
     def _trial(self, inputs: Inputs, scenario: Scenario, earlier: Sequence[Sequence[ModelCall]]) -> Trial:
         """A run shares answers with the other side's run of the same number, so only the edit tells them apart."""

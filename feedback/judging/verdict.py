@@ -5,7 +5,10 @@ from statistics import fmean
 from typing import Literal
 
 from feedback.judging.compare import Case
+from feedback.judging.scenario import Scenario, falls_in_holdout
 from feedback.judging.sign_flip import sign_flip
+from hermes_resume.engine.read.header import read_company
+from hermes_resume.engine.read.text import posting_text
 from pool.schema.base import Value
 
 Verdict = Literal["improved", "worse", "inconclusive", "incomplete"]
@@ -14,6 +17,8 @@ MIN_SCENARIOS = 40
 PROMISING_P = 0.20
 CONFIRMED_P = 0.05
 WORSE_P = 0.05
+# Fewer changed scenarios can't reach `CONFIRMED_P`, however large their gains.
+MIN_HOLDOUT = 5
 
 
 class Judgement(Value):
@@ -39,6 +44,18 @@ class Judgement(Value):
     p_better: float | None = None
     p_worse: float | None = None
     new_claims: tuple[str, ...] = ()
+
+
+def split(scenarios: Sequence[Scenario]) -> tuple[list[Scenario], list[Scenario]]:
+    """The development scenarios and the holdout, for a suite whose sides aren't stored."""
+    development: list[Scenario] = []
+    holdout: list[Scenario] = []
+    for scenario in scenarios:
+        posting = scenario.posting
+        employer = posting.company_name or read_company(posting_text(posting.job_description))
+        is_held_back = len(scenarios) >= MIN_SCENARIOS and falls_in_holdout(posting, employer)
+        (holdout if is_held_back else development).append(scenario)
+    return development, holdout
 
 
 def judge_development(cases: Sequence[Case], suite_size: int) -> Judgement:

@@ -1,5 +1,6 @@
-"""What `screen` and `tailor` share: a candidate folder, posting files and a date."""
+"""What `screen`, `tailor` and `evaluate` share: a candidate folder, posting files, a date and a model."""
 
+import os
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ import click
 from pool.errors import FileProblemsError, Problem
 
 if TYPE_CHECKING:
+    from hermes_resume.engine.values.model import ModelSettings
     from hermes_resume.engine.values.posting import Posting
     from hermes_resume.engine.values.report import Report
     from pool.schema.inputs import Inputs
@@ -50,6 +52,15 @@ def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Input
     for hint in folder.hints:
         click.echo(f"Hint: {hint}", err=True)
     return folder.inputs, postings
+
+
+def model_if_configured() -> "ModelSettings | None":
+    # With nothing set, loading the endpoint's code would only slow the start.
+    if not any(name.startswith("HERMES_LLM_") for name in os.environ):
+        return None
+    from hermes_resume.engine.endpoint import configured_model
+
+    return configured_model()
 
 
 def skip_reason(report: "Report") -> str:

@@ -1,4 +1,3 @@
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from hermes_resume.commands._file_names import file_stems
 from hermes_resume.commands._postings import (
     as_of_option,
     candidate_argument,
+    model_if_configured,
     postings_argument,
     read_files,
     skip_reason,
@@ -22,7 +22,7 @@ from pool.errors import UserError
 
 if TYPE_CHECKING:
     from hermes_resume.engine.pipeline import Outcome
-    from hermes_resume.engine.values.model import ModelCall, ModelSettings
+    from hermes_resume.engine.values.model import ModelCall
     from hermes_resume.engine.values.posting import Posting
     from hermes_resume.engine.values.report import Report, RunOptions
     from pool.schema.inputs import Inputs
@@ -46,7 +46,7 @@ def command(
     inputs, postings = read_files(candidate, posting_files)
     if problem := renderer_problem():
         raise UserError(problem)
-    options = RunOptions(as_of=as_of, force=force, model=_model(), accept_wording=accept_wording)
+    options = RunOptions(as_of=as_of, force=force, model=model_if_configured(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
     results = _tailor_all(inputs, postings, options)
 
@@ -73,15 +73,6 @@ def command(
         )
     if statuses["failed"]:
         sys.exit(1)
-
-
-def _model() -> "ModelSettings | None":
-    # With nothing set, loading the endpoint's code would only slow the start.
-    if not any(name.startswith("HERMES_LLM_") for name in os.environ):
-        return None
-    from hermes_resume.engine.endpoint import configured_model
-
-    return configured_model()
 
 
 def _tailor_all(
