@@ -7,7 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from feedback.models import Feedback
+from feedback.expectations import leave_scenario
+from feedback.judging.scenario import Expectation
+from feedback.models import Feedback, Proposal
 from feedback.proposals import propose
 from hermes_resume.runs.models import Run
 from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
@@ -30,31 +32,34 @@ class Remark(NamedTuple):
 
 @transaction.atomic
 def give_feedback(
-    run: Run, *, author: str, comment: str, rating: int | None = None, target: str = "", edits: Sequence[Edit] = ()
+    run: Run,
+    *,
+    author: str,
+    comment: str,
+    rating: int | None = None,
+    target: str = "",
+    edits: Sequence[Edit] = (),
+    expect: Expectation | None = None,
 ) -> Feedback:
-    """Record a remark. One that carries edits also makes a proposal, against the revision that the run used."""
-    if run.report is None:
-        raise ConflictError("This run hasn't finished, so there is nothing to review yet.")
+    """Record a remark. One that carries edits also makes a proposal, against the revision that the run used.
+
+    Without `expect`, what it expects of the posting is read from the remark itself.
+    """
+    _require_report(run)
     proposal = propose(run.revision, edits, author=author, summary=comment) if edits else None
-    return Feedback.objects.create(
-        run=run, author=author, comment=comment, rating=rating, target=target, proposal=proposal
-    )
+    return _record(run, Remark(comment, target, edits, rating), proposal, author, expect)
 
 
 @transaction.atomic
 def give_review(run: Run, remarks: Sequence[Remark], *, author: str) -> list[Feedback]:
     """Record several remarks at once. Their edits make one proposal for each kind, since each is judged apart."""
+    _require_report(run)
     inputs_after(remarks, run.revision.inputs)
     made = []
     for kind, parts in _by_kind(remarks).items():
         summary = "; ".join(part.comment for part in parts)
         proposal = propose(run.revision, _edits_of(parts), author=author, summary=summary) if kind else None
-        for part in parts:
-            remark = give_feedback(run, author=author, comment=part.comment, rating=part.rating, target=part.target)
-            if proposal:
-                remark.proposal = proposal
-                remark.save(update_fields=["proposal"])
-            made.append(remark)
+        made += [_record(run, part, proposal, author) for part in parts]
         if proposal:
             answered = [part.answering for part in parts if part.answering]
             awaiting_an_edit(run).filter(pk__in=answered).update(proposal=proposal)
@@ -75,6 +80,21 @@ def inputs_after(remarks: Sequence[Remark], before: Inputs) -> Inputs:
         return apply(chain.from_iterable(proposals), before)
     except StaleEditError:
         raise UserError("Another remark in your review changes the same thing. Keep one of the two.") from None
+
+
+def _require_report(run: Run) -> None:
+    if run.report is None:
+        raise ConflictError("This run hasn't finished, so there is nothing to review yet.")
+
+
+def _record(
+    run: Run, remark: Remark, proposal: Proposal | None, author: str, expect: Expectation | None = None
+) -> Feedback:
+    feedback = Feedback.objects.create(
+        run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
+    )
+    leave_scenario(feedback, remark.edits, expect)
+    return feedback
 
 
 def _by_kind(remarks: Sequence[Remark]) -> dict[Kind | None, list[Remark]]:

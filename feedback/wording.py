@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from feedback.expectations import leave_scenario
 from feedback.inbox import close_remark
 from feedback.models import Feedback
 from feedback.proposals import approve, propose
@@ -41,6 +42,7 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     proposal = propose(current, edits, author=author, summary=comment) if edits else None
     remark = Feedback(run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal)
     remark.save()
+    leave_scenario(remark, ())
     if proposal and is_operator:
         approve(proposal, author=author)
     elif not proposal:

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from hermes_resume.runs.bulk import Action, Refusal, act_on_all
+from feedback.bulk import Action, Refusal, act_on_all
 from hermes_resume.runs.listing import find_jobs, job_rows
 from hermes_resume.runs.models import JobPosting, Run, Shelf
 from hermes_resume.runs.submit import DuplicatePostingError, submit_posting

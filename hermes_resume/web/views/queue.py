@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_GET, require_POST
 
+from feedback import signing
 from hermes_resume.accounts.permissions import visible_candidates
-from hermes_resume.runs import sign_off
 from hermes_resume.runs.listing import next_in_queue, review_queue
 from hermes_resume.runs.models import Pile, Run
 from hermes_resume.runs.standing import tally
@@ -46,7 +46,7 @@ def next_job(request: Request, run_id: UUID) -> HttpResponse:
 @require_POST
 def accept(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
-    sign_off.accept(run, person(request))
+    signing.accept(run, person(request))
     return _signed(
         request, run, "You accepted {}. It is fit to send." if tally(run).fit_to_send else "You accepted {}."
     )
@@ -58,20 +58,20 @@ def send_back(request: Request, run_id: UUID) -> HttpResponse:
     form = ReasonForm(request.POST)
     if not form.is_valid():
         return form_page(request, "jobs/form.html", form, run=run, heading="Send back", button="Send back")
-    sign_off.send_back(run, person(request), form.cleaned_data["reason"])
+    signing.send_back(run, person(request), form.cleaned_data["reason"])
     return _signed(request, run, "You sent back {}.")
 
 
 @require_POST
 def agree(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
-    sign_off.agree_with_skip(run, person(request))
+    signing.agree_with_skip(run, person(request))
     return _signed(request, run, "You agreed to skip {}.")
 
 
 @require_POST
 def withdraw(request: Request, run_id: UUID) -> HttpResponse:
-    sign_off.withdraw(run_for(request, run_id), person(request))
+    signing.withdraw(run_for(request, run_id), person(request))
     return redirect("run", run_id)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import TextChoices
 
+from feedback.signing import agree_with_skip
 from hermes_resume.runs.models import JobPosting, Run, Shelf
-from hermes_resume.runs.sign_off import agree_with_skip
 from hermes_resume.runs.submit import rerun
 from hermes_resume.runs.tracking import mark_applied, shelve
 from pool.errors import UserError

@@ -1,0 +1,125 @@
+"""The only code that runs the holdout. An operator asks, and learns a verdict and nothing else."""
+
+from django.db import transaction
+
+from feedback import scenarios
+from feedback.conclusions import conclude, look_for, prompting_scenarios
+from feedback.evaluations import is_stale
+from feedback.judging.compare import compare
+from feedback.judging.scenario import Expectation, Scenario
+from feedback.judging.verdict import Judgement, judge_holdout
+from feedback.models import Evaluation, Look, Proposal, StoredScenario
+from hermes_resume.background.calling import Call
+from hermes_resume.background.tasks import queue_task
+from pool.edits import apply
+from pool.errors import ConflictError
+
+# With fewer, even a gain on every one can't reach p <= 0.05, so a look would be spent for nothing.
+MIN_HOLDOUT = 5
+
+
+def ask_for_final_test(proposal: Proposal, *, author: str) -> Look:
+    """Spends a look, unless this content has been tested already."""
+    with scenarios.locked_suite(proposal.candidate) as suite:
+        evaluation = proposal.latest_evaluation
+        look = _standing_look(evaluation) if evaluation else None
+        if look and look.outcome == Look.Outcome.INCOMPLETE:
+            look.outcome = Look.Outcome.WAITING
+            _save(look)
+        elif look:
+            return look
+        elif evaluation and not why_no_final_test(proposal):
+            expectations = _holdout_of(proposal)
+            look = proposal.looks.create(
+                candidate=proposal.candidate,
+                revision=evaluation.revision,
+                model_json=evaluation.model_json,
+                contest=evaluation.contest,
+                expectations=expectations,
+                author=author,
+            )
+            scenarios.spend_look(suite)
+        else:
+            raise ConflictError(why_no_final_test(proposal))
+        queue_task(run_final_test, proposal.candidate, look.pk)
+        return look
+
+
+def can_ask(proposal: Proposal) -> bool:
+    """Whether asking would run anything."""
+    evaluation = proposal.latest_evaluation
+    if evaluation and (look := _standing_look(evaluation)):
+        return look.outcome == Look.Outcome.INCOMPLETE
+    return not why_no_final_test(proposal)
+
+
+def why_no_final_test(proposal: Proposal) -> str:
+    evaluation = proposal.latest_evaluation
+    if proposal.status != Proposal.Status.PENDING:
+        return f"This proposal was already {proposal.status} by {proposal.decided_by}."
+    if proposal.kind != Proposal.Kind.TUNING:
+        return "Only tuning takes a final test. This proposal can be approved without one."
+    if not evaluation or not evaluation.finished_at or is_stale(evaluation):
+        return "It is still being tested on the development scenarios. Ask again when that has finished."
+    if not evaluation.development or not evaluation.development.promising:
+        return f"Only a promising change takes the final test. {evaluation.sentence}"
+    if (held := len(_holdout_of(proposal))) < MIN_HOLDOUT:
+        return f"The final test needs {MIN_HOLDOUT} scenarios set aside, and has {held}. Reviewing more jobs adds them."
+    return ""
+
+
+def run_final_test(look_id: str, call: Call) -> None:
+    look = Look.objects.filter(pk=look_id, outcome=Look.Outcome.WAITING).first()
+    if look is None:
+        return
+    look.outcome = Look.Outcome.INCOMPLETE
+    try:
+        champion = look.revision.inputs
+        held = [_as_asked(look, stored) for stored in look.candidate.scenarios.filter(pk__in=list(look.expectations))]
+        cases = compare(champion, apply(look.proposal.edits, champion), held, call=call, model=look.model, render=False)
+        look.cost += sum(case.before.cost + case.after.cost for case in cases)
+        promising = Judgement(verdict="inconclusive", promising=True, tested=0, changed=0, better=0, worse=0, errors=0)
+        look.outcome = _outcome(judge_holdout(promising, cases))
+    finally:
+        _save(look)
+
+
+def _standing_look(evaluation: Evaluation) -> Look | None:
+    """An unconfirmed gain may be tested again, for another look, once the holdout has changed."""
+    proposal, look = evaluation.proposal, look_for(evaluation)
+    if not look or proposal.status != Proposal.Status.PENDING:
+        return None
+    if is_stale(evaluation, whatever_the_suite=True):
+        return None
+    if look.outcome == Look.Outcome.UNCONFIRMED and look.expectations != _holdout_of(proposal):
+        return look if why_no_final_test(proposal) else None
+    return look
+
+
+def _holdout_of(proposal: Proposal) -> dict[str, object]:
+    prompting = prompting_scenarios(proposal)
+    held = scenarios.holdout(proposal.candidate).defer("posting_json")
+    return {str(one.pk): one.expect.model_dump(mode="json") for one in held if str(one.pk) not in prompting}
+
+
+def _as_asked(look: Look, stored: StoredScenario) -> Scenario:
+    expect = Expectation.model_validate(look.expectations[str(stored.pk)])
+    return Scenario(id=str(stored.pk), posting=stored.posting, expect=expect, as_of=stored.as_of)
+
+
+def _outcome(judgement: Judgement) -> Look.Outcome:
+    if judgement.verdict == "incomplete":
+        return Look.Outcome.INCOMPLETE
+    if judgement.blocked:
+        return Look.Outcome.BLOCKED
+    return Look.Outcome.CONFIRMED if judgement.verdict == "improved" else Look.Outcome.UNCONFIRMED
+
+
+@transaction.atomic
+def _save(look: Look) -> None:
+    look.save()
+    pending = look.candidate.proposals.filter(status=Proposal.Status.PENDING)
+    for evaluation in Evaluation.objects.filter(proposal__in=pending, contest=look.contest).exclude(
+        development_json=""
+    ):
+        conclude(evaluation)

@@ -1,0 +1,91 @@
+import uuid
+from functools import cached_property
+
+from django.db import models
+
+from feedback.judging.scenario import Expectation, Scenario
+from feedback.models.proposals import Feedback, Proposal
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.runs.models import JobPosting
+from pool.models import Candidate
+
+
+class Suite(models.Model):
+    """A candidate's scenarios as a whole. Every change to them locks this row."""
+
+    candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="suite")
+    version = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField(null=True)
+    # Spent on the present holdout.
+    looks = models.PositiveSmallIntegerField(default=0)
+
+
+class ScenarioQuerySet(models.QuerySet["StoredScenario"]):
+    def active(self) -> "ScenarioQuerySet":
+        return self.filter(retired_at=None).exclude(decision="")
+
+
+class StoredScenario(models.Model):
+    """A posting and what is expected of it. The row outlasts its expectations, so its side never changes by chance."""
+
+    class Side(models.TextChoices):
+        DEVELOPMENT = "development"
+        HOLDOUT = "holdout"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="scenarios")
+    # Null for an imported posting that nobody has reviewed as a job.
+    job = models.OneToOneField(JobPosting, models.CASCADE, null=True, related_name="scenario")
+    posting_json = models.TextField()
+    fingerprint = models.CharField(max_length=64)
+    title = models.TextField(blank=True)
+    company_name = models.TextField(blank=True)
+    as_of = models.DateField()
+    side = models.CharField(max_length=12, choices=Side)
+    # What its statements add up to. With none left, `decision` is empty.
+    decision = models.CharField(max_length=4, blank=True)
+    shows = models.JSONField(default=list)
+    omits = models.JSONField(default=list)
+    created_at = models.DateTimeField(auto_now_add=True)
+    retired_at = models.DateTimeField(null=True)
+    retired_by = models.CharField(max_length=150, blank=True)
+
+    objects = ScenarioQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["candidate", "fingerprint"], name="one_scenario_a_posting")]
+        indexes = [models.Index(fields=["candidate", "-created_at"])]
+
+    @property
+    def expect(self) -> Expectation:
+        return Expectation.model_validate({"decision": self.decision, "shows": self.shows, "omits": self.omits})
+
+    @cached_property
+    def posting(self) -> Posting:
+        return Posting.model_validate_json(self.posting_json)
+
+    @property
+    def value(self) -> Scenario:
+        return Scenario(id=str(self.pk), posting=self.posting, expect=self.expect, as_of=self.as_of)
+
+
+class Statement(models.Model):
+    """One person's part of what a scenario expects. It is kept apart so that it can be withdrawn alone."""
+
+    class Source(models.TextChoices):
+        SIGN_OFF = "sign_off"
+        REMARK = "remark"
+        OPERATOR = "operator"
+
+    scenario = models.ForeignKey(StoredScenario, models.CASCADE, related_name="statements")
+    source = models.CharField(max_length=10, choices=Source)
+    author = models.CharField(max_length=150)
+    decision = models.CharField(max_length=4)
+    # The decision wasn't said, only taken for granted, as when a line is corrected. Any that was said outranks it.
+    implied = models.BooleanField(default=False)
+    shows = models.JSONField(default=list)
+    omits = models.JSONField(default=list)
+    feedback = models.ForeignKey(Feedback, models.CASCADE, null=True, related_name="statements")
+    # The proposal that it was made with, and falls with.
+    proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="statements")
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -1,0 +1,236 @@
+"""A candidate's scenarios: reading them without seeing the holdout, and changing what they expect."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout, scenario_line
+from feedback.judging.verdict import MIN_SCENARIOS
+from feedback.models import Feedback, Statement, StoredScenario, Suite
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.runs.fingerprint import fingerprint
+from hermes_resume.runs.models import JobPosting, Run
+from pool.errors import UserError
+from pool.models import Candidate
+from pool.revisions import current_revision
+from pool.schema.inputs import Inputs
+
+LOOKS = 5
+
+
+class SuiteSummary(NamedTuple):
+    version: int
+    development: int
+    holdout: int
+    # How many more scenarios it takes to set a holdout aside.
+    needed: int
+    looks_left: int
+
+
+def development_scenarios(candidate: Candidate) -> list[Scenario]:
+    """The way for anything but the final test to read scenarios."""
+    return [stored.value for stored in development(candidate)]
+
+
+def feedback_for_proposers(candidate: Candidate) -> QuerySet[Feedback]:
+    """None on a posting that is in the holdout, even if its scenario is retired, since it may be restored."""
+    remarks = Feedback.objects.filter(
+        Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
+    ).order_by("created_at")
+    if not is_split(candidate):
+        return remarks
+    held = candidate.scenarios.filter(side=StoredScenario.Side.HOLDOUT)
+    return remarks.exclude(run__posting__fingerprint__in=held.values("fingerprint"))
+
+
+def is_split(candidate: Candidate) -> bool:
+    """A small suite can't spare a holdout, so all of it acts as development."""
+    return _active(candidate)[:MIN_SCENARIOS].count() == MIN_SCENARIOS
+
+
+def development(candidate: Candidate) -> QuerySet[StoredScenario]:
+    active = _active(candidate)
+    return active.filter(side=StoredScenario.Side.DEVELOPMENT) if is_split(candidate) else active
+
+
+def holdout(candidate: Candidate) -> QuerySet[StoredScenario]:
+    active = _active(candidate)
+    return active.filter(side=StoredScenario.Side.HOLDOUT) if is_split(candidate) else active.none()
+
+
+def suite_of(candidate: Candidate) -> Suite:
+    return Suite.objects.filter(candidate=candidate).first() or Suite(candidate=candidate)
+
+
+def summary_of(candidate: Candidate) -> SuiteSummary:
+    suite, open_to_all, held = suite_of(candidate), development(candidate).count(), holdout(candidate).count()
+    return SuiteSummary(
+        suite.version, open_to_all, held, max(0, MIN_SCENARIOS - open_to_all - held), LOOKS - suite.looks
+    )
+
+
+def listed(candidate: Candidate, *, retired: bool) -> QuerySet[StoredScenario]:
+    """Both sides, for people. What a scenario expects is no secret from them: only how a proposal does on it."""
+    rows = candidate.scenarios.filter(retired_at__isnull=not retired).exclude(decision="")
+    return rows.defer("posting_json").order_by("-created_at", "pk")
+
+
+def add_scenario(
+    job_posting: JobPosting, expect: Expectation, *, author: str, feedback: Feedback | None = None
+) -> StoredScenario:
+    """With `feedback`, this is a remark's share of the scenario. Without, it replaces all that was expected."""
+    if feedback:
+        statement = Statement(source=Statement.Source.REMARK, feedback=feedback, proposal=feedback.proposal)
+        return state(job_posting, expect, statement, author=author)
+    refuse_unknown_facts(current_revision(job_posting.candidate).inputs, [expect])
+    with locked_suite(job_posting.candidate) as suite:
+        return _overrule(suite, _scenario_of_job(job_posting), expect, author)
+
+
+def state(job: JobPosting, expect: Expectation, statement: Statement, *, author: str) -> StoredScenario:
+    """Add a reviewer's statement to a job's scenario. A sign-off replaces that person's last."""
+    with locked_suite(job.candidate) as suite:
+        scenario = _scenario_of_job(job)
+        if statement.source == Statement.Source.SIGN_OFF:
+            scenario.statements.filter(source=statement.source, author=author).delete()
+        _record(suite, scenario, expect, statement, author)
+    return scenario
+
+
+def withdraw(candidate: Candidate, statements: QuerySet[Statement]) -> None:
+    with locked_suite(candidate) as suite:
+        scenarios = list(candidate.scenarios.filter(pk__in=statements.values("scenario")))
+        statements.delete()
+        for scenario in scenarios:
+            _add_up(suite, scenario)
+
+
+def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, author: str) -> list[StoredScenario]:
+    """All or none. A posting that is already a scenario keeps its side, and takes the new expectation."""
+    refuse_unknown_facts(current_revision(candidate).inputs, [scenario.expect for scenario in scenarios])
+    with locked_suite(candidate) as suite:
+        return [
+            _overrule(suite, _scenario_of(candidate, scenario.posting, scenario.as_of), scenario.expect, author)
+            for scenario in scenarios
+        ]
+
+
+def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: str) -> None:
+    refuse_unknown_facts(current_revision(scenario.candidate).inputs, [expect])
+    with locked_suite(scenario.candidate) as suite:
+        scenario.refresh_from_db()
+        _overrule(suite, scenario, expect, author)
+
+
+def export_scenarios(candidate: Candidate) -> str:
+    return "".join(f"{scenario_line(stored.value).rstrip()}\n" for stored in _active(candidate))
+
+
+def set_retired(scenario: StoredScenario, retired: bool, *, author: str) -> None:
+    with locked_suite(scenario.candidate) as suite:
+        scenario.refresh_from_db()
+        _set_retired(suite, scenario, retired, author)
+
+
+def spend_look(suite: Suite) -> None:
+    """After the last, the holdout is no fair test any more. It joins development, and later scenarios refill it."""
+    suite.looks += 1
+    if suite.looks >= LOOKS:
+        holdout(suite.candidate).update(side=StoredScenario.Side.DEVELOPMENT)
+        suite.looks = 0
+        _touch(suite)
+
+
+@contextmanager
+def locked_suite(candidate: Candidate) -> Iterator[Suite]:
+    """However much changes inside, the suite's version rises by one."""
+    with transaction.atomic():
+        suite, _ = Suite.objects.select_for_update().get_or_create(candidate=candidate)
+        last_change = suite.changed_at
+        yield suite
+        suite.version += suite.changed_at is not last_change
+        suite.save()
+
+
+def _touch(suite: Suite) -> None:
+    suite.changed_at = timezone.now()
+
+
+def _active(candidate: Candidate) -> QuerySet[StoredScenario]:
+    return StoredScenario.objects.active().filter(candidate=candidate).order_by("created_at", "pk")
+
+
+def refuse_unknown_facts(inputs: Inputs, expectations: Iterable[Expectation]) -> None:
+    """Only among those that should appear: a fact that has been removed can still be expected not to."""
+    known = {placed.fact.id for placed in inputs.placed_facts()}
+    if unknown := sorted({fact for expect in expectations for fact in expect.shows} - known):
+        raise UserError(f"A scenario expects the fact “{unknown[0]}” to appear, and this candidate has no such fact.")
+
+
+def _scenario_of_job(job: JobPosting) -> StoredScenario:
+    as_of = job.latest_run.options.as_of if job.latest_run else timezone.localdate()
+    return _scenario_of(job.candidate, job.value, as_of, job)
+
+
+def _scenario_of(candidate: Candidate, posting: Posting, as_of: date, job: JobPosting | None = None) -> StoredScenario:
+    digest = job.fingerprint if job else fingerprint(posting)
+    job = job or candidate.postings.filter(fingerprint=digest).first()
+    if scenario := candidate.scenarios.filter(fingerprint=digest).first():
+        if job and not scenario.job_id:
+            scenario.job = job
+            scenario.save(update_fields=["job"])
+        return scenario
+    named = job or posting
+    held = falls_in_holdout(posting, named.company_name)
+    return candidate.scenarios.create(
+        job=job,
+        posting_json=posting.model_dump_json(),
+        fingerprint=digest,
+        title=named.title,
+        company_name=named.company_name,
+        as_of=as_of,
+        side=StoredScenario.Side.HOLDOUT if held else StoredScenario.Side.DEVELOPMENT,
+    )
+
+
+def _overrule(suite: Suite, scenario: StoredScenario, expect: Expectation, author: str) -> StoredScenario:
+    scenario.statements.all().delete()
+    _record(suite, scenario, expect, Statement(source=Statement.Source.OPERATOR), author)
+    _set_retired(suite, scenario, False, author)
+    return scenario
+
+
+def _set_retired(suite: Suite, scenario: StoredScenario, retired: bool, author: str) -> None:
+    if retired != bool(scenario.retired_at):
+        scenario.retired_at, scenario.retired_by = (timezone.now(), author) if retired else (None, "")
+        scenario.save(update_fields=["retired_at", "retired_by"])
+        _touch(suite)
+
+
+def _record(suite: Suite, scenario: StoredScenario, expect: Expectation, statement: Statement, author: str) -> None:
+    statement.scenario, statement.author = scenario, author
+    statement.decision, statement.shows, statement.omits = expect.decision, list(expect.shows), list(expect.omits)
+    statement.save()
+    _add_up(suite, scenario)
+
+
+def _add_up(suite: Suite, scenario: StoredScenario) -> None:
+    """The last word on the decision stands, and so does the last word on each fact."""
+    statements = list(scenario.statements.order_by("pk"))
+    said = [statement for statement in statements if not statement.implied] or statements
+    decision = said[-1].decision if said else ""
+    appears: dict[str, bool] = {}
+    for statement in statements if decision == "pass" else ():
+        appears |= dict.fromkeys(statement.shows, True) | dict.fromkeys(statement.omits, False)
+    shows = sorted(fact for fact, wanted in appears.items() if wanted)
+    omits = sorted(fact for fact, wanted in appears.items() if not wanted)
+    if (decision, shows, omits) != (scenario.decision, scenario.shows, scenario.omits):
+        scenario.decision, scenario.shows, scenario.omits = decision, shows, omits
+        scenario.save(update_fields=["decision", "shows", "omits"])
+        if not scenario.retired_at:
+            _touch(suite)
