@@ -1,8 +1,9 @@
 """What waits for an operator: proposals, and remarks with no edit yet."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
+from feedback.afterwards.records import Record, proposer_records
 from feedback.models import Feedback, Proposal
 from hermes_resume.runs.models import Run
 from pool.errors import ConflictError
@@ -10,8 +11,14 @@ from pool.models import Candidate
 
 
 def pending_proposals(candidate: Candidate) -> QuerySet[Proposal]:
-    """Oldest first, since a later proposal may build on an earlier one."""
-    return candidate.proposals.filter(status=Proposal.Status.PENDING).order_by("created_at")
+    """People's first, then by the proposer's record. Among equals the oldest, since a later one may build on it."""
+    records = (When(proposer=name, then=record.standing) for name, record in proposer_records(candidate).items())
+    standing = Case(When(proposer="", then=1.0), *records, default=Record().standing)
+    return _pending(candidate).order_by(standing.desc(), "created_at")
+
+
+def _pending(candidate: Candidate) -> QuerySet[Proposal]:
+    return candidate.proposals.filter(status=Proposal.Status.PENDING)
 
 
 def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PENDING) -> QuerySet[Feedback]:
@@ -22,7 +29,7 @@ def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PEN
 
 
 def waiting_count(candidate: Candidate) -> int:
-    return pending_proposals(candidate).count() + remarks_without_edit(candidate).count()
+    return _pending(candidate).count() + remarks_without_edit(candidate).count()
 
 
 def close_remark(remark: Feedback, *, author: str, summary: str) -> None:

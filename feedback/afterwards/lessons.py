@@ -1,0 +1,158 @@
+"""Measuring each lesson by leaving it out, and proposing to retire those that do nothing or harm."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.db import transaction
+from django.utils import timezone
+
+from feedback.afterwards import cases
+from feedback.afterwards.cases import Observation
+from feedback.afterwards.measures import MeasuredLesson, lesson_hash, measured_lessons
+from feedback.afterwards.reverting import AUTHOR, remarks_on
+from feedback.judging.compare import compare
+from feedback.judging.scenario import Scenario
+from feedback.judging.trial import BATCH_SIZE, Trial, reading_of, try_all
+from feedback.models import LessonMeasure, Proposal, StoredScenario
+from feedback.proposals import propose
+from feedback.scenarios import development
+from hermes_resume.background.calling import Call
+from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.engine.select.lessons import applies
+from pool.edits import EditLesson
+from pool.models import Candidate
+from pool.revisions import current_revision, locked_revision
+from pool.schema.inputs import Inputs
+from pool.schema.policy import Lesson
+
+PROPOSER = "lessons"
+# A lesson must have had this many chances before it is said to do nothing.
+MIN_EXERCISED = 5
+# The newest scenarios that a lesson is tried on. A model's runs cost money.
+MAX_EXERCISED = 100
+MAX_EXERCISED_WITH_MODEL = 10
+
+Outcome = LessonMeasure.Outcome
+
+
+def measure_lessons(candidate: Candidate, call: Call) -> None:
+    bench = _Bench(candidate, call)
+    inputs = bench.revision.inputs
+    for known in measured_lessons(bench.revision):
+        if known.lesson.retired:
+            continue
+        measure, fingerprint = known.measure, bench.fingerprint(known.lesson, inputs)
+        if measure is None or measure.fingerprint != fingerprint:
+            measure = _save(bench.measure(known.lesson, inputs, fingerprint), known)
+        # Two lessons that say the same each do nothing beside the other, and only one of them should go.
+        if measure.retirement and measure.retirement.status == Proposal.Status.PENDING:
+            inputs = _without(known.lesson, inputs)
+
+
+class _Bench:
+    def __init__(self, candidate: Candidate, call: Call) -> None:
+        self.revision = current_revision(candidate)
+        self.scenarios = list(development(candidate).select_related("job").reverse())
+        self.model = configured_model()
+        self.call = call
+
+    def fingerprint(self, lesson: Lesson, inputs: Inputs) -> str:
+        if lesson.fact:
+            return cases.fingerprint(self.scenarios, inputs.model_dump_json())
+        # It is paid for again only on another model, or once the number of its scenarios has doubled.
+        return cases.fingerprint((), self.model, len(self._exercising(lesson)).bit_length() if self.model else 0)
+
+    def measure(self, lesson: Lesson, inputs: Inputs, fingerprint: str) -> LessonMeasure:
+        measure = LessonMeasure(
+            candidate=self.revision.candidate,
+            lesson_id=lesson.id,
+            lesson_hash=lesson_hash(lesson),
+            revision=self.revision,
+            outcome=Outcome.NOT_MEASURED,
+            scenarios=0,
+            fingerprint=fingerprint,
+            measured_at=timezone.now(),
+        )
+        model = None if lesson.fact else self.model
+        if not lesson.fact and model is None:
+            measure.summary = "It guides only what a model writes, and no model is set."
+            return measure
+        chosen = self._exercising(lesson)[: MAX_EXERCISED_WITH_MODEL if model else MAX_EXERCISED]
+        values = [scenario.value for scenario in chosen]
+        compared = compare(_without(lesson, inputs), inputs, values, call=self.call, model=model, render=False)
+        if any(case.error for case in compared) or any(trial.error for trial, _ in self._tried):
+            measure.summary, measure.fingerprint = "Some jobs couldn't be run. It will be tried again.", ""
+        else:
+            _conclude(measure, [cases.observe(case, row) for case, row in zip(compared, chosen, strict=True)])
+        return measure
+
+    def _exercising(self, lesson: Lesson) -> list[StoredScenario]:
+        """Those that meet the lesson's condition and get a resume."""
+        tried = zip(self.scenarios, self._tried, strict=True)
+        return [row for row, (trial, lesson_ids) in tried if trial.resume and lesson.id in lesson_ids]
+
+    @cached_property
+    def _tried(self) -> list[tuple[Trial, set[str]]]:
+        inputs, values = self.revision.inputs, [scenario.value for scenario in self.scenarios]
+        batches = (values[start : start + BATCH_SIZE] for start in range(0, len(values), BATCH_SIZE))
+        return [tried for batch in batches for tried in self.call(_try_with_lessons, inputs, batch)]
+
+
+def _try_with_lessons(inputs: Inputs, scenarios: Sequence[Scenario]) -> list[tuple[Trial, set[str]]]:
+    """Each trial, and the lessons that applied in it."""
+    lessons = inputs.policy.lessons
+    return [
+        (trial, {lesson.id for lesson in lessons if trial.resume and applies(lesson, reading_of(scenario.posting))})
+        for scenario, trial in zip(scenarios, try_all(inputs, scenarios), strict=True)
+    ]
+
+
+def _without(lesson: Lesson, inputs: Inputs) -> Inputs:
+    others = tuple(other for other in inputs.policy.lessons if other.id != lesson.id)
+    return inputs.model_copy(update={"policy": inputs.policy.model_copy(update={"lessons": others})})
+
+
+def _conclude(measure: LessonMeasure, seen: Sequence[Observation]) -> None:
+    measure.scenarios, measure.cases = len(seen), cases.stored(seen)
+    measure.summary = f"Tried on {cases.tally(seen)}."
+    # What a reviewer asked for outranks the coverage that it costs elsewhere.
+    if (wishes := sum(one.wishes_met for one in seen)) > 0 or cases.did_good(seen):
+        measure.outcome = Outcome.HELPS
+        if wishes > 0:
+            measure.summary += " Without it, a correction that a reviewer made would be lost."
+    elif cases.did_harm(seen):
+        measure.outcome = Outcome.HARMS
+    elif len(seen) < MIN_EXERCISED:
+        measure.summary = f"It takes {MIN_EXERCISED} reviewed resumes that it applies to, and it has {len(seen)}."
+        return
+    elif any(one.changed for one in seen):
+        measure.outcome = Outcome.UNCLEAR
+    else:
+        measure.outcome = Outcome.NOTHING
+        measure.summary = f"All {len(seen)} reviewed resumes that it applies to are the same without it."
+    measure.gain = cases.mean_gain(seen)
+
+
+@transaction.atomic
+def _save(measure: LessonMeasure, known: MeasuredLesson) -> LessonMeasure:
+    # A sweep and the schedule can get here together.
+    current = locked_revision(measure.candidate)
+    if earlier := measure.candidate.lesson_measures.filter(lesson_hash=measure.lesson_hash).first():
+        measure.pk, measure.retirement = earlier.pk, earlier.retirement
+    is_useless = measure.outcome in (Outcome.HARMS, Outcome.NOTHING)
+    if is_useless and measure.retirement is None and known.lesson in current.inputs.policy.lessons:
+        reason = f"{measure.get_outcome_display()}. {measure.summary}"
+        worse = [seen for seen in cases.observations_in(measure.cases) if (seen.gain or 0) < 0]
+        regained = f"About {cases.points(-(measure.gain or 0))} points more on the jobs that it applies to."
+        measure.retirement = propose(
+            current,
+            [EditLesson(lesson=known.lesson.model_copy(update={"retired": reason}))],
+            author=AUTHOR,
+            proposer=PROPOSER,
+            summary=f"Retire a lesson that {measure.get_outcome_display().lower()}: {known.words}",
+            evidence=list(remarks_on(measure.candidate, worse)),
+            prompted_by=[seen.scenario_id for seen in worse if seen.scenario_id],
+            expected=f"{measure.summary} {regained if worse else 'One lesson fewer, and the same resumes.'}",
+        )
+    measure.save()
+    return measure

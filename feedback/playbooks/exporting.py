@@ -1,0 +1,89 @@
+"""What of a candidate's policy may be shared, and how it did."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from feedback.afterwards.cases import observations_in, points
+from feedback.afterwards.measures import MeasuredLesson, measured_lessons
+from feedback.models import Verification
+from feedback.playbooks.file import VERSION, Card, Playbook, Result, Settings, SharedLesson
+from feedback.playbooks.privacy import PersonalText
+from pool.edits import SetPolicy
+from pool.edits.draft import Draft
+from pool.edits.phrasing import field_name, field_value
+from pool.models import Candidate, Revision
+from pool.revisions import current_revision
+from pool.schema.policy import Lesson
+
+RESULTS_LOOKED_AT = 100
+
+
+class LeftOut(NamedTuple):
+    what: str
+    why: str
+
+
+class Export(NamedTuple):
+    playbook: Playbook
+    left_out: list[LeftOut]
+
+
+def export_playbook(candidate: Candidate) -> Export:
+    revision = current_revision(candidate)
+    policy, personal = revision.inputs.policy, PersonalText(revision.inputs)
+    left_out, terms, lessons, results = [], [], [], list(_settings_results(revision))
+    for term in policy.terms:
+        if why := personal.why(term.name, *term.aliases):
+            left_out.append(LeftOut(f"The term “{term.name}”", why))
+        else:
+            terms.append(term)
+    for measured in measured_lessons(revision):
+        if why := _why_not_shared(measured.lesson, personal):
+            left_out.append(LeftOut(measured.words, why))
+        else:
+            lessons.append(SharedLesson(**measured.lesson.model_dump(include=set(SharedLesson.model_fields))))
+            results.append(_lesson_result(measured))
+    playbook = Playbook(
+        playbook_version=VERSION,
+        card=Card(results=tuple(results)),
+        settings=Settings(**policy.model_dump(include=set(Settings.model_fields))),
+        terms=tuple(terms),
+        lessons=tuple(lessons),
+    )
+    return Export(playbook, left_out)
+
+
+def _why_not_shared(lesson: Lesson, personal: PersonalText) -> str:
+    if lesson.retired:
+        return "It is retired."
+    if lesson.fact or lesson.kind in ("prefer_fact", "avoid_fact"):
+        return "It names a fact."
+    if not lesson.text:
+        return "It says nothing."
+    return personal.why(lesson.text, *lesson.when.roles, *lesson.when.skills)
+
+
+def _lesson_result(measured: MeasuredLesson) -> Result:
+    about, measure = measured.words[:200], measured.measure
+    if measure is None or measure.gain is None:
+        return Result(about=about, outcome="Not measured")
+    outcome = measure.get_outcome_display()
+    return Result(about=about, outcome=outcome, reviewed_jobs=measure.scenarios, measured_points=points(measure.gain))
+
+
+def _settings_results(current: Revision) -> Iterator[Result]:
+    """Only of proposals that changed nothing but settings, to the values that they still have."""
+    draft = Draft(current.inputs)
+    measured = Verification.objects.filter(revision__candidate=current.candidate_id, observed__isnull=False)
+    newest = measured.select_related("revision").defer("revision__inputs_json").order_by("-revision__number")
+    for verification in newest[:RESULTS_LOOKED_AT]:
+        edits = verification.revision.edits
+        held = [edit for edit in edits if isinstance(edit, SetPolicy) and edit.slot().read(draft) == edit.value]
+        if len(held) == len(edits):
+            yield Result(
+                about="; ".join(f"{field_name(e.slot())}: {field_value(e.slot(), e.value, draft)}" for e in held),
+                outcome=verification.get_outcome_display(),
+                reviewed_jobs=sum(case.gain is not None for case in observations_in(verification.cases)),
+                expected_points=points(verification.expected),
+                measured_points=points(verification.observed),
+            )

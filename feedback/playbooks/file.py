@@ -1,0 +1,91 @@
+"""The playbook's file: YAML, with a version."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pool.errors import UserError
+from pool.folder.problems import FileReport, refusal
+from pool.folder.reading import decoded
+from pool.folder.yaml_models import read_model
+from pool.folder.yaml_text import dump_yaml, parse_yaml
+from pool.schema.base import FilledText, Text, Value
+from pool.schema.policy import Condition, GatePolicy, PagePolicy, ScreeningPolicy, SelectionPolicy, Term
+
+VERSION = 1
+FILE_NAME = "playbook.yaml"
+MAX_BYTES = 250_000
+MAX_ITEMS = 300
+
+Count = Annotated[int, Field(ge=0)]
+Points = Annotated[float, Field(ge=-100, le=100)]
+
+
+class Settings(Value):
+    screening: ScreeningPolicy = ScreeningPolicy()
+    selection: SelectionPolicy = SelectionPolicy()
+    page: PagePolicy = PagePolicy()
+    gate: GatePolicy = GatePolicy()
+
+
+class SharedLesson(Value):
+    kind: Literal["avoid_phrase", "instruction"]
+    text: FilledText
+    when: Condition = Condition()
+
+
+class Result(Value):
+    """One setting or lesson against its absence, on the exporting candidate's jobs."""
+
+    about: Text
+    outcome: Text
+    reviewed_jobs: Count = 0
+    expected_points: Points | None = None
+    measured_points: Points | None = None
+
+
+class Card(Value):
+    results: tuple[Result, ...] = ()
+
+
+class Playbook(Value):
+    playbook_version: int
+    card: Card = Card()
+    settings: Settings = Settings()
+    terms: tuple[Term, ...] = ()
+    lessons: tuple[SharedLesson, ...] = ()
+
+
+def write_playbook(playbook: Playbook) -> str:
+    text = dump_yaml(playbook.model_dump(mode="json"))
+    if len(text.encode()) > MAX_BYTES or _has_too_many(playbook):
+        limits = f"{MAX_ITEMS} lessons, {MAX_ITEMS} terms and {MAX_BYTES:,} bytes"
+        raise UserError(f"A playbook holds at most {limits}, and this one is larger. Retire some lessons first.")
+    return text
+
+
+def read_playbook(content: bytes, name: str) -> Playbook:
+    if len(content) > MAX_BYTES:
+        raise refusal(name, None, f"The file is larger than {MAX_BYTES:,} bytes.", "Split it into several playbooks.")
+    text = decoded(content, name)
+    _check_version(text, name)
+    playbook = read_model(Playbook, text, name)
+    if _has_too_many(playbook):
+        raise refusal(name, None, f"It holds more than {MAX_ITEMS} lessons or terms.", "Split it into several.")
+    return playbook
+
+
+def _has_too_many(playbook: Playbook) -> bool:
+    return max(len(playbook.lessons), len(playbook.terms)) > MAX_ITEMS
+
+
+def _check_version(text: str, name: str) -> None:
+    """First, since another version's keys would each be reported as a mistake."""
+    keys = parse_yaml(text, FileReport(name)).value
+    version = keys.get("playbook_version") if isinstance(keys, dict) else None
+    if version is None:
+        cause = 'This isn\'t a playbook: it has no "playbook_version".'
+        raise refusal(name, None, cause, f"Use the {FILE_NAME} from a candidate's Playbook page.")
+    if version.value != str(VERSION):
+        cause = f"Only playbooks of version {VERSION} can be read."
+        raise refusal(name, version.line, cause, "If it came from a newer Hermes Resume, upgrade this one.")
