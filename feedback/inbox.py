@@ -1,10 +1,11 @@
-"""What waits for an operator: proposals, and remarks with no edit yet."""
+"""What waits for an operator: proposals, questions, and remarks with no edit yet."""
 
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from feedback.afterwards.records import Record, proposer_records
 from feedback.models import Feedback, Proposal
+from feedback.sweep.questions import open_questions
 from hermes_resume.runs.models import Run
 from pool.errors import ConflictError
 from pool.models import Candidate
@@ -29,7 +30,7 @@ def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PEN
 
 
 def waiting_count(candidate: Candidate) -> int:
-    return _pending(candidate).count() + remarks_without_edit(candidate).count()
+    return sum(waiting(candidate).count() for waiting in (_pending, remarks_without_edit, open_questions))
 
 
 def close_remark(remark: Feedback, *, author: str, summary: str) -> None:

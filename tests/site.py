@@ -1,5 +1,6 @@
 """Every route of the site, found from the URL resolver, with sample values that make each one an address."""
 
+import operator
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -7,6 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from feedback.remarks import give_feedback
+from feedback.sweep.sweeping import sweep
 from hermes_resume.accounts.invitations import invite
 from hermes_resume.accounts.keys import authenticate, create_key
 from hermes_resume.accounts.passwords import start_reset
@@ -59,6 +61,7 @@ def sample_values(candidate, run_posting):
         "proposal_id": proposed.proposal_id,
         "remark_id": give_feedback(run, author=OWNER, comment="Too modest.", rating=3).pk,
         "draft_id": DraftRemark.objects.create(run=run, user=owner, comment="Not sure yet.", edits_json="[]").pk,
+        "question_id": candidate.questions.create(sweep=sweep(candidate, operator.call), answered_in="evidence").pk,
         "number": 2,
         "fact_id": "tracking",
         "entry_id": "larkspur",

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from feedback.models import Feedback, Proposal
+from feedback.models import Feedback, OperatorQuestion, Proposal
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
 from hermes_resume.accounts.permissions import role_of, visible_keys
 from hermes_resume.runs.models import Run
@@ -71,3 +71,7 @@ def remark_for(request: Request, remark_id: UUID, *, operator: bool = False) -> 
     remark = get_object_or_404(Feedback.objects.select_related("run__posting__candidate"), pk=remark_id)
     enter(request, remark.run.posting.candidate, operator=operator)
     return remark
+
+
+def question_for(request: Request, slug: str, question_id: UUID) -> OperatorQuestion:
+    return get_object_or_404(candidate_for(request, slug, operator=True).questions, pk=question_id)

@@ -17,6 +17,10 @@ ROUTES = [
     ("post", "/api/proposals/{proposal_id}/approve", "operate"),
     ("post", "/api/proposals/{proposal_id}/reject", "operate"),
     ("post", "/api/revisions/{number}/revert", "operate"),
+    ("get", "/api/status", "review"),
+    ("post", "/api/sweeps", "operate"),
+    ("post", "/api/sweeps/schedule", "operate"),
+    ("post", "/api/questions/{question_id}/dismiss", "operate"),
 ]
 
 
@@ -34,7 +38,7 @@ def test_the_routes_checked_here_are_all_that_the_schema_lists(client):
 
 @pytest.mark.parametrize(("method", "path", "needed"), ROUTES)
 def test_a_route_needs_a_key_of_its_scope(client, api_for, method, path, needed):
-    path = path.format(posting_id=ID, run_id=ID, proposal_id=ID, number=1)
+    path = path.format(posting_id=ID, run_id=ID, proposal_id=ID, question_id=ID, number=1)
 
     assert refusal(getattr(client, method)(path)) == 401
     assert refusal(getattr(client, method)(path, headers={"Authorization": "Bearer hr_made_up"})) == 401

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from feedback import proposals
 from feedback.inbox import close_remark, pending_proposals, remarks_without_edit
 from feedback.models import Feedback, Proposal
+from feedback.sweep.questions import open_questions
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
 from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.forms.deciding import ReplyForm
@@ -37,6 +38,7 @@ def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedb
     context = {
         "proposals": proposal_page.rows if proposal_page.number == longer.number else [],
         "remarks": remark_page.rows if remark_page.number == longer.number else [],
+        "questions": open_questions(request.candidate) if not decided and longer.number == 1 else [],
         "page": longer,
         "decided": decided,
     }

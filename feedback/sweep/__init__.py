@@ -1,0 +1,1 @@
+"""The sweep: `sweeping.sweep` runs one, and `metrics.metrics_between` measures a period."""

@@ -1,0 +1,69 @@
+"""All that passes between a sweep and a proposer."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from feedback.judging.scenario import Scenario
+from feedback.sweep.proposers.repeats import Repeat
+from feedback.sweep.proposers.scoring import Scorer
+from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
+from pool.edits import Edit
+from pool.schema.inputs import Inputs
+
+
+class FreeText(NamedTuple):
+    """A remark that nobody has turned into an edit."""
+
+    id: str
+    comment: str
+    rating: int | None
+    job_title: str
+    # The facts on the resume that it is about, and those that lost a place on it.
+    printed: tuple[str, ...] = ()
+    runners_up: tuple[str, ...] = ()
+
+
+class Model(NamedTuple):
+    settings: ModelSettings
+    # Records each call, and raises UserError if it failed.
+    ask: Callable[[Question], ModelCall]
+
+
+@dataclass(frozen=True)
+class Study:
+    """What a proposer may know. The holdout, and the feedback behind it, are never in it."""
+
+    inputs: Inputs
+    scenarios: tuple[Scenario, ...]
+    remarks: tuple[FreeText, ...]
+    repeats: tuple[Repeat, ...]
+    scorer: Scorer
+    model: Model | None = None
+
+
+class Idea(NamedTuple):
+    summary: str
+    edits: tuple[Edit, ...]
+    # The effect to expect, as a sentence.
+    expected: str
+    # Its evidence, by id.
+    scenarios: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    # Ideas that name the same aim are alternatives, best first. Only one of them waits in the inbox at a time.
+    aim: str = ""
+
+
+class Doubt(NamedTuple):
+    """Something that only a person can know."""
+
+    text: str
+    # The same whenever the same thing is asked, whatever the words.
+    topic: str
+    # The part of the set-up that answers it: "evidence" or "profile".
+    answered_in: str
+    scenarios: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+
+Proposer = Callable[[Study], Iterable[Idea | Doubt]]

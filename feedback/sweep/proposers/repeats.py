@@ -1,0 +1,123 @@
+"""Grouping the feedback that says the same thing about several jobs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from feedback.judging.scenario import Scenario
+from feedback.remedies import Remedy, exclusions, remedies_for
+from hermes_resume.engine.read.level import title_level
+from hermes_resume.engine.titles import names_an_occupation, title_matches
+from hermes_resume.engine.values.report import Report
+from hermes_resume.engine.vocabulary import canonical
+from pool.edits import SetPolicy
+from pool.schema.inputs import Inputs
+
+Kind = Literal["role", "wrong_skip", "wrong_pass", "prefer_fact", "avoid_fact", "gap"]
+
+# Once is an accident. Most jobs ask for something that the candidate lacks, so a gap must come up more often.
+_ENOUGH = 2
+_ENOUGH_FOR_A_GAP = 3
+_LONGEST_ROLE = 3
+_TITLE_BREAK = re.compile(r"[,;:/|()\[\]–—]| -|- ")
+_ROLE_RULES = {"role", "score"}
+_SENTENCES = {
+    "role": "{} wanted {} jobs are skipped.",
+    "wrong_skip": "{} wanted jobs are skipped by the same rule. A way out: {}",
+    "wrong_pass": "{} unwanted jobs pass. A way out: {}",
+    "prefer_fact": "On {} jobs, reviewers asked for “{}”",
+    "avoid_fact": "On {} jobs, reviewers didn't want “{}”",
+    "gap": "{} wanted jobs require {}, which is a gap.",
+}
+
+
+class Repeat(NamedTuple):
+    kind: Kind
+    # A role, a remedy's label, a fact's id or a skill.
+    subject: str
+    scenarios: tuple[str, ...]
+    # For a wrong decision, the edits that might put it right.
+    remedy: Remedy | None = None
+
+    def in_words(self, inputs: Inputs) -> str:
+        placed = inputs.find_fact(self.subject) if self.kind.endswith("_fact") else None
+        return _SENTENCES[self.kind].format(len(self.scenarios), placed.fact.text if placed else self.subject)
+
+
+def find_repeats(inputs: Inputs, scenarios: Sequence[Scenario], reports: Mapping[str, Report]) -> list[Repeat]:
+    """Most frequent first. `reports` are on `inputs`, so what has been put right since doesn't count."""
+    groups: dict[tuple[Kind, str], dict[str, None]] = defaultdict(dict)
+    remedies = {}
+    unwanted_titles = {}
+    for scenario in scenarios:
+        report = reports[scenario.id]
+        subjects = list(_about_the_resume(scenario, report, inputs))
+        for kind, remedy in _about_the_decision(scenario, report, inputs):
+            remedies[remedy.label] = remedy
+            subjects.append((kind, remedy.label))
+        for subject in subjects:
+            groups[subject][scenario.id] = None
+        if title := _title_held_against(scenario, report, inputs):
+            unwanted_titles[scenario.id] = title
+    found = [Repeat(kind, subject, tuple(ids), remedies.get(subject)) for (kind, subject), ids in groups.items()]
+    found += _roles(unwanted_titles)
+    frequent = (one for one in found if len(one.scenarios) >= (_ENOUGH_FOR_A_GAP if one.kind == "gap" else _ENOUGH))
+    return sorted(frequent, key=lambda repeat: -len(repeat.scenarios))
+
+
+def _about_the_decision(scenario: Scenario, report: Report, inputs: Inputs) -> Iterator[tuple[Kind, Remedy]]:
+    assert report.screening is not None
+    if report.screening.decision == scenario.expect.decision:
+        return
+    kind: Kind = "wrong_skip" if report.screening.decision == "skip" else "wrong_pass"
+    if kind == "wrong_skip":
+        reasons = (reason for reason in report.screening.reasons if reason.rule != "role")
+        remedies = [remedy for reason in reasons for remedy in remedies_for(reason, inputs)]
+    else:
+        remedies = list(exclusions(report, inputs))
+    # A threshold is better found from all the scenarios than from those that it got wrong.
+    yield from ((kind, remedy) for remedy in remedies if not isinstance(remedy.edits[0], SetPolicy))
+
+
+def _about_the_resume(scenario: Scenario, report: Report, inputs: Inputs) -> Iterator[tuple[Kind, str]]:
+    if scenario.expect.decision == "skip":
+        return
+    yield from (("prefer_fact", fact) for fact in scenario.expect.shows)
+    yield from (("avoid_fact", fact) for fact in scenario.expect.omits)
+    disowned = {canonical(skill).casefold() for skill in inputs.profile.skills.never_claim}
+    for wanted in report.requirements:
+        if (wanted.priority, wanted.standing) == ("required", "gap"):
+            yield from (("gap", name) for name in wanted.names if canonical(name).casefold() not in disowned)
+
+
+def _title_held_against(scenario: Scenario, report: Report, inputs: Inputs) -> str:
+    """The title of a job that was wrongly skipped, if not being a wanted role ruled it out or lowered its score."""
+    assert report.screening is not None
+    assert report.reading is not None
+    title, targets = report.reading.title, inputs.profile.target_roles
+    if scenario.expect.decision == "skip" or _ROLE_RULES.isdisjoint(reason.rule for reason in report.screening.reasons):
+        return ""
+    return title if targets and not any(title_matches(title, role) for role in targets) else ""
+
+
+def _roles(titles: Mapping[str, str]) -> Iterator[Repeat]:
+    """Each title counts for one role: the one that covers the most titles, and of those the narrowest."""
+    names = sorted({name for title in titles.values() for name in _role_names(title)})
+    covers = {name: {key for key, title in titles.items() if title_matches(title, name)} for name in names}
+    while covers and covers[best := max(covers, key=lambda name: (len(covers[name]), len(name.split())))]:
+        taken = covers.pop(best)
+        yield Repeat("role", best, tuple(sorted(taken)))
+        covers = {name: keys - taken for name, keys in covers.items()}
+
+
+def _role_names(title: str) -> Iterator[str]:
+    """ "Senior Pricing Data Analyst II" gives "Data Analyst" and "Pricing Data Analyst". "Analyst" is too broad."""
+    for phrase in _TITLE_BREAK.split(title):
+        words = phrase.split()
+        for end, word in enumerate(words, 1):
+            if not names_an_occupation(word):
+                continue
+            for start in range(max(0, end - _LONGEST_ROLE), max(end - 1, len(words) == 1)):
+                if start == end - 1 or not title_level(f"{words[start]} {word}") or title_level(word):
+                    yield " ".join(words[start:end])

@@ -1,0 +1,69 @@
+"""Rules over repeated feedback: each thing that reviewers keep saying becomes one small edit, or a question."""
+
+from collections.abc import Iterator
+
+from feedback.sweep.proposers.interface import Doubt, Idea, Study
+from feedback.sweep.proposers.repeats import Repeat
+from hermes_resume.engine.titles import title_matches
+from pool.edits import AddLesson, AddToProfile, Edit
+from pool.schema.policy import Condition
+
+_MOST_GAPS = 3
+# Each is tried on every scenario.
+_MOST_TRIED = 12
+# With nothing to gain today, a lesson is only worth widening when it was asked for this often.
+_A_HABIT = 3
+
+
+def from_repeats(study: Study) -> Iterator[Idea | Doubt]:
+    for repeat in [repeat for repeat in study.repeats if repeat.kind != "gap"][:_MOST_TRIED]:
+        rule = _lesson if repeat.kind in {"prefer_fact", "avoid_fact"} else _decision
+        yield from rule(repeat, study)
+    for repeat in [repeat for repeat in study.repeats if repeat.kind == "gap"][:_MOST_GAPS]:
+        text = (
+            f"{len(repeat.scenarios)} wanted jobs require {repeat.subject}, and nothing in the evidence shows it. "
+            "Is there work that does?"
+        )
+        yield Doubt(text, f"gap:{repeat.subject.casefold()}", "evidence", repeat.scenarios)
+
+
+def _decision(repeat: Repeat, study: Study) -> Iterator[Idea]:
+    role: tuple[Edit, ...] = (AddToProfile(field="target_roles", value=repeat.subject),) if not repeat.remedy else ()
+    summary, edits = repeat.remedy or (f"Add “{repeat.subject}” to the roles wanted.", role)
+    if (effect := study.scorer.effect(edits)) is None:
+        return
+    if len(effect.better) > len(effect.worse) and effect.gain > 0:
+        yield Idea(summary, edits, effect.sentence, repeat.scenarios)
+    elif not effect.worse and _is_one_of_several_causes(repeat, study):
+        # Where two rules skip the same jobs, lifting neither gains anything until the other is lifted too.
+        expected = f"Removes one of the reasons why {len(repeat.scenarios)} wanted jobs are skipped. None gets worse."
+        yield Idea(summary, edits, expected, repeat.scenarios)
+
+
+def _is_one_of_several_causes(repeat: Repeat, study: Study) -> bool:
+    if repeat.kind != "role":
+        return repeat.kind == "wrong_skip"
+    return sum("role" in study.scorer.failed_rules(scenario) for scenario in repeat.scenarios) > 1
+
+
+def _lesson(repeat: Repeat, study: Study) -> Iterator[Idea]:
+    placed = study.inputs.find_fact(repeat.subject)
+    if placed is None or placed.fact.hidden:
+        return
+    when = _shared_condition(repeat, study)
+    # A retired lesson counts too: it was tried.
+    taught = (lesson.when for lesson in study.inputs.policy.lessons if lesson.fact == repeat.subject)
+    if not {when, Condition()}.isdisjoint(taught):
+        return
+    edits = (AddLesson.model_validate({"lesson": {"kind": repeat.kind, "fact": repeat.subject, "when": when}}),)
+    effect = study.scorer.effect(edits)
+    if effect and effect.gain >= 0 and (effect.better or len(repeat.scenarios) >= _A_HABIT):
+        verb = "Use" if repeat.kind == "prefer_fact" else "Leave out"
+        scope = f"{when.roles[0]} jobs" if when.roles else "every job"
+        yield Idea(f"{verb} “{placed.fact.text}” for {scope}.", edits, effect.sentence, repeat.scenarios)
+
+
+def _shared_condition(repeat: Repeat, study: Study) -> Condition:
+    titles = [study.scorer.title(scenario) for scenario in repeat.scenarios]
+    shared = (role for role in study.inputs.profile.target_roles if all(title_matches(one, role) for one in titles))
+    return next((Condition(roles=(role,)) for role in shared), Condition())

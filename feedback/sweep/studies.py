@@ -1,0 +1,68 @@
+"""Freezing what proposers may know, and giving them a model whose calls are recorded."""
+
+from django.db import connection
+
+from feedback.models import Feedback, Sweep, SweepCall
+from feedback.scenarios import development_scenarios, feedback_for_proposers
+from feedback.sweep.proposers.interface import FreeText, Model, Study
+from feedback.sweep.proposers.repeats import find_repeats
+from feedback.sweep.proposers.scoring import Scorer
+from hermes_resume.background.calling import Call
+from hermes_resume.engine.endpoint import ask, configured_model
+from hermes_resume.engine.values.model import ModelCall, Question
+from pool.errors import UserError
+from pool.models import Revision
+
+# The newest, so that one prompt holds them all.
+_MOST_REMARKS = 30
+
+
+def study_of(revision: Revision, call: Call) -> Study:
+    inputs, scenarios = revision.inputs, tuple(development_scenarios(revision.candidate))
+    waiting = feedback_for_proposers(revision.candidate).filter(status=Feedback.Status.PENDING, proposal=None)
+    newest = waiting.exclude(comment="").select_related("run__posting").order_by("-created_at")[:_MOST_REMARKS]
+    scorer = Scorer(inputs, scenarios, call)
+    repeats = find_repeats(inputs, scenarios, scorer.reports)
+    return Study(inputs, scenarios, tuple(map(_free_text, newest)), tuple(repeats), scorer)
+
+
+def model_for(sweep: Sweep, proposer: str) -> Model | None:
+    """No question that an earlier sweep of this candidate had answered is paid for again."""
+    if (settings := configured_model()) is None:
+        return None
+
+    def recorded(question: Question) -> ModelCall:
+        earlier = SweepCall.objects.filter(sweep__candidate=sweep.candidate, question=question.digest)
+        if known := next(
+            (one.value for one in earlier if one.value.model == settings.model and one.value.answer), None
+        ):
+            return known
+        # A call can take minutes, which is longer than a database keeps an idle connection.
+        if not connection.in_atomic_block:
+            connection.close()
+        call = ask(settings, question)
+        sweep.calls.create(
+            proposer=proposer,
+            question=question.digest,
+            value_json=call.model_dump_json(),
+            tokens=(call.input_tokens or 0) + (call.output_tokens or 0),
+            cost=call.cost,
+        )
+        if call.error:
+            raise UserError(call.error)
+        return call
+
+    return Model(settings, recorded)
+
+
+def _free_text(remark: Feedback) -> FreeText:
+    report = remark.run.report
+    assert report is not None
+    return FreeText(
+        id=str(remark.pk),
+        comment=remark.comment,
+        rating=remark.rating,
+        job_title=remark.run.posting.title,
+        printed=tuple(fact.id for line in report.lines for fact in line.facts),
+        runners_up=tuple(runner_up.line.id for runner_up in report.runners_up),
+    )
