@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from feedback import scenarios
+from feedback.afterwards.schedule import keep_watch
 from feedback.evaluations import is_stale, queue_evaluation
 from feedback.inbox import mark_reviewed
 from feedback.models import Feedback, Proposal
@@ -99,8 +100,10 @@ def approve(proposal: Proposal, *, author: str, reason: str = "") -> Revision:
         author=author,
         reason=reason or proposal.summary,
         feedback_ids=[str(pk) for pk in proposal.feedback.values_list("pk", flat=True)],
+        reverts=proposal.undoes.revision if hasattr(proposal, "undoes") else None,
     )
     _decide(proposal, Proposal.Status.APPROVED, author, reason)
+    keep_watch(proposal.candidate)
     return proposal.revision
 
 
@@ -112,7 +115,7 @@ def reject(proposal: Proposal, *, author: str, reason: str = "") -> None:
 
 
 def _lock_while_pending(proposal: Proposal) -> None:
-    proposal.refresh_from_db(from_queryset=Proposal.objects.select_for_update())
+    proposal.refresh_from_db(from_queryset=Proposal.objects.select_for_update(no_key=True))
     if proposal.status != Proposal.Status.PENDING:
         raise ConflictError(f"This proposal was already {proposal.status} by {proposal.decided_by}.")
 

@@ -8,6 +8,17 @@ from hermes_resume.runs.models import JobPosting
 SCOPES = ["ingest", "review", "operate"]
 ID = uuid4()
 ROUTES = [
+    ("get", "/api/proposals", "review"),
+    ("get", "/api/proposals/{proposal_id}", "review"),
+    ("get", "/api/proposals/{proposal_id}/cases", "review"),
+    ("post", "/api/proposals/{proposal_id}/evaluate", "operate"),
+    ("post", "/api/proposals/{proposal_id}/final-test", "operate"),
+    ("get", "/api/scenarios", "review"),
+    ("post", "/api/scenarios", "operate"),
+    ("get", "/api/scenarios/export", "operate"),
+    ("post", "/api/scenarios/import", "operate"),
+    ("post", "/api/scenarios/{scenario_id}/retire", "operate"),
+    ("post", "/api/scenarios/{scenario_id}/restore", "operate"),
     ("post", "/api/job-descriptions", "ingest"),
     ("post", "/api/job-descriptions/{posting_id}/runs", "review"),
     ("get", "/api/runs/{run_id}", "review"),
@@ -17,6 +28,14 @@ ROUTES = [
     ("post", "/api/proposals/{proposal_id}/approve", "operate"),
     ("post", "/api/proposals/{proposal_id}/reject", "operate"),
     ("post", "/api/revisions/{number}/revert", "operate"),
+    ("get", "/api/revisions/{number}/verification", "review"),
+    ("get", "/api/lessons", "review"),
+    ("post", "/api/follow-ups", "operate"),
+    ("get", "/api/proposers", "review"),
+    ("get", "/api/playbook", "review"),
+    ("get", "/api/playbook/playbook.yaml", "review"),
+    ("get", "/api/playbook/SKILL.md", "review"),
+    ("post", "/api/playbook/imports", "operate"),
     ("get", "/api/status", "review"),
     ("post", "/api/sweeps", "operate"),
     ("post", "/api/sweeps/schedule", "operate"),
@@ -38,13 +57,16 @@ def test_the_routes_checked_here_are_all_that_the_schema_lists(client):
 
 @pytest.mark.parametrize(("method", "path", "needed"), ROUTES)
 def test_a_route_needs_a_key_of_its_scope(client, api_for, method, path, needed):
-    path = path.format(posting_id=ID, run_id=ID, proposal_id=ID, question_id=ID, number=1)
+    path = path.format(posting_id=ID, run_id=ID, proposal_id=ID, scenario_id=ID, question_id=ID, number=1)
 
     assert refusal(getattr(client, method)(path)) == 401
     assert refusal(getattr(client, method)(path, headers={"Authorization": "Bearer hr_made_up"})) == 401
     for scope in SCOPES:
-        status = refusal(getattr(api_for(scope), method)(path))
-        assert status == 403 if SCOPES.index(scope) < SCOPES.index(needed) else status in (400, 404)
+        reply = getattr(api_for(scope), method)(path)
+        if SCOPES.index(scope) < SCOPES.index(needed):
+            assert refusal(reply) == 403
+        else:
+            assert reply.status_code in (200, 202) or refusal(reply) in (400, 404)
 
 
 def test_another_candidates_runs_do_not_exist(outsider, run_posting):

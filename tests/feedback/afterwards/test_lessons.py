@@ -1,0 +1,89 @@
+import json
+import operator
+
+from feedback.afterwards.lessons import measure_lessons
+from feedback.afterwards.measures import measured_lessons
+from feedback.proposals import approve, reject
+from pool.edits import EditLesson
+from pool.revisions import current_revision
+from tests.following import new_jobs, review, teach
+
+AVOID_QUERIES = {"kind": "avoid_fact", "fact": "queries"}
+BRIEF = {"kind": "avoid_phrase", "text": "synergy"}
+
+
+def measured(candidate):
+    measure_lessons(candidate, operator.call)
+    return [known.measure for known in measured_lessons(current_revision(candidate))]
+
+
+def test_a_harmful_lesson_is_retired_by_a_person_and_stays_with_the_reason(candidate):
+    taught = teach(candidate, AVOID_QUERIES)
+    review(new_jobs(candidate, 5), shows=["queries"])
+
+    (measure,) = measured(candidate)
+
+    assert (measure.outcome, len(measure.retirement.prompted_by)) == ("harms", 5)
+    assert current_revision(candidate) == taught
+    (known,) = measured_lessons(approve(measure.retirement, author="oli", reason="Agreed"))
+    assert known.lesson.retired == "Does harm. Tried on 5 reviewed jobs: none better, 5 worse."
+    assert known.measure == measure
+
+
+def test_a_lesson_that_keeps_a_correction_helps_whatever_coverage_it_costs(candidate):
+    teach(candidate, AVOID_QUERIES)
+    first, *others = new_jobs(candidate, 7)
+    review([first], omits=["queries"])
+    review(others)
+
+    assert [(measure.outcome, measure.retirement) for measure in measured(candidate)] == [("helps", None)]
+
+
+def test_of_two_lessons_that_do_the_same_one_is_offered_for_retirement_once(candidate):
+    teach(candidate, AVOID_QUERIES, AVOID_QUERIES | {"when": {"skills": ["Python"]}})
+    review(new_jobs(candidate, 5), omits=["queries"])
+
+    spare, needed = measured(candidate)
+
+    assert (spare.outcome, needed.outcome, needed.retirement) == ("nothing", "helps", None)
+    reject(spare.retirement, author="oli")
+    review(new_jobs(candidate, 1), omits=["queries"])
+    assert measured(candidate)[0].retirement == spare.retirement
+
+
+def test_a_lesson_that_had_no_chance_is_not_measured(candidate):
+    teach(candidate, AVOID_QUERIES | {"when": {"roles": ["Nurse"]}}, BRIEF)
+    review(new_jobs(candidate, 5))
+
+    unexercised, needs_model = measured(candidate)
+
+    assert {(measure.outcome, measure.gain) for measure in (unexercised, needs_model)} == {("not_measured", None)}
+    assert "it has 0" in unexercised.summary
+    assert "no model" in needs_model.summary
+    assert not candidate.proposals.exists()
+
+
+def test_an_edited_lesson_does_not_inherit_its_measure(candidate, revise):
+    (lesson,) = teach(candidate, BRIEF).inputs.policy.lessons
+    measured(candidate)
+
+    (known,) = measured_lessons(revise(EditLesson(lesson=lesson.model_copy(update={"text": "leverage"}))))
+
+    assert known.measure is None
+
+
+def test_a_model_is_paid_once_to_measure_a_writing_lesson(candidate, endpoint):
+    def unchanged(body):
+        facts = json.loads(body["messages"][-1]["content"])["facts"]
+        return {"lines": [{"id": fact["id"], "text": fact["text"]} for fact in facts]}
+
+    endpoint.answer = unchanged
+    teach(candidate, BRIEF)
+    review(new_jobs(candidate, 5))
+
+    assert measured(candidate)[0].outcome == "nothing"
+    assert {"synergy" in str(request) for request in endpoint.requests} == {True, False}
+    endpoint.requests.clear()
+    review(new_jobs(candidate, 1))
+    measured(candidate)
+    assert not endpoint.requests
