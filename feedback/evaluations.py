@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, prefetch_related_objects
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -22,7 +23,7 @@ from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import configured_model
 from pool.edits import apply
 from pool.errors import ConflictError, UserError
-from pool.models import Revision
+from pool.models import Candidate, Revision
 from pool.revisions import current_revision
 
 # Someone who is working through the queue changes the suite again and again. One evaluation follows their last change.
@@ -48,6 +49,22 @@ def is_stale(evaluation: Evaluation, *, whatever_the_suite: bool = False) -> boo
     if whatever_the_suite:
         now.suite_version = evaluation.suite_version
     return _pins_differ(evaluation, now)
+
+
+def sentences_of(candidate: Candidate, proposals: Sequence[Proposal]) -> dict[UUID, str]:
+    """Each one's verdict for a list, in the same number of queries however long it is."""
+    prefetch_related_objects(proposals, "evaluations")
+    revision_id, version = current_revision(candidate).pk, scenarios.suite_of(candidate).version
+    sentences = {}
+    for proposal in proposals:
+        last = proposal.latest_evaluation
+        if proposal.status != Proposal.Status.PENDING:
+            sentences[proposal.pk] = last.sentence if last else ""
+        elif last and last.finished_at and not _pins_differ(last, _evaluation_of(proposal, revision_id, version)):
+            sentences[proposal.pk] = last.sentence
+        else:
+            sentences[proposal.pk] = "Being tested on past jobs."
+    return sentences
 
 
 def queue_stale_evaluations(now: datetime) -> None:

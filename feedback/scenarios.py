@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout, scenario_line
+from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout, parse_scenarios, scenario_line
 from feedback.judging.verdict import MIN_SCENARIOS
 from feedback.models import Feedback, Statement, StoredScenario, Suite
 from hermes_resume.engine.values.posting import Posting
@@ -108,6 +108,13 @@ def withdraw(candidate: Candidate, statements: QuerySet[Statement]) -> None:
         statements.delete()
         for scenario in scenarios:
             _add_up(suite, scenario)
+
+
+def parse_upload(content: bytes, name: str, today: date) -> list[Scenario]:
+    try:
+        return parse_scenarios(content.decode("utf-8-sig"), name, today)
+    except UnicodeDecodeError:
+        raise UserError(f"{name} isn't UTF-8 text. Save it as UTF-8, and import it again.") from None
 
 
 def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, author: str) -> list[StoredScenario]:

@@ -60,6 +60,12 @@ INSTALLED_APPS = [
     "hermes_resume.web",
 ]
 
+# The worker calls each with the time, every few seconds. They are named here since some are in a layer above it.
+DUE_WORK_FINDERS = [
+    "hermes_resume.background.schedules.queue_due_tasks",
+    "feedback.evaluations.queue_stale_evaluations",
+]
+
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

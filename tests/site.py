@@ -1,12 +1,14 @@
 """Every route of the site, found from the URL resolver, with sample values that make each one an address."""
 
 import operator
+import operator
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from feedback.evaluations import evaluate
 from feedback.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.accounts.invitations import invite
@@ -51,6 +53,7 @@ def sample_values(candidate, run_posting):
     edits = _correction("queries", "Cut PostgreSQL query time by 50%.")
     proposed = give_feedback(run, author=OWNER, comment="It was more than that.", edits=edits)
     apply_edits(candidate, _correction("tracking", "Built a Django API for 340 depots."), author=OWNER, reason="Count")
+    evaluate(str(proposed.proposal_id), operator.call)
     forgetful = User.objects.create_user("forgetful")
     return {
         "slug": candidate.slug,
@@ -62,6 +65,7 @@ def sample_values(candidate, run_posting):
         "remark_id": give_feedback(run, author=OWNER, comment="Too modest.", rating=3).pk,
         "draft_id": DraftRemark.objects.create(run=run, user=owner, comment="Not sure yet.", edits_json="[]").pk,
         "question_id": candidate.questions.create(sweep=sweep(candidate, operator.call), answered_in="evidence").pk,
+        "scenario_id": run.posting.scenario.pk,
         "number": 2,
         "fact_id": "tracking",
         "entry_id": "larkspur",

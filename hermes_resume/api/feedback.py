@@ -4,6 +4,7 @@ from uuid import UUID
 from ninja import Router, Schema, Status
 from pydantic import Field
 
+from feedback.judging.scenario import Expectation
 from feedback.models import Feedback
 from feedback.remarks import give_feedback
 from hermes_resume.accounts.models import Scope
@@ -24,6 +25,7 @@ class FeedbackIn(Value):
     rating: Annotated[int, Field(strict=True, ge=1, le=5)] | None = None
     target: Feedback.Target | None = None
     edits: Annotated[list[Edit], Field(max_length=MAX_EDITS)] | None = None
+    expect: Expectation | None = None
 
 
 class FeedbackOut(Schema):
@@ -45,5 +47,6 @@ def send_feedback(request: KeyedRequest, remark: FeedbackIn) -> Status[dict[str,
         rating=remark.rating,
         target=remark.target or "",
         edits=remark.edits or (),
+        expect=remark.expect,
     )
     return Status(201, {"feedback": feedback})

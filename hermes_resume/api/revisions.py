@@ -30,6 +30,11 @@ class ProposalOut(Schema):
     id: UUID
     kind: Proposal.Kind
     status: Proposal.Status
+    summary: str
+    author: str
+    proposer: str
+    expected: str
+    unproven: bool
 
 
 class RevisionOut(Schema):
@@ -52,14 +57,14 @@ class ApprovalReply(ProposalReply, RevisionReply):
 
 @router.post("proposals/{uuid:proposal_id}/approve", response=ApprovalReply)
 def approve_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision | None = None) -> dict[str, Any]:
-    proposal = get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
+    proposal = find_proposal(request, proposal_id)
     revision = approve(proposal, author=request.auth.author, reason=_reason(decision))
     return {"proposal": proposal, "revision": revision}
 
 
 @router.post("proposals/{uuid:proposal_id}/reject", response=ProposalReply)
 def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision | None = None) -> dict[str, Any]:
-    proposal = get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
+    proposal = find_proposal(request, proposal_id)
     reject(proposal, author=request.auth.author, reason=_reason(decision))
     return {"proposal": proposal}
 
@@ -68,6 +73,10 @@ def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision
 def revert_revision(request: KeyedRequest, number: int, reversal: Reversal) -> dict[str, Any]:
     revision = get_object_or_404(Revision, number=number, candidate=request.auth.candidate)
     return {"revision": revert(revision, author=request.auth.author, reason=reversal.reason)}
+
+
+def find_proposal(request: KeyedRequest, proposal_id: UUID) -> Proposal:
+    return get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
 
 
 def _reason(decision: Decision | None) -> str:

@@ -3,12 +3,12 @@ from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from hermes_resume.api import afterwards, evaluations, feedback, revisions, runs, scenarios, sweeps
+from hermes_resume.api import afterwards, evaluations, feedback, insights, revisions, runs, scenarios, sweeps
 from hermes_resume.api.errors import explain_wrong_method, reply_to_error, unknown_route
 
 # Ninja's page of docs loads its scripts from a CDN, so only openapi.json is served.
 api = NinjaAPI(title="Hermes Resume", docs_url=None, urls_namespace="api")
-for module in (runs, feedback, revisions, evaluations, scenarios, afterwards, sweeps):
+for module in (runs, feedback, revisions, evaluations, scenarios, afterwards, sweeps, insights):
     api.add_router("", module.router)
 # Ninja has a handler of its own for each of these.
 for kind in (Exception, Http404, HttpError, ValidationError):

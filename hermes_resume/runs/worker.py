@@ -11,8 +11,8 @@ from dbos import DBOS
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-from hermes_resume.background.schedules import queue_due_tasks
 from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import leases, workflow
@@ -22,7 +22,7 @@ from hermes_resume.runs.upgrade import replace_outdated_runs
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
 _TASKS_AT_ONCE = 2
-_SCHEDULES_EVERY_SECONDS = 5
+_DUE_WORK_EVERY_SECONDS = 2
 _DISPATCH_EVERY_SECONDS = 0.1
 _PAUSE_AFTER_ERROR_SECONDS = 2
 
@@ -42,7 +42,7 @@ def working(executor_id: str) -> Iterator[None]:
         stack.enter_context(_queue(executor_id))
         stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
         stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
-        stack.enter_context(_repeating(lambda: queue_due_tasks(timezone.now()), _SCHEDULES_EVERY_SECONDS))
+        stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
         # This also waits for a warm process, so that the first run is as quick as the rest.
         if problem := workflow.processes.call(renderer_problem):
             logger.warning(problem)
@@ -76,6 +76,11 @@ def _queue(executor_id: str) -> Iterator[None]:
         yield
     finally:
         DBOS.destroy()
+
+
+def _find_due_work() -> None:
+    for path in settings.DUE_WORK_FINDERS:
+        import_string(path)(timezone.now())
 
 
 def _tend_leases(executor_id: str) -> None:

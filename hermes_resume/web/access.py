@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from feedback.models import Feedback, OperatorQuestion, Proposal
+from feedback.models import Feedback, OperatorQuestion, Proposal, StoredScenario
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
 from hermes_resume.accounts.permissions import role_of, visible_keys
 from hermes_resume.runs.models import Run
@@ -53,6 +53,12 @@ def proposal_for(request: Request, proposal_id: UUID, *, operator: bool = False)
     proposal = get_object_or_404(Proposal.objects.select_related("candidate", "base", "revision"), pk=proposal_id)
     enter(request, proposal.candidate, operator=operator)
     return proposal
+
+
+def scenario_for(request: Request, scenario_id: UUID, *, operator: bool = False) -> StoredScenario:
+    scenario = get_object_or_404(StoredScenario.objects.select_related("candidate"), pk=scenario_id)
+    enter(request, scenario.candidate, operator=operator)
+    return scenario
 
 
 def membership_for(request: Request, slug: str, membership_id: int) -> Membership:

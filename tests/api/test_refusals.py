@@ -8,6 +8,8 @@ from hermes_resume.runs.models import JobPosting
 SCOPES = ["ingest", "review", "operate"]
 ID = uuid4()
 ROUTES = [
+    ("get", "/api/insights", "review"),
+    ("get", "/api/insights/experiments", "review"),
     ("get", "/api/proposals", "review"),
     ("get", "/api/proposals/{proposal_id}", "review"),
     ("get", "/api/proposals/{proposal_id}/cases", "review"),

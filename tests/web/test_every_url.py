@@ -18,6 +18,7 @@ PUBLIC |= {"api:openapi-json", "api:api-root"}
 # These are about the person who asks, not about a candidate.
 PERSONAL = {"home", "password", "new-candidate"}
 HIDDEN_FROM_REVIEWERS = {"model", "getting-started", "new-candidate", "setup-entry-new", "setup-upload", "close-remark"}
+HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"}
 REVIEWERS_MAY_POST = {
     *("paste", "rerun", "rerun-affected", "wording", "remark", "rate", "review", "review-remove"),
     *("accept", "send-back", "agree", "withdraw-sign-off", "keys", "password"),

@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
@@ -17,6 +18,7 @@ from pool.revisions import current_revision, revert
 @require_GET
 def history(request: Request, slug: str) -> HttpResponse:
     revisions = candidate_for(request, slug).revisions.defer("inputs_json", "edits_json").order_by("-number")
+    revisions = revisions.annotate(unproven=F("proposal__unproven"))
     return render(request, "history/list.html", {"page": page_of(request, revisions)})
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback import proposals
+from feedback.evaluations import sentences_of
 from feedback.inbox import close_remark, pending_proposals, remarks_without_edit
 from feedback.models import Feedback, Proposal
 from feedback.sweep.questions import open_questions
@@ -16,6 +17,7 @@ from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.forms.deciding import ReplyForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import Page, page_of
+from hermes_resume.web.views.evaluations import evaluation_context
 from pool.changes import describe
 
 
@@ -35,8 +37,9 @@ def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedb
     proposal_page, remark_page = page_of(request, listed.defer("edits_json")), page_of(request, remarks)
     pages: list[Page[Any]] = [proposal_page, remark_page]
     longer = max(pages, key=lambda page: (page.number, page.has_next))
+    sentences = sentences_of(request.candidate, proposal_page.rows)
     context = {
-        "proposals": proposal_page.rows if proposal_page.number == longer.number else [],
+        "proposals": [(row, sentences[row.pk]) for row in proposal_page if proposal_page.number == longer.number],
         "remarks": remark_page.rows if remark_page.number == longer.number else [],
         "questions": open_questions(request.candidate) if not decided and longer.number == 1 else [],
         "page": longer,
@@ -86,11 +89,14 @@ def reject(request: Request, proposal_id: UUID) -> HttpResponse:
 
 
 def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpResponse:
+    if proposal.kind == Proposal.Kind.TUNING:
+        form.fields["reason"].label = "Reason (needed to approve it, unless the final test confirms a gain)"
     return form_page(
         request,
         "proposals/proposal.html",
         form,
-        proposal=proposal,
+        **evaluation_context(request, proposal),
+        evidence=proposal.evidence.select_related("run__posting").defer("run__report_json").order_by("created_at"),
         changes=describe(proposal.edits, proposal.base.inputs),
         stale=proposals.why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
         next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),

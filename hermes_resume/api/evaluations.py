@@ -1,0 +1,158 @@
+"""Reading proposals and how they tested, and asking for tests."""
+
+from typing import Any
+from uuid import UUID
+
+from ninja import Router, Schema, Status
+
+from feedback.evaluations import queue_evaluation
+from feedback.final_test import ask_for_final_test
+from feedback.judging.scenario import Expectation
+from feedback.judging.verdict import Judgement
+from feedback.models import Look, Proposal, StoredCase
+from feedback.standing import standing_of
+from hermes_resume.accounts.models import Scope
+from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.paging import Offset, one_page
+from hermes_resume.api.revisions import ProposalOut, find_proposal
+from hermes_resume.api.schemas import Success
+
+router = Router(tags=["Evaluations"], auth=Key(Scope.REVIEW))
+
+
+class Pins(Schema):
+    revision: int
+    suite_version: int
+    engine_version: str
+    model: str | None
+
+
+class EvaluationOut(Schema):
+    """The results are null until `status` is `complete` or `incomplete`."""
+
+    status: str
+    done: int = 0
+    total: int = 0
+    pins: Pins | None = None
+    verdict: str | None = None
+    sentence: str | None = None
+    error: str | None = None
+    unconfirmed: bool | None = None
+    blocked: bool | None = None
+    fixes_own_case: bool | None = None
+    made_worse: list[UUID] | None = None
+    development: Judgement | None = None
+    final_test: Look.Outcome | None = None
+    looks_left: int
+
+
+class CaseOut(Schema):
+    scenario_id: UUID
+    title: str
+    company_name: str
+    expect: Expectation
+    own: bool
+    counted: bool
+    changed: bool
+    gain: float | None
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+class ProposalsReply(Success):
+    proposals: list[ProposalOut]
+    next_offset: int | None
+
+
+class EvaluationReply(Success):
+    proposal: ProposalOut
+    edits: list[dict[str, Any]]
+    evaluation: EvaluationOut
+
+
+class CasesReply(Success):
+    cases: list[CaseOut]
+    next_offset: int | None
+
+
+@router.get("proposals", response=ProposalsReply)
+def list_proposals(
+    request: KeyedRequest, status: Proposal.Status = Proposal.Status.PENDING, offset: Offset = 0
+) -> dict[str, Any]:
+    rows, next_offset = one_page(request.auth.candidate.proposals.filter(status=status).order_by("created_at"), offset)
+    return {"proposals": rows, "next_offset": next_offset}
+
+
+@router.get("proposals/{uuid:proposal_id}", response=EvaluationReply)
+def get_proposal(request: KeyedRequest, proposal_id: UUID) -> dict[str, Any]:
+    return _described(find_proposal(request, proposal_id))
+
+
+@router.get("proposals/{uuid:proposal_id}/cases", response=CasesReply)
+def list_cases(request: KeyedRequest, proposal_id: UUID, offset: Offset = 0) -> dict[str, Any]:
+    """Those that changed come first. There are none while the evaluation is running or stale."""
+    standing = standing_of(find_proposal(request, proposal_id))
+    cases = (
+        standing.evaluation.cases.all() if standing.evaluation and standing.has_result else StoredCase.objects.none()
+    )
+    rows, next_offset = one_page(cases.select_related("scenario"), offset)
+    return {"cases": [_case(row) for row in rows], "next_offset": next_offset}
+
+
+@router.post("proposals/{uuid:proposal_id}/evaluate", auth=Key(Scope.OPERATE), response={202: EvaluationReply})
+def evaluate_again(request: KeyedRequest, proposal_id: UUID) -> Status[dict[str, Any]]:
+    proposal = find_proposal(request, proposal_id)
+    queue_evaluation(proposal)
+    return Status(202, _described(proposal))
+
+
+@router.post(
+    "proposals/{uuid:proposal_id}/final-test",
+    auth=Key(Scope.OPERATE),
+    response={200: EvaluationReply, 202: EvaluationReply},
+)
+def run_final_test(request: KeyedRequest, proposal_id: UUID) -> Status[dict[str, Any]]:
+    proposal = find_proposal(request, proposal_id)
+    look = ask_for_final_test(proposal, author=request.auth.author)
+    return Status(202 if look.outcome == Look.Outcome.WAITING else 200, _described(proposal))
+
+
+def _described(proposal: Proposal) -> dict[str, Any]:
+    edits = [edit.model_dump(mode="json") for edit in proposal.edits]
+    return {"proposal": proposal, "edits": edits, "evaluation": _evaluation(proposal)}
+
+
+def _evaluation(proposal: Proposal) -> dict[str, Any]:
+    standing = standing_of(proposal)
+    fields: dict[str, Any] = {"status": standing.status, "looks_left": standing.looks_left}
+    if (evaluation := standing.evaluation) is None:
+        return fields
+    pins = Pins(
+        revision=evaluation.revision.number,
+        suite_version=evaluation.suite_version,
+        engine_version=evaluation.engine_version,
+        model=evaluation.model.model if evaluation.model else None,
+    )
+    fields |= {"done": evaluation.done, "total": evaluation.total, "pins": pins}
+    if standing.has_result:
+        results = ("verdict", "sentence", "error", "unconfirmed", "blocked", "fixes_own_case", "development")
+        fields |= {name: getattr(evaluation, name) for name in results}
+        fields["made_worse"] = list(evaluation.cases.filter(worse=True).values_list("scenario_id", flat=True))
+        fields["final_test"] = standing.look.outcome if standing.look else None
+    return fields
+
+
+def _case(stored: StoredCase) -> CaseOut:
+    case, left_out = stored.value, {"scenario_id", "calls"}
+    return CaseOut(
+        scenario_id=stored.scenario_id,
+        title=stored.scenario.title,
+        company_name=stored.scenario.company_name,
+        expect=stored.expect,
+        own=stored.own,
+        counted=stored.counted,
+        changed=case.changed,
+        gain=case.gain,
+        before=case.before.model_dump(mode="json", exclude=left_out),
+        after=case.after.model_dump(mode="json", exclude=left_out),
+    )
