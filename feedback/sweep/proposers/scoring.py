@@ -88,7 +88,7 @@ class Scorer:
         )
 
     def flips(self, moves: Sequence[SetPolicy]) -> list[Flips]:
-        """For each change to the screening policy. Only screening runs again, and only where it can come out otherwise."""
+        """For each change to the screening policy. Only screening runs again, and only where it may differ."""
         challengers = [apply([move], self._inputs).policy for move in moves]
         # Copies that share their profile and pool are sent to another process as one.
         sides = [self._inputs.model_copy(update={"policy": policy}) for policy in challengers]

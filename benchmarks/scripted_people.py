@@ -1,0 +1,63 @@
+"""The recovery benchmark's reviewer and operator, who act through the same functions as the pages."""
+
+from collections.abc import Iterator, Sequence
+
+from feedback.evaluations import evaluate
+from feedback.final_test import ask_for_final_test, can_ask, run_final_test
+from feedback.inbox import pending_proposals
+from feedback.judging.scenario import Scenario
+from feedback.judging.trial import reading_of
+from feedback.models import Proposal
+from feedback.proposals import approve, is_proven, reject
+from feedback.remarks import give_feedback
+from feedback.sweep.sweeping import sweep
+from hermes_resume.background.calling import Call
+from hermes_resume.engine.pipeline import preview
+from hermes_resume.runs.finishing import finish
+from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
+from pool.models import Candidate
+
+MOST_APPROVALS = 10
+OPERATOR = "Scripted operator"
+
+
+def review(candidate: Candidate, scenarios: Sequence[Scenario]) -> None:
+    """Says what each decision should have been, and never which edit would make it so. No PDF is rendered."""
+    for scenario in scenarios:
+        try:
+            run = submit_posting(candidate, scenario.posting, today=scenario.as_of)
+        except DuplicatePostingError:
+            continue
+        finish(run, preview(run.revision.inputs, scenario.posting, run.options, reading_of(scenario.posting)))
+        run.refresh_from_db()
+        comment = f"The right decision is to {scenario.expect.decision}."
+        give_feedback(run, author="Scripted reviewer", comment=comment, expect=scenario.expect)
+
+
+def operate(candidate: Candidate, call: Call) -> Iterator[str]:
+    """Sweeps and decides until nothing new is proposed. Yields a sentence for each decision."""
+    approvals = 0
+    while approvals < MOST_APPROVALS:
+        yield from sweep(candidate, call).problems
+        waiting = list(pending_proposals(candidate))
+        if not waiting:
+            return
+        for proposal in waiting:
+            is_good = approvals < MOST_APPROVALS and _is_good(proposal, call)
+            (approve if is_good else reject)(proposal, author=OPERATOR)
+            approvals += is_good
+            tested = proposal.evaluations.first()
+            yield f"{proposal.status.capitalize()} ({proposal.kind}): {proposal.summary} {tested and tested.sentence}"
+
+
+def _is_good(proposal: Proposal, call: Call) -> bool:
+    """Tuning must pass the final test. Anything else must not lower the development score."""
+    evaluation = evaluate(str(proposal.pk), call)
+    if evaluation is None or evaluation.mean_gain is None:
+        return False
+    if proposal.kind != Proposal.Kind.TUNING:
+        return evaluation.mean_gain >= 0
+    proposal = Proposal.objects.get(pk=proposal.pk)
+    if can_ask(proposal):
+        run_final_test(str(ask_for_final_test(proposal, author=OPERATOR).pk), call)
+    return is_proven(Proposal.objects.get(pk=proposal.pk))
