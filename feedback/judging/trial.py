@@ -10,14 +10,16 @@ from feedback.judging.scenario import Scenario
 from feedback.judging.scoring import Check
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.gate import content_passes, unsupported_claims
-from hermes_resume.engine.pipeline import preview, tailor
+from hermes_resume.engine.pipeline import assess, preview, tailor
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.values.model import ModelCall, ModelSettings
 from hermes_resume.engine.values.report import GateResult, Report, RunOptions
 from hermes_resume.engine.values.resume import Line, Resume
+from pool.errors import UserError
 from pool.schema.base import Value
 from pool.schema.inputs import Inputs
+from pool.schema.policy import ScreeningPolicy
 
 # Takes the steps done, and the steps that are known of so far.
 Progress = Callable[[int, int], object]
@@ -112,12 +114,35 @@ def with_gate(trial: Trial, inputs: Inputs, scenario: Scenario, model: ModelSett
 
 
 def failed(scenario: Scenario, error: Exception | str, calls: Sequence[Sequence[ModelCall]] = ()) -> Trial:
-    message = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
+    message = str(error) if isinstance(error, str | UserError) else f"{type(error).__name__}: {error}"
     return Trial(scenario_id=scenario.id, error=message, calls=tuple(map(tuple, calls)))
 
 
 def _try_batch(sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[list[Trial]]:
-    return [[try_one(inputs, scenario) for inputs in sides] for scenario in scenarios]
+    first, *others = sides
+    same_pages = [_without_prefilter(other) == _without_prefilter(first) for other in others]
+
+    def on_every_side(scenario: Scenario) -> Iterator[Trial]:
+        yield (known := try_one(first, scenario))
+        for other, same_page in zip(others, same_pages, strict=True):
+            yield _screened_again(known, other, scenario) if same_page and known.resume else try_one(other, scenario)
+
+    return [list(on_every_side(scenario)) for scenario in scenarios]
+
+
+def _without_prefilter(inputs: Inputs) -> Inputs:
+    """The prefilter's settings decide whether there is a resume, and never what is on it."""
+    return inputs.model_copy(update={"policy": inputs.policy.model_copy(update={"screening": ScreeningPolicy()})})
+
+
+def _screened_again(passed: Trial, inputs: Inputs, scenario: Scenario) -> Trial:
+    try:
+        report = assess(inputs, scenario.posting, RunOptions(as_of=scenario.as_of), reading_of(scenario.posting))
+    except Exception as error:
+        return failed(scenario, error)
+    if report.screening and report.screening.decision == "pass":
+        return passed.model_copy(update={"screening_score": report.screening.score})
+    return _scored(inputs, scenario, report)
 
 
 def _rendered(inputs: Inputs, scenario: Scenario, options: RunOptions, calls: Sequence[ModelCall]) -> Report:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hermes_resume.commands._postings import as_of_option, model_if_configured
-from pool.errors import FileProblemsError, Problem, UserError
+from pool.errors import FileProblemsError, Problem
 
 if TYPE_CHECKING:
     from feedback.judging.compare import Case
@@ -27,11 +27,8 @@ def command(champion_folder: Path, challenger_folder: Path, scenario_file: Path,
     """Test whether one candidate folder does better than another on postings with expected results."""
     from feedback.judging.compare import compare
     from feedback.judging.verdict import MIN_HOLDOUT, MIN_SCENARIOS, explain, judge_development, judge_holdout, split
-    from hermes_resume.engine.render import renderer_problem
 
     champion, challenger, scenarios = _read(champion_folder, challenger_folder, scenario_file, as_of)
-    if problem := renderer_problem():
-        raise UserError(problem)
     model = model_if_configured()
     development, holdout = split(scenarios)
     if len(scenarios) >= MIN_SCENARIOS and min(len(development), len(holdout)) < MIN_HOLDOUT:

@@ -61,6 +61,12 @@ def test_a_weight_that_leaves_the_page_alone_changes_nothing():
     assert (any(case.changed for case in cases), len(call)) == (False, 1)
 
 
+@pytest.mark.parametrize("screening", [{"pass_score": 100}, {"weights": {"coverage": 5}}])
+def test_a_change_to_the_prefilter_alone_gives_the_trials_of_a_full_run(screening):
+    challenger = with_policy(CHAMPION, screening=screening)
+    assert [case.after for case in compare(CHAMPION, challenger, SUITE, render=False)] == try_all(challenger, SUITE)
+
+
 def test_the_gate_is_shown_and_never_scored():
     held, _ = compare(CHAMPION, with_policy(CHAMPION, gate={"min_lines": 50}), SUITE)
     assert (held.changed, held.gain) == (True, 0)
