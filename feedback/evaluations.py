@@ -273,5 +273,6 @@ def _give_up(evaluation: Evaluation, error: str) -> None:
         "finished_at": timezone.now(),
     }
     Evaluation.objects.filter(pk=evaluation.pk, finished_at=None).update(**ended)
+    evaluation.proposal.evaluations.filter(created_at__lt=evaluation.created_at, development_json="").delete()
     for field, value in ended.items():
         setattr(evaluation, field, value)

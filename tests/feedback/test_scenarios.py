@@ -1,0 +1,120 @@
+import pytest
+
+from feedback import scenarios, signing
+from feedback.bulk import Action, act_on_all
+from feedback.judging.scenario import Expectation
+from feedback.models import StoredScenario
+from feedback.proposals import reject
+from feedback.remarks import Remark, give_feedback, give_review
+from pool.edits import AddLesson, CorrectFact, HideFact
+from pool.errors import UserError
+from pool.revisions import create_candidate
+from tests import builders
+from tests.conftest import NURSING_JOB, TODAY
+from tests.people import member
+from tests.suites import PASS, SKIP, add_suite, make_too_strict, pass_score, postings
+
+
+def expected(candidate):
+    return [scenario.expect for scenario in scenarios.development_scenarios(candidate)]
+
+
+@pytest.fixture
+def rowan(candidate):
+    return member(candidate, "reviewer")
+
+
+def test_signing_off_leaves_a_scenario_and_withdrawing_takes_it_back(candidate, run_posting, rowan):
+    resume, skip = run_posting(), run_posting(NURSING_JOB)
+    signing.accept(resume, rowan)
+    act_on_all(Action.AGREE, [skip], rowan, today=TODAY)
+    assert expected(candidate) == [PASS, SKIP]
+
+    signing.withdraw(resume, rowan)
+    assert expected(candidate) == [SKIP]
+
+
+def test_the_version_rises_only_when_an_expectation_changes(candidate, run_posting, rowan):
+    run = run_posting()
+    signing.accept(run, rowan)
+    signing.accept(run, member(candidate))
+    assert scenarios.suite_of(candidate).version == 1
+
+    add_suite(candidate, 2, 2)
+    add_suite(candidate, 2, 2)
+    assert scenarios.suite_of(candidate).version == 2
+
+
+def test_remarks_on_facts_add_up_and_fall_with_their_proposal(candidate, run_posting):
+    run = run_posting()
+    prefer = AddLesson.model_validate({"lesson": {"kind": "prefer_fact", "fact": "tides"}})
+    remarks = [Remark("Hide", "pool", [HideFact(fact="queries")]), Remark("Use", "selection", [prefer])]
+    hiding, _ = give_review(run, remarks, author="rowan")
+    assert expected(candidate) == [Expectation(decision="pass", shows=("tides",), omits=("queries",))]
+
+    reject(hiding.proposal, author="oli")
+    assert expected(candidate) == [Expectation(decision="pass", shows=("tides",))]
+
+
+def test_a_later_correction_does_not_undo_should_have_been_skipped(candidate, run_posting):
+    run = run_posting()
+    flip = give_feedback(run, author="rowan", comment="No", target="prefilter", edits=[pass_score(100)])
+    give_feedback(run, author="rowan", comment="Stale", edits=[CorrectFact(fact="queries", text="Tuned PostgreSQL.")])
+    assert expected(candidate) == [SKIP]
+
+    reject(flip.proposal, author="oli")
+    assert expected(candidate) == [PASS]
+
+
+@pytest.mark.parametrize(
+    ("said", "result"),
+    [
+        ({"edits": [pass_score(40)]}, [PASS]),
+        ({"rating": 5}, [SKIP]),
+        ({"rating": 1}, [PASS]),
+        ({"rating": 5, "expect": PASS}, [PASS]),
+        ({}, []),
+    ],
+)
+def test_what_a_remark_on_a_skip_expects(candidate, run_posting, said, result):
+    make_too_strict(candidate)
+    give_feedback(run_posting(), author="rowan", comment="Hm.", **said)
+    assert expected(candidate) == result
+
+
+def test_the_holdout_and_its_feedback_are_hidden_from_forty_scenarios_on(candidate, run_posting):
+    held, open_to_all = (run_posting(*postings(side, 1, "Reviewed")) for side in (True, False))
+    secret, seen = (give_feedback(run, author="rowan", comment="Dull.") for run in (held, open_to_all))
+    add_suite(candidate, 18, 19)
+    assert len(expected(candidate)) == 39
+    assert list(scenarios.feedback_for_proposers(candidate)) == [secret, seen]
+
+    add_suite(candidate, 2, 0, name="Later")
+    sides = {StoredScenario.objects.get(pk=one.id).side for one in scenarios.development_scenarios(candidate)}
+    assert (sides, len(expected(candidate))) == ({"development"}, 21)
+    assert list(scenarios.feedback_for_proposers(candidate)) == [seen]
+
+    scenarios.set_retired(secret.run.posting.scenario, True, author="oli")
+    assert list(scenarios.feedback_for_proposers(candidate)) == [seen]
+
+
+def test_feedback_on_a_job_that_was_imported_into_the_holdout_is_hidden(candidate, run_posting):
+    make_too_strict(candidate)
+    add_suite(candidate)
+    give_feedback(run_posting(*postings(True, 1)), author="rowan", comment="Why?")
+    assert not scenarios.feedback_for_proposers(candidate).exists()
+
+
+def test_an_export_imports_for_another_candidate_with_the_same_sides(candidate):
+    first, *kept = add_suite(candidate, 3, 2, Expectation(decision="pass", shows=("tides",)))
+    scenarios.set_retired(first, True, author="oli")
+    found = scenarios.parse_upload(scenarios.export_scenarios(candidate).encode(), "a.jsonl", TODAY)
+
+    twin = create_candidate("twin", builders.sample_inputs(), author="oli")
+    copies = scenarios.import_scenarios(twin, found, author="oli")
+    assert [(s.fingerprint, s.side, s.expect) for s in copies] == [(s.fingerprint, s.side, s.expect) for s in kept]
+
+    stranger = create_candidate("ivo", builders.inputs(), author="oli")
+    with pytest.raises(UserError, match="tides"):
+        scenarios.import_scenarios(stranger, found, author="oli")
+    assert not stranger.scenarios.exists()

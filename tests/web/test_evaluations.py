@@ -1,0 +1,72 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from feedback import scenarios
+from tests.conftest import BACKEND_JOB, NURSING_JOB
+from tests.suites import PASS, SKIP, add_suite, make_too_strict, tuning
+
+LINE = json.dumps({**BACKEND_JOB.model_dump(), "company_name": "Café Nord", "expect": {"decision": "pass"}})
+
+
+def text(client, name, *args):
+    return client.get(reverse(name, args=args)).text
+
+
+def test_the_page_follows_the_test_and_offers_the_final_one(operator, reviewer, candidate, finish_tasks):
+    make_too_strict(candidate)
+    gaining, *_ = add_suite(candidate, 3, 5)
+    add_suite(candidate, 16, 16, SKIP, name="Ward", like=NURSING_JOB)
+    proposal = tuning(candidate)
+    assert "hx-trigger" in text(operator, "evaluation", proposal.pk)
+    finish_tasks()
+
+    page, sentence = text(operator, "proposal", proposal.pk), "Tested on 19 past jobs: 3 better, none worse."
+    assert page.index('class="changes"') < page.index(sentence) < page.index("Firm") < page.index("Ward")
+    assert "hx-trigger" not in text(operator, "evaluation", proposal.pk)
+    assert sentence in text(reviewer, "inbox", candidate.slug)
+    assert "Run the final test" in page
+    assert "Run the final test" not in text(reviewer, "proposal", proposal.pk)
+    case = text(reviewer, "case", proposal.pk, gaining.pk)
+    assert case.index("Skipped.") < case.index("300 depots")
+    assert operator.get(reverse("case", args=[proposal.pk, scenarios.holdout(candidate)[0].pk])).status_code == 404
+
+    operator.post(reverse("final-test", args=[proposal.pk]))
+    finish_tasks()
+    assert "Improved" in text(operator, "proposal", proposal.pk)
+
+
+def test_unproven_tuning_needs_a_reason_and_is_marked_in_history(operator, candidate):
+    approve = reverse("approve", args=[tuning(candidate, 50).pk])
+    assert operator.post(approve).status_code == 422
+
+    assert "Unproven" in operator.post(approve, {"reason": "A hunch."}, follow=True).text
+    assert text(operator, "history", candidate.slug).count("Unproven") == 1
+    assert "Unproven" in text(operator, "revision", candidate.slug, 2)
+
+
+def test_accepting_leaves_a_scenario_that_an_operator_can_change_and_retire(operator, candidate, run_posting):
+    operator.post(reverse("accept", args=[run_posting().pk]))
+    scenario = candidate.scenarios.get()
+    assert "Should get a resume" in text(operator, "scenarios", candidate.slug)
+
+    address = reverse("scenario", args=[scenario.pk])
+    assert operator.post(address, {"decision": "pass", "shows": "tides", "omits": "tides"}).status_code == 422
+    assert "showing 1 chosen fact" in operator.post(address, {"decision": "pass", "shows": "tides"}, follow=True).text
+    operator.post(reverse("scenario-retire", args=[scenario.pk]))
+    assert "No scenarios yet" in text(operator, "scenarios", candidate.slug)
+
+
+def test_a_pasted_scenario_makes_no_job(operator, candidate):
+    operator.post(reverse("scenario-new", args=[candidate.slug]), {**NURSING_JOB.model_dump(), "decision": "skip"})
+    assert (candidate.scenarios.get().expect, candidate.postings.count()) == (SKIP, 0)
+
+
+@pytest.mark.parametrize(("encoding", "imported"), [("utf-8", [PASS]), ("utf-8-sig", [PASS]), ("utf-16", [])])
+def test_importing_a_file(operator, candidate, encoding, imported):
+    file = SimpleUploadedFile("mine.jsonl", f"{LINE}\r\n".encode(encoding))
+    reply = operator.post(reverse("scenarios-import", args=[candidate.slug]), {"file": file})
+    assert [scenario.expect for scenario in candidate.scenarios.all()] == imported
+    assert imported or "UTF-8" in reply.text
