@@ -11,6 +11,7 @@ from hermes_resume.paths import data_dir
 def command(port: int) -> None:
     """Start the app with a fictional candidate and a dozen postings, and print a sign-in link.
 
+    A scripted example history follows in the background, unless a model is set.
     The demo keeps its data in a folder of its own, unless HERMES_DATA_DIR names one.
     """
     if not os.environ.get("HERMES_DATA_DIR"):
@@ -25,8 +26,11 @@ def _load_and_invite(base_url: str) -> None:
 
     from hermes_resume.accounts.sign_in_links import sign_in_path
     from hermes_resume.demo.loading import load_demo
+    from hermes_resume.engine.endpoint import configured_model
 
     visitor = load_demo(today=timezone.localdate())
     click.echo(f"The demo's data is in {data_dir()}", err=True)
+    if configured_model():
+        click.echo("The example history is left out, since it would ask your model about dozens of jobs.", err=True)
     click.echo("Ctrl-C stops the server. This link signs you in once, and each start prints a new one:\n", err=True)
     click.echo(f"{base_url}{sign_in_path(visitor)}")

@@ -4,3 +4,4 @@ from pathlib import Path
 
 CANDIDATE_DIR = Path(__file__).parent / "candidate"
 POSTINGS_FILE = Path(__file__).parent / "postings" / "postings.jsonl"
+HISTORY_FILE = Path(__file__).parent / "postings" / "history.csv"

@@ -8,6 +8,7 @@ from django.db import transaction
 from hermes_resume.accounts.models import Membership, Role
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.demo import CANDIDATE_DIR, POSTINGS_FILE
+from hermes_resume.demo.history import start_history
 from hermes_resume.engine.posting_files import read_posting_files
 from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
 from pool.errors import UserError
@@ -31,6 +32,7 @@ def load_demo(*, today: date) -> User:
     for posting in reversed(read_posting_files([POSTINGS_FILE])):
         with suppress(DuplicatePostingError):
             submit_posting(candidate, posting, today=today)
+    start_history(candidate)
     return visitor
 
 

@@ -1,0 +1,1 @@
+"""What the loop has achieved, read from its records. Nothing here writes."""

@@ -1,0 +1,147 @@
+"""Corrections, coverage and wrong skips over a candidate's recent runs, and the runs behind each figure."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from statistics import fmean
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.db.models import Count, Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from feedback.insights.figures import MOST_STEPS, Chart, Figure, Step, Unit
+from feedback.judging.scoring import coverage
+from feedback.models import Feedback, StoredScenario
+from hermes_resume.runs.models import Run, SignOff
+from pool.models import Candidate
+
+RECENT_RUNS = 240
+SMALLEST_BATCH = 12
+CASES_NEEDED = 3
+_RESUMES = (Run.Status.READY, Run.Status.HELD)
+
+
+class RunRecord(NamedTuple):
+    """What one run adds to each trend. None where it has no say, as a resume has none in wrong skips."""
+
+    run: Run
+    revision: int
+    corrections: int | None
+    coverage: float | None
+    wrong_skip: bool | None
+
+
+class _Trend(NamedTuple):
+    id: str
+    title: str
+    unit: Unit
+    cases: str
+    method: str
+    value_of: Callable[[RunRecord], float | None]
+
+
+_TRENDS = (
+    _Trend(
+        "corrections",
+        "Corrections per resume",
+        "number",
+        "reviewed resumes",
+        "Remarks that came with an edit, for each resume that someone reviewed. Lower is better.",
+        lambda record: record.corrections,
+    ),
+    _Trend(
+        "coverage",
+        "Coverage",
+        "share",
+        "resumes",
+        "How much of what a posting asks for its resume shows. It depends on the jobs as well as on the set-up.",
+        lambda record: record.coverage,
+    ),
+    _Trend(
+        "wrong-skips",
+        "Wrong skips",
+        "share",
+        "reviewed skips",
+        "Of the skips that someone reviewed, those that should have passed. Lower is better.",
+        lambda record: record.wrong_skip,
+    ),
+)
+
+
+def run_records(candidate: Candidate, first: datetime | None = None, last: datetime | None = None) -> list[RunRecord]:
+    """The latest runs of the latest jobs, oldest first. `first` and `last` narrow them by when they were queued."""
+    jobs = list(candidate.postings.order_by("-created_at").values_list("pk", flat=True)[:RECENT_RUNS])
+    decided = Run.objects.filter(posting__in=jobs, status__in=[*_RESUMES, Run.Status.SKIPPED])
+    recent = decided.order_by("-created_at").values_list("pk", "created_at")[:RECENT_RUNS]
+    chosen = [pk for pk, queued in recent if (first or queued) <= queued <= (last or queued)]
+
+    signed = SignOff.objects.filter(posting=OuterRef("posting"), outcome=OuterRef("outcome"))
+    runs = Run.objects.filter(pk__in=chosen).annotate(signed=Exists(signed)).select_related("posting", "revision")
+    light = runs.defer("posting__value_json", "revision__inputs_json", "revision__edits_json")
+    remarks = Feedback.objects.filter(run__in=chosen).values_list("run")
+    edits = dict(remarks.annotate(edits=Count("pk", filter=Q(proposal__isnull=False))))
+    wanted = dict(StoredScenario.objects.active().filter(job__in=jobs).values_list("job", "decision"))
+
+    records = []
+    for run in light.order_by("created_at"):
+        if run.status in _RESUMES:
+            corrections = edits.get(run.pk, 0 if run.signed else None)
+            records.append(RunRecord(run, run.revision.number, corrections, _coverage_of(run), None))
+        else:
+            wrong = wanted[run.posting_id] == "pass" if run.posting_id in wanted else None
+            records.append(RunRecord(run, run.revision.number, None, None, wrong))
+    return records
+
+
+def trend_charts(candidate: Candidate) -> list[Chart]:
+    records = run_records(candidate)
+    batches = list(_batches(records, candidate.slug))
+    return [
+        Chart(
+            id=trend.id,
+            title=trend.title,
+            method=trend.method,
+            shape="line",
+            steps=tuple(step.model_copy(update={"figures": (_figure(trend, batch),)}) for step, batch in batches),
+            needs=_needs(trend, max((len(_values(trend, batch)) for _, batch in batches), default=0)),
+        )
+        for trend in _TRENDS
+    ]
+
+
+def _coverage_of(run: Run) -> float | None:
+    report = run.report
+    return coverage(report.requirements, report.resume) if report and report.resume else None
+
+
+def _batches(records: Sequence[RunRecord], slug: str) -> Iterator[tuple[Step, Sequence[RunRecord]]]:
+    size = max(SMALLEST_BATCH, math.ceil(len(records) / MOST_STEPS))
+    days = [timezone.localdate(record.run.created_at) for record in records]
+    newest_seen = records[0].revision if records else 0
+    for start in range(0, len(records), size):
+        batch = records[start : start + size]
+        label = f"Runs {start + 1}\N{EN DASH}{start + len(batch)}"
+        if days[0] != days[-1]:
+            label += f", {days[start].day} {days[start]:%b}"
+        newest = max(newest_seen, *(record.revision for record in batch))
+        span = urlencode({"first": batch[0].run.created_at.isoformat(), "last": batch[-1].run.created_at.isoformat()})
+        path = f"{reverse('insight-runs', args=[slug])}?{span}"
+        yield Step(label=label, revisions=tuple(range(newest_seen + 1, newest + 1)), records=path, figures=()), batch
+        newest_seen = newest
+
+
+def _values(trend: _Trend, batch: Sequence[RunRecord]) -> list[float]:
+    return [value for record in batch if (value := trend.value_of(record)) is not None]
+
+
+def _figure(trend: _Trend, batch: Sequence[RunRecord]) -> Figure:
+    values = _values(trend, batch)
+    if len(values) < CASES_NEEDED:
+        return Figure(name=trend.title, unit=trend.unit, value=None, detail=_needs(trend, len(values)))
+    return Figure(name=trend.title, unit=trend.unit, value=fmean(values), detail=f"From {len(values)} {trend.cases}.")
+
+
+def _needs(trend: _Trend, cases: int) -> str:
+    return f"It needs {CASES_NEEDED} {trend.cases} in one batch of runs, and has {cases}."
