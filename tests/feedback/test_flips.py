@@ -49,7 +49,10 @@ def test_every_way_to_skip_a_pass_does_skip_it():
 @pytest.mark.parametrize(
     ("change", "label"),
     [
-        ({"title": "Scala Backend Engineer"}, "The candidate can prove Scala"),
+        (
+            {"title": "Scala Backend Engineer", "job_description": "Requirements:\n- Scala"},
+            "The candidate can prove Scala",
+        ),
         ({"job_description": "Requirements:\n- Python and Django\n- Fluent German"}, "The candidate speaks German"),
     ],
 )
