@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
+from django.utils import timezone
+
 from feedback.judging.compare import Case
 from feedback.judging.sign_flip import sign_flip
 from feedback.judging.verdict import PROMISING_P, WORSE_P
@@ -111,3 +113,8 @@ def digest(*parts: object) -> str:
 def fingerprint(scenarios: Iterable[StoredScenario], *others: object) -> str:
     """While this stays the same, measuring again would tell nothing new."""
     return digest(ENGINE_VERSION, [(row.pk, row.expect) for row in scenarios], *others)
+
+
+def for_today(fingerprint: str) -> str:
+    """Stands in for a fingerprint after a model's failure, so that it is paid for again daily and not hourly."""
+    return digest(fingerprint, timezone.localdate())

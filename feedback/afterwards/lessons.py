@@ -8,17 +8,16 @@ from django.utils import timezone
 
 from feedback.afterwards import cases
 from feedback.afterwards.cases import Observation
+from feedback.afterwards.exercising import exercised_lessons
 from feedback.afterwards.measures import MeasuredLesson, lesson_hash, measured_lessons
 from feedback.afterwards.reverting import AUTHOR, remarks_on
 from feedback.judging.compare import compare
-from feedback.judging.scenario import Scenario
-from feedback.judging.trial import BATCH_SIZE, Trial, reading_of, try_all
+from feedback.judging.trial import BATCH_SIZE
 from feedback.models import LessonMeasure, Proposal, StoredScenario
 from feedback.proposals import propose
 from feedback.scenarios import development
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.endpoint import configured_model
-from hermes_resume.engine.select.lessons import applies
 from pool.edits import EditLesson
 from pool.models import Candidate
 from pool.revisions import current_revision, locked_revision
@@ -42,7 +41,7 @@ def measure_lessons(candidate: Candidate, call: Call) -> None:
         if known.lesson.retired:
             continue
         measure, fingerprint = known.measure, bench.fingerprint(known.lesson, inputs)
-        if measure is None or measure.fingerprint != fingerprint:
+        if measure is None or measure.fingerprint not in (fingerprint, cases.for_today(fingerprint)):
             measure = _save(bench.measure(known.lesson, inputs, fingerprint), known)
         # Two lessons that say the same each do nothing beside the other, and only one of them should go.
         if measure.retirement and measure.retirement.status == Proposal.Status.PENDING:
@@ -80,31 +79,22 @@ class _Bench:
         chosen = self._exercising(lesson)[: MAX_EXERCISED_WITH_MODEL if model else MAX_EXERCISED]
         values = [scenario.value for scenario in chosen]
         compared = compare(_without(lesson, inputs), inputs, values, call=self.call, model=model, render=False)
-        if any(case.error for case in compared) or any(trial.error for trial, _ in self._tried):
-            measure.summary, measure.fingerprint = "Some jobs couldn't be run. It will be tried again.", ""
+        if any(case.error for case in compared):
+            measure.summary = "Some jobs couldn't be run. It will be tried again."
+            measure.fingerprint = cases.for_today(fingerprint) if model else ""
         else:
             _conclude(measure, [cases.observe(case, row) for case, row in zip(compared, chosen, strict=True)])
         return measure
 
     def _exercising(self, lesson: Lesson) -> list[StoredScenario]:
         """Those that meet the lesson's condition and get a resume."""
-        tried = zip(self.scenarios, self._tried, strict=True)
-        return [row for row, (trial, lesson_ids) in tried if trial.resume and lesson.id in lesson_ids]
+        return [row for row, ids in zip(self.scenarios, self._exercised, strict=True) if lesson.id in ids]
 
     @cached_property
-    def _tried(self) -> list[tuple[Trial, set[str]]]:
+    def _exercised(self) -> list[set[str]]:
         inputs, values = self.revision.inputs, [scenario.value for scenario in self.scenarios]
         batches = (values[start : start + BATCH_SIZE] for start in range(0, len(values), BATCH_SIZE))
-        return [tried for batch in batches for tried in self.call(_try_with_lessons, inputs, batch)]
-
-
-def _try_with_lessons(inputs: Inputs, scenarios: Sequence[Scenario]) -> list[tuple[Trial, set[str]]]:
-    """Each trial, and the lessons that applied in it."""
-    lessons = inputs.policy.lessons
-    return [
-        (trial, {lesson.id for lesson in lessons if trial.resume and applies(lesson, reading_of(scenario.posting))})
-        for scenario, trial in zip(scenarios, try_all(inputs, scenarios), strict=True)
-    ]
+        return [ids for batch in batches for ids in self.call(exercised_lessons, inputs, batch)]
 
 
 def _without(lesson: Lesson, inputs: Inputs) -> Inputs:

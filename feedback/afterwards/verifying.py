@@ -55,7 +55,9 @@ def verify(revision: Revision, call: Call) -> None:
     reviewed = list(development(revision.candidate).filter(**since).select_related("job")[:NEW_POSTINGS])
     model = configured_model()
     fingerprint = cases.fingerprint(reviewed, model)
-    if Verification.objects.filter(revision=revision, fingerprint=fingerprint).exists():
+    if Verification.objects.filter(
+        revision=revision, fingerprint__in=(fingerprint, cases.for_today(fingerprint))
+    ).exists():
         return
     verification = Verification(
         revision=revision,
@@ -105,7 +107,7 @@ def _measure(
     compared = compare(without, current, scenarios, call=call, model=model, render=False)
     if failures := [case.error for case in compared if case.error]:
         verification.summary = f"{len(failures)} of {len(compared)} jobs couldn't be run. It will be tried again."
-        verification.fingerprint = ""
+        verification.fingerprint = cases.for_today(verification.fingerprint) if model else ""
         return
     sources: list[StoredScenario | JobPosting] = [*reviewed, *others]
     _conclude(verification, [cases.observe(case, source) for case, source in zip(compared, sources, strict=True)])

@@ -17,6 +17,8 @@ PUBLIC = {"sign-in", "sign-in-link", "sign-out", "welcome", "join", "reset-passw
 PUBLIC |= {"api:openapi-json", "api:api-root"}
 # These are about the person who asks, not about a candidate.
 PERSONAL = {"home", "password", "new-candidate"}
+# These take no id and no body, and queue work for the key's own candidate.
+OWN_WORK = {"api:follow_up_now", "api:start_sweep"}
 HIDDEN_FROM_REVIEWERS = {"model", "getting-started", "new-candidate", "setup-entry-new", "setup-upload", "close-remark"}
 HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"}
 REVIEWERS_MAY_POST = {
@@ -117,7 +119,7 @@ def test_an_id_is_no_use_under_ones_own_candidate(values, other):
 
 def test_another_candidates_key_finds_nothing(values, other):
     client = Client(headers={"Authorization": f"Bearer {create_key(other, 'operate')}"})
-    for route, method, reply in walk(client, values, wanted=is_api):
+    for route, method, reply in walk(client, values, wanted=lambda route: is_api(route) and route.name not in OWN_WORK):
         assert not route.parameters or reply.status_code in {400, 404, 405}, (method, route.name)
         assert not leaked(reply), (method, route.name)
 

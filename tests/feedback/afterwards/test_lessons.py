@@ -1,5 +1,7 @@
 import json
 import operator
+import subprocess
+import sys
 
 from feedback.afterwards.lessons import measure_lessons
 from feedback.afterwards.measures import measured_lessons
@@ -7,6 +9,7 @@ from feedback.proposals import approve, reject
 from pool.edits import EditLesson
 from pool.revisions import current_revision
 from tests.following import new_jobs, review, teach
+from tests.model_server import failure
 
 AVOID_QUERIES = {"kind": "avoid_fact", "fact": "queries"}
 BRIEF = {"kind": "avoid_phrase", "text": "synergy"}
@@ -87,3 +90,20 @@ def test_a_model_is_paid_once_to_measure_a_writing_lesson(candidate, endpoint):
     review(new_jobs(candidate, 1))
     measured(candidate)
     assert not endpoint.requests
+
+
+def test_a_failing_model_is_not_asked_again_the_same_day(candidate, endpoint):
+    endpoint.answer = lambda body: failure(400)
+    teach(candidate, BRIEF)
+    review(new_jobs(candidate, 1))
+
+    assert "couldn't be run" in measured(candidate)[0].summary
+    endpoint.requests.clear()
+    measured(candidate)
+    assert not endpoint.requests
+
+
+def test_what_child_processes_run_needs_no_django():
+    code = "import sys, feedback.afterwards.exercising; sys.exit('django' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
