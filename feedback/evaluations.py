@@ -125,11 +125,12 @@ def _unfinished_tasks() -> QuerySet[Task]:
 
 def _pinned(proposal: Proposal) -> Evaluation:
     """One that was approved without waiting is still scored, against the revision that it replaced."""
-    champion = proposal.revision.parent_id if proposal.revision else current_revision(proposal.candidate).pk
-    return _evaluation_of(proposal, champion, scenarios.suite_of(proposal.candidate).version)
+    replaced = proposal.revision.parent if proposal.revision else None
+    champion = replaced or current_revision(proposal.candidate)
+    return _evaluation_of(proposal, champion.pk, scenarios.suite_of(proposal.candidate).version)
 
 
-def _evaluation_of(proposal: Proposal, revision_id: object, suite_version: int) -> Evaluation:
+def _evaluation_of(proposal: Proposal, revision_id: UUID, suite_version: int) -> Evaluation:
     # Only tuning is decided by its score, so only tuning is worth paying a model for.
     model = configured_model() if proposal.kind == Proposal.Kind.TUNING else None
     return Evaluation(

@@ -18,7 +18,10 @@ _APPROVING = (4, 5)
 _DISAPPROVING = (1, 2)
 
 
-def leave_scenario(remark: Feedback, edits: Sequence[Edit], stated: Expectation | None = None) -> None:
+def leave_scenario(
+    remark: Feedback, edits: Sequence[Edit], stated: Expectation | None = None, *, other_edits: Sequence[Edit] = ()
+) -> None:
+    """`other_edits` went into another proposal. It may take both to change the decision."""
     run = remark.run
     statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
     if stated:
@@ -27,11 +30,11 @@ def leave_scenario(remark: Feedback, edits: Sequence[Edit], stated: Expectation 
         return
     if run.status == Run.Status.FAILED:
         return
-    bound = bind((edit.changed(replaces=None) for edit in edits), run.revision.inputs)
+    bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), run.revision.inputs)
     flipped = _flipped_to(run, apply(bound, run.revision.inputs)) if bound else None
     if decision := flipped or _taken_for_granted(remark, has_edits=bool(bound)):
         statement.implied = not (flipped and remark.target in ("", Feedback.Target.PREFILTER))
-        appears = _facts_named(bound) if decision == "pass" else {}
+        appears = _facts_named(bound[: len(edits)]) if decision == "pass" else {}
         shows = tuple(fact for fact, wanted in appears.items() if wanted)
         omits = tuple(fact for fact, wanted in appears.items() if not wanted)
         state(run.posting, Expectation(decision=decision, shows=shows, omits=omits), statement, author=remark.author)

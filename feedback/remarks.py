@@ -28,6 +28,8 @@ class Remark(NamedTuple):
     rating: int | None = None
     # An earlier remark with no edit, which these edits act on.
     answering: UUID | None = None
+    # Its edits of other kinds, once it has been split between proposals.
+    other_edits: Sequence[Edit] = ()
 
 
 @transaction.atomic
@@ -93,7 +95,7 @@ def _record(
     feedback = Feedback.objects.create(
         run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
     )
-    leave_scenario(feedback, remark.edits, expect)
+    leave_scenario(feedback, remark.edits, expect, other_edits=remark.other_edits)
     return feedback
 
 
@@ -102,7 +104,9 @@ def _by_kind(remarks: Sequence[Remark]) -> dict[Kind | None, list[Remark]]:
     groups: dict[Kind | None, list[Remark]] = defaultdict(list)
     for remark in remarks:
         for kind in dict.fromkeys(map(kind_of, remark.edits)):
-            groups[kind].append(remark._replace(edits=[edit for edit in remark.edits if kind_of(edit) == kind]))
+            share = [edit for edit in remark.edits if kind_of(edit) == kind]
+            others = [edit for edit in remark.edits if kind_of(edit) != kind]
+            groups[kind].append(remark._replace(edits=share, other_edits=others))
         if not remark.edits:
             groups[None].append(remark)
     return groups

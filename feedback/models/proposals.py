@@ -42,7 +42,9 @@ class Proposal(models.Model):
     unproven = models.BooleanField(default=False)
     # Empty for a person's.
     proposer = models.CharField(max_length=50, blank=True)
-    evidence = models.ManyToManyField("Feedback", related_name="evidence_for")
+    evidence: "models.ManyToManyField[Feedback, models.Model]" = models.ManyToManyField(
+        "Feedback", related_name="evidence_for"
+    )
     # The ids of the scenarios that it was drafted from.
     prompted_by = models.JSONField(default=list)
     expected = models.TextField(blank=True)

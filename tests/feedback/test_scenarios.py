@@ -6,7 +6,7 @@ from feedback.judging.scenario import Expectation
 from feedback.models import StoredScenario
 from feedback.proposals import reject
 from feedback.remarks import Remark, give_feedback, give_review
-from pool.edits import AddLesson, CorrectFact, HideFact
+from pool.edits import AddLesson, CorrectFact, HideFact, SetProfile
 from pool.errors import UserError
 from pool.revisions import create_candidate
 from tests import builders
@@ -80,6 +80,13 @@ def test_what_a_remark_on_a_skip_expects(candidate, run_posting, said, result):
     make_too_strict(candidate)
     give_feedback(run_posting(), author="rowan", comment="Hm.", **said)
     assert expected(candidate) == result
+
+
+def test_a_remark_whose_edits_flip_a_skip_only_together_expects_a_pass(candidate, run_posting, revise):
+    revise(pass_score(100), SetProfile(field="target_roles", value=["Registered Nurse"]))
+    edits = [pass_score(40), SetProfile(field="target_roles", value=["Backend Engineer"])]
+    give_review(run_posting(), [Remark("Should have passed", "prefilter", edits)], author="rowan")
+    assert (candidate.proposals.count(), expected(candidate)) == (2, [PASS])
 
 
 def test_the_holdout_and_its_feedback_are_hidden_from_forty_scenarios_on(candidate, run_posting):
