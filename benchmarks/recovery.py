@@ -24,7 +24,7 @@ from hermes_resume.engine.screen.scope import company_words
 from hermes_resume.engine.titles import title_matches
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
-from pool.edits import RemoveFromProfile, SetPolicy, apply
+from pool.edits import Edit, RemoveFromProfile, SetPolicy, apply
 from pool.folder import read_candidate
 from pool.schema.inputs import Inputs
 
@@ -57,8 +57,8 @@ def _measure(name: str, sound: Inputs, postings: Sequence[Posting], seed: int) -
     scenarios = [_as_judged_by(sound, str(number), posting) for number, posting in enumerate(postings)]
     seen = [scenario for scenario in scenarios if _is_seen(scenario.posting, seed)]
     unseen = [scenario for scenario in scenarios if not _is_seen(scenario.posting, seed)]
-    role = _busiest_role(sound, seen)
-    damage = [
+    role = _most_missed_role(sound, seen)
+    damage: list[Edit] = [
         RemoveFromProfile(field="target_roles", value=role),
         SetPolicy(field="screening.pass_score", value=STRICT_PASS_SCORE),
         SetPolicy(field="screening.weights.preferred_signals", value=SKEWED_WEIGHT),
@@ -89,9 +89,16 @@ def _is_seen(posting: Posting, seed: int) -> bool:
     return hashlib.sha256(f"{seed} {employer}".encode()).digest()[0] % 2 == 0
 
 
-def _busiest_role(sound: Inputs, scenarios: Sequence[Scenario]) -> str:
-    titles = [reading_of(scenario.posting).title for scenario in scenarios if scenario.expect.decision == "pass"]
-    return max(sound.profile.target_roles, key=lambda role: sum(title_matches(title, role) for title in titles))
+def _most_missed_role(sound: Inputs, scenarios: Sequence[Scenario]) -> str:
+    """The one whose loss skips the most wanted jobs, and then the one that the most of them match."""
+    wanted = [scenario for scenario in scenarios if scenario.expect.decision == "pass"]
+
+    def loss(role: str) -> tuple[int, int]:
+        without = apply([RemoveFromProfile(field="target_roles", value=role)], sound)
+        skipped = sum(_as_judged_by(without, one.id, one.posting).expect.decision == "skip" for one in wanted)
+        return skipped, sum(title_matches(reading_of(one.posting).title, role) for one in wanted)
+
+    return max(sound.profile.target_roles, key=loss)
 
 
 def _counted(scenarios: Sequence[Scenario]) -> str:

@@ -68,7 +68,7 @@ def from_free_text(study: Study) -> Iterator[Idea | Doubt]:
             continue
         if suggestion.kind == "question":
             yield Doubt(text, f"remark:{min(behind)}", "evidence", remarks=behind)
-        elif drafted := _edit(suggestion, text, facts):
+        elif not _is_sought_already(suggestion, study.inputs) and (drafted := _edit(suggestion, text, facts)):
             summary, edit = drafted
             if expected := _expected(edit, len(behind), study):
                 yield Idea(summary, (edit,), expected, remarks=behind)
@@ -126,6 +126,12 @@ def _question(inputs: Inputs, remarks: Mapping[str, FreeText], facts: Mapping[st
         "lessons": [censored(lesson.text) for lesson in inputs.policy.lessons if lesson.text and not lesson.retired],
     }
     return Question("suggest", PROMPT_VERSION, _INSTRUCTIONS, json.dumps(data, ensure_ascii=False), Suggestions)
+
+
+def _is_sought_already(suggestion: Suggestion, inputs: Inputs) -> bool:
+    """An empty list sets no limit, so its first item would rule out every other role or place."""
+    limits = {"want_role": inputs.profile.target_roles, "want_place": inputs.profile.search.places}
+    return limits.get(suggestion.kind) == ()
 
 
 def _edit(suggestion: Suggestion, text: str, facts: Mapping[str, Fact]) -> tuple[str, Edit] | None:

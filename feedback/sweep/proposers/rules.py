@@ -10,7 +10,7 @@ from pool.schema.policy import Condition
 
 _MOST_GAPS = 3
 # Each is tried on every scenario.
-_MOST_TRIED = 12
+_MOST_TRIED = 25
 # With nothing to gain today, a lesson is only worth widening when it was asked for this often.
 _A_HABIT = 3
 
@@ -30,7 +30,7 @@ def from_repeats(study: Study) -> Iterator[Idea | Doubt]:
 def _decision(repeat: Repeat, study: Study) -> Iterator[Idea]:
     role: tuple[Edit, ...] = (AddToProfile(field="target_roles", value=repeat.subject),) if not repeat.remedy else ()
     summary, edits = repeat.remedy or (f"Add “{repeat.subject}” to the roles wanted.", role)
-    if (effect := study.scorer.effect(edits)) is None:
+    if (effect := study.scorer.effect_on_decisions(edits)) is None:
         return
     if len(effect.better) > len(effect.worse) and effect.gain > 0:
         yield Idea(summary, edits, effect.sentence, repeat.scenarios)

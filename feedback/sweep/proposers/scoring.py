@@ -92,8 +92,20 @@ class Scorer:
         challengers = [apply([move], self._inputs).policy for move in moves]
         # Copies that share their profile and pool are sent to another process as one.
         sides = [self._inputs.model_copy(update={"policy": policy}) for policy in challengers]
-        flips = [Flips([], []) for _ in moves]
-        for batch in _batches([one for one in self._scenarios if self.failed_rules(one.id) <= _TUNABLE_RULES]):
+        return self._flips(sides, [one for one in self._scenarios if self.failed_rules(one.id) <= _TUNABLE_RULES])
+
+    def effect_on_decisions(self, edits: Sequence[Edit]) -> Effect | None:
+        """`effect`, quickly, for edits that only change which jobs are sought."""
+        try:
+            challenger = apply(edits, self._inputs)
+        except UserError:
+            return None
+        (flipped,) = self._flips([challenger], self._scenarios)
+        return self.effect(edits, among={*flipped.righted, *flipped.wronged})
+
+    def _flips(self, sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[Flips]:
+        flips = [Flips([], []) for _ in sides]
+        for batch in _batches(scenarios):
             rows = self._call(_decisions, sides, [(scenario, self.reports[scenario.id]) for scenario in batch])
             for scenario, decisions in zip(batch, rows, strict=True):
                 today = "skip" if self.reports[scenario.id].status == "skipped" else "pass"

@@ -1,7 +1,7 @@
 """A search over thresholds and weights, one setting at a time."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from operator import attrgetter
 from typing import NamedTuple
 
 from feedback.sweep.proposers.interface import Idea, Study
@@ -20,7 +20,7 @@ class Setting(NamedTuple):
     values: Sequence[float]
 
     def value_in(self, policy: Policy) -> float:
-        return reduce(getattr, self.field.split("."), policy)  # type: ignore[arg-type]
+        return float(attrgetter(self.field)(policy))
 
     def moves(self, policy: Policy) -> list[SetPolicy]:
         """Nearest the default first, so that of equally good values the least unusual wins."""

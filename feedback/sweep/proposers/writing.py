@@ -8,7 +8,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from gepa import EvaluationBatch, optimize
+from gepa.api import optimize
+from gepa.core.adapter import EvaluationBatch
 from pydantic import BaseModel
 
 from feedback.judging.scenario import Scenario

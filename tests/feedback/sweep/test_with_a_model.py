@@ -51,6 +51,15 @@ def test_suggestions_with_no_remark_or_no_such_fact_are_dropped(candidate, endpo
     assert summaries(swept(candidate)) == []
 
 
+def test_wanting_a_place_never_narrows_a_search_that_has_no_limit(candidate, endpoint):
+    reviewed(candidate, comment="Denver would be fine too.")
+    endpoint.answer = suggesting(("want_place", "Denver, CO"))
+    assert summaries(swept(candidate)) == []
+
+    edit(candidate, op="set_profile", field="search.places", value=["Tacoma, WA"])
+    assert summaries(swept(candidate)) == ["Also look for jobs in Denver, CO."]
+
+
 def test_the_same_remarks_are_paid_for_once_and_a_rejected_lesson_is_not_rephrased(candidate, endpoint):
     reviewed(candidate, comment="Too wordy.")
     endpoint.answer = suggesting(("instruction", "Be brief."))
