@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
 from django.db import transaction
@@ -112,7 +113,7 @@ def withdraw(candidate: Candidate, statements: QuerySet[Statement]) -> None:
 
 def parse_upload(content: bytes, name: str, today: date) -> list[Scenario]:
     try:
-        return parse_scenarios(content.decode("utf-8-sig"), name, today)
+        return parse_scenarios(TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read(), name, today)
     except UnicodeDecodeError:
         raise UserError(f"{name} isn't UTF-8 text. Save it as UTF-8, and import it again.") from None
 

@@ -66,7 +66,7 @@ def test_a_pasted_scenario_makes_no_job(operator, candidate):
 
 @pytest.mark.parametrize(("encoding", "imported"), [("utf-8", [PASS]), ("utf-8-sig", [PASS]), ("utf-16", [])])
 def test_importing_a_file(operator, candidate, encoding, imported):
-    file = SimpleUploadedFile("mine.jsonl", f"{LINE}\r\n".encode(encoding))
+    file = SimpleUploadedFile("mine.jsonl", f"{LINE}\r{LINE}\r\n".encode(encoding))
     reply = operator.post(reverse("scenarios-import", args=[candidate.slug]), {"file": file})
     assert [scenario.expect for scenario in candidate.scenarios.all()] == imported
     assert imported or "UTF-8" in reply.text
