@@ -28,16 +28,16 @@ class _Spending(NamedTuple):
 
 def applied_in(sweep: Sweep) -> QuerySet[Proposal]:
     """The proposals that were approved in the cycle which this sweep began."""
-    later = sweep.candidate.sweeps.filter(started_at__gt=sweep.started_at).order_by("started_at").first()
+    later = _sweeps(sweep.candidate).filter(started_at__gt=sweep.started_at).order_by("started_at").first()
     applied = _applied_since(sweep.candidate, sweep.started_at)
     return applied.filter(decided_at__lt=later.started_at) if later else applied
 
 
 def cycle_charts(candidate: Candidate) -> list[Chart]:
-    sweeps = list(candidate.sweeps.order_by("-started_at").values_list("pk", "started_at")[:MOST_STEPS])[::-1]
+    sweeps = list(_sweeps(candidate).order_by("-started_at").values_list("pk", "started_at")[:MOST_STEPS])[::-1]
     applied = list(_applied_since(candidate, sweeps[0][1])) if sweeps else []
     spending = _spending_since(candidate, sweeps[0][1]) if sweeps else []
-    first_number = candidate.sweeps.count() - len(sweeps) + 1
+    first_number = _sweeps(candidate).count() - len(sweeps) + 1
     gains, costs = [], []
     for index, (sweep_id, start) in enumerate(sweeps):
         end = sweeps[index + 1][1] if index + 1 < len(sweeps) else None
@@ -71,6 +71,11 @@ def cycle_charts(candidate: Candidate) -> list[Chart]:
             needs=(_why_no_cost([one.cost for one in spending]) or _NO_GAIN) if sweeps else _NO_SWEEP,
         ),
     ]
+
+
+def _sweeps(candidate: Candidate) -> QuerySet[Sweep]:
+    """One that was cut short begins no cycle."""
+    return candidate.sweeps.exclude(finished_at=None)
 
 
 def _applied_since(candidate: Candidate, start: datetime) -> QuerySet[Proposal]:

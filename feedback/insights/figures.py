@@ -54,8 +54,8 @@ class Chart(Value):
 
     @property
     def latest(self) -> tuple[Step, Figure] | None:
-        """The newest value, and of a step's values a measured one before an expected one."""
+        """The newest value, and of a step's values a measured one first, and a zero last."""
         for step in reversed(self.steps):
             if known := [figure for figure in step.figures if figure.value is not None]:
-                return step, min(known, key=lambda figure: figure.basis != "measured")
+                return step, min(known, key=lambda figure: (figure.basis != "measured", figure.value == 0))
         return None

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -77,8 +77,8 @@ def run_records(candidate: Candidate, first: datetime | None = None, last: datet
     recent = decided.order_by("-created_at").values_list("pk", "created_at")[:RECENT_RUNS]
     chosen = [pk for pk, queued in recent if (first or queued) <= queued <= (last or queued)]
 
-    signed = SignOff.objects.filter(posting=OuterRef("posting"), outcome=OuterRef("outcome"))
-    runs = Run.objects.filter(pk__in=chosen).annotate(signed=Exists(signed)).select_related("posting", "revision")
+    signed = set(SignOff.objects.filter(posting__in=jobs).values_list("posting", "outcome"))
+    runs = Run.objects.filter(pk__in=chosen).select_related("posting", "revision")
     light = runs.defer("posting__value_json", "revision__inputs_json", "revision__edits_json")
     remarks = Feedback.objects.filter(run__in=chosen).values_list("run")
     edits = dict(remarks.annotate(edits=Count("pk", filter=Q(proposal__isnull=False))))
@@ -87,7 +87,7 @@ def run_records(candidate: Candidate, first: datetime | None = None, last: datet
     records = []
     for run in light.order_by("created_at"):
         if run.status in _RESUMES:
-            corrections = edits.get(run.pk, 0 if run.signed else None)
+            corrections = edits.get(run.pk, 0 if (run.posting_id, run.outcome) in signed else None)
             records.append(RunRecord(run, run.revision.number, corrections, _coverage_of(run), None))
         else:
             wrong = wanted[run.posting_id] == "pass" if run.posting_id in wanted else None

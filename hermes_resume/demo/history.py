@@ -65,7 +65,7 @@ def _queue(candidate: Candidate, scene: int) -> None:
 
 
 def _tasks(candidate: Candidate) -> QuerySet[Task]:
-    return candidate.tasks.filter(function=path_of(play))
+    return Task.objects.filter(candidate=candidate, function=path_of(play))
 
 
 def _scene_reached(candidate: Candidate) -> int:
@@ -74,5 +74,5 @@ def _scene_reached(candidate: Candidate) -> int:
 
 
 def _is_busy(candidate: Candidate) -> bool:
-    other_tasks = candidate.tasks.filter(finished_at=None).exclude(function=path_of(play))
+    other_tasks = Task.objects.filter(candidate=candidate, finished_at=None).exclude(function=path_of(play))
     return other_tasks.exists() or Run.objects.unfinished().filter(posting__candidate=candidate).exists()

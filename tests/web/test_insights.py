@@ -4,6 +4,7 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from feedback.insights.figures import Chart, Figure, Step
 from feedback.proposals import approve, propose
@@ -45,7 +46,7 @@ def test_a_figure_links_to_just_the_runs_behind_it(reviewer, run_posting):
 def test_more_history_takes_no_more_queries(candidate, reviewer, run_posting):
     first, counts = run_posting(), []
     for round_number in range(2):
-        candidate.sweeps.create(revision=current_revision(candidate))
+        candidate.sweeps.create(revision=current_revision(candidate), finished_at=timezone.now())
         for n in range(3):
             job_like(first, f"Engineer {round_number} {n}", 70)
             approve(proposed(candidate, 10 * round_number + n), author="oli", reason="Why not")

@@ -28,7 +28,7 @@ def values(candidate, name):
 
 
 def begin_cycle(candidate):
-    return candidate.sweeps.create(revision=current_revision(candidate))
+    return candidate.sweeps.create(revision=current_revision(candidate), finished_at=timezone.now())
 
 
 def evaluated(candidate, score, gain):
@@ -88,6 +88,7 @@ def test_wrong_skips_are_a_share_of_reviewed_skips_marked_with_revisions(candida
 def test_a_cycle_adds_up_the_edits_applied_in_it_and_keeps_expected_apart_from_measured(candidate):
     begin_cycle(candidate)
     applied(candidate, 30, expected=0.1, observed=0.04)
+    _cut_short = candidate.sweeps.create(revision=current_revision(candidate))
     applied(candidate, 35, expected=0.05)
     reject(evaluated(candidate, 90, gain=-0.5), author="oli")
     begin_cycle(candidate)
