@@ -1,0 +1,13 @@
+from dataclasses import dataclass
+
+from pool.schema.inputs import Inputs
+
+
+@dataclass(frozen=True)
+class Converted:
+    """A draft of a candidate's inputs, for a person to check."""
+
+    inputs: Inputs
+    # The document's own text, for showing beside the draft.
+    text: str
+    hints: tuple[str, ...] = ()
