@@ -73,7 +73,7 @@ def _measure(name: str, sound: Inputs, postings: Sequence[Posting], seed: int) -
 
     recovered = current_revision(candidate)
     best, worst, after = (_score(inputs, unseen) for inputs in (sound, damaged, recovered.inputs))
-    share = f"{(after - worst) / (best - worst):.0%} recovered" if best > worst else "nothing was lost"
+    share = f"{(after - worst) / (best - worst):.1%} recovered" if best > worst else "nothing was lost"
     click.echo(f"  Sound {best:.2f}, damaged {worst:.2f}, after {recovered.number - 1} approvals {after:.2f}: {share}.")
 
 
