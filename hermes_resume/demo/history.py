@@ -15,7 +15,7 @@ from hermes_resume.runs.models import Run
 from pool.errors import UserError
 from pool.models import Candidate
 
-_PAUSE_SECONDS = 0.3
+_PAUSE_SECONDS = 0.05
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +42,8 @@ def play(subject: str, call: Call) -> None:
     if scene == len(SCENES) or configured_model():
         return
     if _is_busy(candidate):
-        # It waits in the queue rather than here, so that it holds up neither other tasks nor a stop.
-        time.sleep(_PAUSE_SECONDS)
+        # Through `call`, the pause takes its turn behind the work that it waits for, and a stop cuts it short.
+        call(time.sleep, _PAUSE_SECONDS)
         _queue(candidate, scene)
         return
     # A scene and the task for the next commit together, so a restart can neither repeat nor lose one.

@@ -4,6 +4,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+from tests.conftest import wait_until
 from tests.servers import serving, visitor
 
 DEMO = [sys.executable, Path(__file__).parents[2] / "manage.py", "demo"]
@@ -23,7 +24,10 @@ def test_the_demo_stays_away_from_real_data_and_its_link_works_once(data_home, m
     monkeypatch.setenv("HERMES_DATABASE_URL", f"sqlite:///{data_home}/real.sqlite3")
 
     with serving(DEMO) as link:
-        assert "Gridwillow" in visitor().open(link).read().decode()
+        browser = visitor()
+        queue = browser.open(link).url
+        # A job joins the queue when its run has finished.
+        wait_until(lambda: "Gridwillow" in browser.open(queue).read().decode())
         with pytest.raises(HTTPError, match="403"):
             visitor().open(link)
 

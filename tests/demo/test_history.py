@@ -21,8 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def visitor(monkeypatch):
-    monkeypatch.setattr(history.time, "sleep", lambda seconds: None)
+def visitor():
     return load_demo(today=TODAY)
 
 
