@@ -63,6 +63,8 @@ def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Reword
         return Rewording(id=SUMMARY, own="", status="missing")
     text = text if text.endswith((".", "!", "?", "。")) else f"{text}."
     new = Rewording(id=SUMMARY, own="", text=text, facts=_citations(cited), status="pending")
+    if any(_words(text[:-1]) == _words(resume_form(placed.fact.text)) for placed in brief.facts.values()):
+        return _with_faults(new, [ClaimFault(kind="repeat", words=text, detail="It only repeats one bullet.")])
     return _with_faults(new, list(summary_faults(text, evidence)) or list(_content_faults(text, cited, brief, inputs)))
 
 
@@ -86,5 +88,5 @@ def _citations(cited: Sequence[PlacedFact]) -> tuple[Citation, ...]:
 
 
 def _words(text: str) -> list[str]:
-    """A change of letter case or of commas is not worth a person's time."""
-    return re.findall(r"[^\s,;]+", text.casefold().replace("’", "'"))
+    """A change of letter case, of commas or of “&” is not worth a person's time."""
+    return re.findall(r"[^\s,;]+", text.casefold().replace("’", "'").replace(" & ", " and "))

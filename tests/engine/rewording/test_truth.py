@@ -105,3 +105,10 @@ def test_a_line_no_longer_answers_what_it_stopped_naming(endpoint):
     endpoint.answer = writing({"tracking": "Built a shipment tracking API for 300 depots"})
     line = next(line for line in run(endpoint).lines if line.id == "tracking")
     assert (line.answers, line.bold) == ((), ())
+
+
+def test_a_summary_that_repeats_a_bullet_holds_nothing_up(endpoint):
+    endpoint.answer = writing({}, ("Mentored two junior engineers through their first releases.", ["mentoring"]))
+    report = run(endpoint)
+    assert [fault.kind for fault in by_id(report)[SUMMARY].faults] == ["repeat"]
+    assert report.status == "ready"
