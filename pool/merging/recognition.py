@@ -82,8 +82,8 @@ def _alike(items: list[Item], known: list[Item]) -> dict[str, str]:
     for item in items:
         words = _vocabulary(item)
         for known_id, known_words in by_parent[item.parent]:
-            likeness = 2 * len(words & known_words) / (len(words) + len(known_words) or 1)
-            forward[item.id][known_id] = backward[known_id][item.id] = max(likeness, forward[item.id].get(known_id, 0))
+            score = likeness(words, known_words)
+            forward[item.id][known_id] = backward[known_id][item.id] = max(score, forward[item.id].get(known_id, 0))
     best = {item_id: _clear_winner(scores.items()) for item_id, scores in forward.items()}
     return {one: other for one, other in best.items() if other and _clear_winner(backward[other].items()) == one}
 
@@ -98,6 +98,13 @@ def _words(item: Item) -> str:
 
 
 def _vocabulary(item: Item) -> set[str]:
-    text = " ".join(map(_words, item.family())).casefold()
+    return vocabulary_of(" ".join(map(_words, item.family())))
+
+
+def likeness(words: set[str], others: set[str]) -> float:
+    return 2 * len(words & others) / (len(words) + len(others) or 1)
+
+
+def vocabulary_of(text: str) -> set[str]:
     # Chinese and Japanese put no spaces between words, so each character counts as one.
-    return set(re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", text))
+    return set(re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", text.casefold()))

@@ -1,0 +1,65 @@
+"""What a candidate's inputs have ever said, so that an old resume can't quietly undo a correction."""
+
+import re
+from collections.abc import Iterable
+
+from hermes_resume.engine.folding import fold
+from pool.schema.inputs import Inputs
+from pool.schema.profile import Profile
+
+_LEGAL_FORM = re.compile(r"( (inc|incorporated|llc|llp|ltd|limited|plc|corp|corporation|co|gmbh|ag|pty))+$")
+PROFILE_VALUES = {
+    "name": "Name",
+    "headline": "Headline",
+    "summary": "Summary",
+    "email": "Email",
+    "phone": "Phone",
+    "location": "Location",
+}
+
+
+def gist(text: str) -> str:
+    """Equal for texts that differ only in case, accents and punctuation that means nothing."""
+    return " ".join(re.findall(r"\w+(?:[.,]\d+)*|[%+#$€£¥<>~]", fold(text)))
+
+
+def name_gist(name: str) -> str:
+    return _LEGAL_FORM.sub("", gist(name.replace("&", " and "))).removeprefix("the ")
+
+
+def link_gist(link: str) -> str:
+    return gist(re.sub(r"(?i)^(https?://)?(www\.)?", "", link))
+
+
+class Past:
+    """Each mapping leads from words to the id of the item that had them."""
+
+    def __init__(self, versions: Iterable[Inputs] = ()) -> None:
+        labels, titles, facts, others = {}, {}, {}, set()
+        for inputs in versions:
+            others.update(_profile_texts(inputs.profile))
+            for entry in inputs.entries:
+                labels[entry.label] = entry.id
+                for role in entry.roles:
+                    titles[entry.id, role.title] = role.id
+                    facts.update({text: fact.id for fact in role.facts for text in (fact.text, fact.wording) if text})
+                    others.update([*role.skills, role.location, *(note.text for note in role.notes)])
+        self.entries = {name_gist(label): entry_id for label, entry_id in labels.items()}
+        self.roles = {(entry_id, gist(title)): role_id for (entry_id, title), role_id in titles.items()}
+        self.facts = facts
+        self._others = set(map(link_gist, others))
+
+    def held(self, text: str) -> bool:
+        return link_gist(text) in self._others
+
+
+def _profile_texts(profile: Profile) -> list[str]:
+    return [
+        *(getattr(profile, field) for field in PROFILE_VALUES),
+        *profile.credentials,
+        *profile.links,
+        *profile.languages,
+        *(skill for group in profile.skills.provable.values() for skill in group),
+        *(degree.school for degree in profile.education),
+        *(certificate.name for certificate in profile.certifications),
+    ]
