@@ -18,7 +18,7 @@ from feedback.proposals import propose
 from feedback.scenarios import development
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.endpoint import configured_model
-from pool.edits import EditLesson
+from pool.edits import AddLesson, EditLesson
 from pool.models import Candidate
 from pool.revisions import current_revision, locked_revision
 from pool.schema.inputs import Inputs
@@ -123,13 +123,21 @@ def _conclude(measure: LessonMeasure, seen: Sequence[Observation]) -> None:
     measure.gain = cases.mean_gain(seen)
 
 
+def _is_a_correction(lesson: Lesson, candidate: Candidate) -> bool:
+    """Such a lesson may be idle only because the job that called for it is in the holdout."""
+    asked_for = candidate.proposals.filter(status=Proposal.Status.APPROVED, proposer="", feedback__isnull=False)
+    edits = (edit for proposal in asked_for.filter(edits_json__contains=lesson.id) for edit in proposal.edits)
+    return bool(lesson.fact) and any(isinstance(edit, AddLesson) and edit.lesson.id == lesson.id for edit in edits)
+
+
 @transaction.atomic
 def _save(measure: LessonMeasure, known: MeasuredLesson) -> LessonMeasure:
     # A sweep and the schedule can get here together.
     current = locked_revision(measure.candidate)
     if earlier := measure.candidate.lesson_measures.filter(lesson_hash=measure.lesson_hash).first():
         measure.pk, measure.retirement = earlier.pk, earlier.retirement
-    is_useless = measure.outcome in (Outcome.HARMS, Outcome.NOTHING)
+    is_idle = measure.outcome == Outcome.NOTHING and not _is_a_correction(known.lesson, measure.candidate)
+    is_useless = is_idle or measure.outcome == Outcome.HARMS
     if is_useless and measure.retirement is None and known.lesson in current.inputs.policy.lessons:
         reason = f"{measure.get_outcome_display()}. {measure.summary}"
         worse = [seen for seen in cases.observations_in(measure.cases) if (seen.gain or 0) < 0]

@@ -106,8 +106,6 @@ def _decide_retirements(candidate: Candidate) -> None:
     for proposal in _waiting(candidate).filter(proposer=lessons.PROPOSER):
         if _NEVER_PRINTED in proposal.summary:
             approve(proposal, author=OPERATOR)
-        else:
-            reject(proposal, author=OPERATOR, reason="The reviewer asked for this lesson, so it stays.")
 
 
 def _take_the_final_test(candidate: Candidate) -> None:

@@ -54,7 +54,7 @@ def test_a_line_that_a_rejection_makes_room_for_is_the_candidates_own(endpoint):
     facts = [fact(f"Opened depot d{n} in town t{n} on street s{n}.", id=f"n{n}") for n in range(55)]
     pool = inputs(job(*facts))
     texts = {f"n{n}": f"Opened depot d{n} on street s{n} in town t{n}" for n in range(55)}
-    endpoint.answer = writing(texts, (facts[0].text, ["n0"]), inputs=pool)
+    endpoint.answer = writing(texts, (texts["n0"], ["n0"]), inputs=pool)
     draft = run(endpoint, pool)
     waiting = {id for id, new in by_id(draft).items() if new.status == "pending"}
     assert waiting == {SUMMARY, *printed(draft)}

@@ -6,7 +6,8 @@ import sys
 from feedback.afterwards.lessons import measure_lessons
 from feedback.afterwards.measures import measured_lessons
 from feedback.proposals import approve, reject
-from pool.edits import EditLesson
+from feedback.remarks import give_feedback
+from pool.edits import AddLesson, EditLesson
 from pool.revisions import current_revision
 from tests.following import new_jobs, review, teach
 from tests.model_server import failure
@@ -52,6 +53,14 @@ def test_of_two_lessons_that_do_the_same_one_is_offered_for_retirement_once(cand
     reject(spare.retirement, author="oli")
     review(new_jobs(candidate, 1), omits=["queries"])
     assert measured(candidate)[0].retirement == spare.retirement
+
+
+def test_a_reviewers_correction_is_not_retired_for_being_idle(candidate, run_posting):
+    lesson = AddLesson.model_validate({"lesson": {"kind": "prefer_fact", "fact": "queries"}})
+    approve(give_feedback(run_posting(), author="rae", comment="Use it", edits=[lesson]).proposal, author="oli")
+    review(new_jobs(candidate, 6))
+
+    assert [(measure.outcome, measure.retirement) for measure in measured(candidate)] == [("nothing", None)]
 
 
 def test_a_lesson_that_had_no_chance_is_not_measured(candidate):
