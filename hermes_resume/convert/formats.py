@@ -3,9 +3,18 @@
 from pathlib import PurePath
 
 from hermes_resume.convert.converted import Converted
+from hermes_resume.convert.drafting import draft
+from hermes_resume.convert.json_resume import read_json_resume
+from hermes_resume.convert.lines import Line, tidied
+from hermes_resume.convert.markdown import read_markdown
+from hermes_resume.convert.pdf import read_pdf
+from hermes_resume.convert.rendercv import read_rendercv
+from hermes_resume.convert.word import read_word
 from pool.errors import UserError
 
 MAX_BYTES = 10_000_000
+# Word wraps a document with a password in the container of its older format.
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def convert_resume(content: bytes, file_name: str) -> Converted:
@@ -13,11 +22,32 @@ def convert_resume(content: bytes, file_name: str) -> Converted:
         raise UserError(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB. Save it without its pictures.")
     suffix = PurePath(file_name).suffix.lower()
     if suffix == ".json":
-        from hermes_resume.convert.json_resume import read_json_resume
-
-        return read_json_resume(content.decode("utf-8-sig"))
+        return read_json_resume(_text(content, file_name))
     if suffix in {".yaml", ".yml"}:
-        from hermes_resume.convert.rendercv import read_rendercv
+        return read_rendercv(_text(content, file_name))
+    if not (lines := tidied(_lines(content, file_name, suffix))):
+        raise UserError(f"{file_name} has no text. If it holds a scan or a picture, use the original document.")
+    return draft(lines)
 
-        return read_rendercv(content.decode("utf-8-sig"))
-    raise UserError(f"{file_name} is of a kind that can't be read.")
+
+def _lines(content: bytes, file_name: str, suffix: str) -> list[Line]:
+    if content.startswith(_OLD_OFFICE):
+        raise UserError(f"{file_name} is locked with a password, or in Word's old format. Save it as an unlocked DOCX.")
+    if suffix == ".pdf" or content.startswith(b"%PDF-"):
+        return read_pdf(content)
+    if suffix == ".docx":
+        return read_word(content)
+    if suffix in {".md", ".markdown", ".txt", ""}:
+        return read_markdown(_text(content, file_name))
+    raise UserError(f"{file_name} can't be read. Save it as PDF, DOCX, Markdown, text, JSON Resume or RenderCV YAML.")
+
+
+def _text(content: bytes, file_name: str) -> str:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    # UTF-16 with no byte order mark decodes, with a null after every letter.
+    if "\0" in text:
+        raise UserError(f"{file_name} isn't UTF-8 text. Save it with the encoding UTF-8.")
+    return text

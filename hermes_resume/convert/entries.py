@@ -1,0 +1,104 @@
+"""Jobs and projects as entries of the pool."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+
+from hermes_resume.convert.contacts import ADDRESS
+from hermes_resume.convert.dates import period_of
+from hermes_resume.convert.jobs import Job
+from hermes_resume.convert.words import mentions, words_of
+from pool import ids
+from pool.periods import format_period
+from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.evidence import Entry, Fact, Note, Role
+from pool.sentences import is_deed, split_sentences
+
+NOTES_NAME = "Notes from the resume"
+_MOST_ENTRIES = 500
+
+
+class Entries:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.hints: list[str] = []
+        self._taken: set[str] = set()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.entries) >= _MOST_ENTRIES
+
+    def add_job(self, job: Job) -> None:
+        title, company = job.heading.title, job.heading.company
+        if not company and mentions(title, "self_employed"):
+            company = "Self-employed"
+        if not title or not company:
+            self.hints.append(
+                f'"{title or company}" has no {"employer" if title else "title"} that could be read. Add it.'
+            )
+        title, company = title or "Title not found", company or "Employer not found"
+        last = self.entries[-1] if self.entries else None
+        if last and last.company.casefold() == company.casefold() and job.heading.company:
+            self.entries[-1] = last.model_copy(update={"roles": (*last.roles, self._role(last.id, title, job))})
+            return
+        entry_id = self._id(ids.entry_id(company))
+        role = self._role(entry_id, title, job)
+        self.entries.append(Entry(id=entry_id, type="work_experience", company=company, roles=(role,)))
+
+    def add_project(self, project: Job) -> None:
+        name = project.heading.company
+        entry_id = self._id(ids.entry_id(name))
+        url = next((text for text in project.heading.spare if ADDRESS.fullmatch(text[:MAX_TEXT_LENGTH])), "")
+        project.heading.spare = [text for text in project.heading.spare if text != url]
+        role = self._role(entry_id, "", project)
+        self.entries.append(Entry(id=entry_id, type="personal_project", name=name, url=url, roles=(role,)))
+
+    def add_notes(self, texts: list[str]) -> None:
+        """An entry with no facts never prints, so it can hold what belongs to no job."""
+        entry_id = self._id(ids.entry_id(NOTES_NAME))
+        role = Role(id=self._id(ids.role_id(entry_id, "")), notes=self._notes(entry_id, texts))
+        self.entries.append(Entry(id=entry_id, type="personal_project", name=NOTES_NAME, roles=(role,)))
+
+    def _role(self, entry_id: str, title: str, job: Job) -> Role:
+        pieces = job.heading.pieces
+        facts, notes = _facts_and_notes(job)
+        period = period_of(pieces.dates)
+        if words_of(format_period(period)) != words_of(pieces.dates):
+            notes.append(f"Dates as written: {pieces.dates}")
+        if title and not period.start:
+            self.hints.append(f'"{title}" has no dates that could be read. Add them.')
+        return Role(
+            id=self._id(ids.role_id(entry_id, title)),
+            title=title,
+            period=period,
+            location=pieces.place,
+            employment_type=pieces.employment,
+            facts=tuple(Fact(id=self._id(ids.fact_id(entry_id, text)), text=text) for text in _fitted(facts)),
+            notes=self._notes(entry_id, notes),
+        )
+
+    def _notes(self, entry_id: str, texts: list[str]) -> tuple[Note, ...]:
+        return tuple(Note(id=self._id(ids.note_id(entry_id, text)), text=text) for text in _fitted(texts))
+
+    def _id(self, wanted: str) -> str:
+        self._taken.add(unused := ids.unused_id(wanted, self._taken))
+        return unused
+
+
+def _facts_and_notes(job: Job) -> tuple[list[str], list[str]]:
+    """A bullet is a fact. A paragraph beside bullets often describes the employer, so it must say what was done."""
+    facts, notes = [], [*job.heading.spare, *job.heading.pieces.spare, *job.asides]
+    has_bullets = any(line.bullet for line in job.body)
+    for line in job.body:
+        notes += line.links
+        if line.bullet:
+            facts.append(line.text)
+            continue
+        for sentence in split_sentences(line.text):
+            is_fact = is_deed(sentence[:MAX_TEXT_LENGTH]) if has_bullets else ":" not in sentence[:25]
+            (facts if is_fact else notes).append(sentence)
+    return facts, notes
+
+
+def _fitted(texts: Iterable[str]) -> list[str]:
+    parts = (part for text in texts for part in wrap(text, MAX_TEXT_LENGTH, expand_tabs=False, break_on_hyphens=False))
+    return list(dict.fromkeys(parts))

@@ -1,0 +1,68 @@
+"""Which words of a job's heading are the title, and which the employer."""
+
+import re
+from dataclasses import dataclass, field
+
+from hermes_resume.convert.lines import Line
+from hermes_resume.convert.pieces import EDGES, Pieces, cut
+from hermes_resume.convert.words import is_listed, title_likeness
+
+_AT = re.compile(r" (?:at|@) ")
+_DASH = re.compile(r" [-–—/]{1,2} |—|: ")
+_COMMA = re.compile(r", (?![^()]{0,60}\))")
+
+
+@dataclass
+class JobHeading:
+    pieces: Pieces
+    title: str = ""
+    company: str = ""
+    # None where the words themselves don't show the order.
+    title_first: bool | None = None
+    spare: list[str] = field(default_factory=list)
+
+
+def read_heading(lines: list[Line], *, title_first: bool = True) -> JobHeading:
+    """`title_first` settles the order where the words don't."""
+    pieces = cut(lines)
+    names = [row[0] for row in pieces.rows]
+    others = [name for row in pieces.rows for name in row[1:]]
+    if len(names) == 1 or (names and max(map(title_likeness, names)) <= 0):
+        names, others = names + others, []
+    if len(names) == 1:
+        names = _halves(names[0], lines)
+    elif names and _AT.search(names[0]) and title_likeness(names[0]) > 0 and title_likeness(names[1]) >= 0:
+        names = _halves(names[0], lines) + names[1:]
+    if len(names) < 2:
+        name = "".join(names)
+        return JobHeading(pieces, title=name) if title_likeness(name) > 0 else JobHeading(pieces, company=name)
+    scores = [title_likeness(name) for name in names]
+    is_clear = max(scores) > min(scores)
+    title_at = scores.index(max(scores)) if is_clear and max(scores) > 0 else _guess_title(scores, title_first)
+    title = names.pop(title_at)
+    company = names.pop(next((at for at, name in enumerate(names[:2]) if title_likeness(name) < 3), 0))
+    return JobHeading(pieces, title, company, title_at == 0 if is_clear else None, names + others)
+
+
+def _guess_title(scores: list[int], title_first: bool) -> int:
+    return int(not title_first) if scores[0] == scores[1] else int(scores[1] > scores[0])
+
+
+def _halves(text: str, lines: list[Line]) -> list[str]:
+    """One run of words as two names, cut at its surest joint."""
+    if (at := _AT.search(text)) and title_likeness(text[: at.start()]) > 0 and "," not in text[: at.start()][-1:]:
+        return [text[: at.start()], text[at.end() :]]
+    for bold in (line.bold.strip(EDGES) for line in lines):
+        if bold and text.startswith(bold) and text[len(bold) :][:1] in set(EDGES):
+            return [bold, text[len(bold) :].strip(EDGES)]
+    for joint in (_DASH, _COMMA):
+        joints = [found for found in joint.finditer(text) if not is_listed(_next_word(found), "legal_forms")]
+        if joints:
+            # A title may have a joint of its own, as in "Director, Sales, Acme".
+            found = joints[-1] if title_likeness(text[: joints[0].start()]) > 0 else joints[0]
+            return [text[: found.start()].strip(), text[found.end() :].strip()]
+    return [text]
+
+
+def _next_word(joint: re.Match[str]) -> str:
+    return joint.string[joint.end() :].partition(" ")[0]

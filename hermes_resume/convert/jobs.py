@@ -1,0 +1,176 @@
+"""A section's lines as jobs or projects: a heading of a few short lines, then what was done."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from hermes_resume.convert.dates import find_dates, find_range, take_dates
+from hermes_resume.convert.job_heading import JobHeading, read_heading
+from hermes_resume.convert.lines import Line
+from hermes_resume.convert.pieces import cut, parts_of
+from hermes_resume.convert.words import is_listed, mentions
+from hermes_resume.engine.write.verbs import is_past
+
+_LONGEST_HEADING = 250
+_MOST_HEADING_LINES = 4
+_LABELLED = re.compile(r"(?!company|employer|title|position|role|location|date|duration)[\w &/]{3,25}:(\s|$)", re.I)
+
+
+@dataclass
+class Block:
+    head: list[Line]
+    body: list[Line] = field(default_factory=list)
+
+
+@dataclass
+class Job:
+    heading: JobHeading
+    body: list[Line]
+    # Lines within the job that are neither its heading nor what was done, such as a sub-heading.
+    asides: list[str] = field(default_factory=list)
+
+
+def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
+    """The jobs, and the lines that stand before the first."""
+    blocks = read_blocks(lines)
+    before = blocks.pop(0).body if blocks and not blocks[0].head else []
+    orders = [read_heading(block.head).title_first for block in blocks]
+    title_first = orders.count(True) >= orders.count(False)
+    headings = [read_heading(block.head, title_first=title_first) for block in blocks]
+    jobs: list[Job] = []
+    employer: JobHeading | None = None
+    for block, heading, following in zip(blocks, headings, [*headings[1:], None], strict=False):
+        if _is_employer(block, heading, following):
+            employer = heading
+            before += [line for line in block.head if find_dates(line.text)] + block.body
+        elif jobs and not _is_job(heading, jobs[-1].heading):
+            jobs[-1].asides += [line.text for line in block.head]
+            jobs[-1].body += block.body
+        else:
+            if employer and not heading.title and heading.company:
+                heading.title, heading.company = heading.company, ""
+            if heading.company:
+                is_own_line = len(heading.pieces.rows) > 1 and heading.pieces.rows[0][0] == heading.company
+                employer = heading if is_own_line else None
+            elif not mentions(heading.title, "self_employed"):
+                _inherit(heading, employer or (jobs[-1].heading if jobs else None))
+            jobs.append(Job(heading, block.body))
+    return jobs, before
+
+
+def read_blocks(lines: list[Line]) -> list[Block]:
+    blocks: list[Block] = []
+    for is_head, run in groupby((part for line in lines for part in _without_run_on(line)), key=_is_head):
+        if is_head:
+            blocks += [Block(head) for head in _split_heads(list(run))]
+        elif blocks:
+            blocks[-1].body += run
+        else:
+            blocks.append(Block([], list(run)))
+    return blocks
+
+
+def is_prose(text: str) -> bool:
+    words = text.split()
+    small = sum(word.islower() and len(word) > 3 for word in words)
+    opens_with_verb = len(words) > 1 and is_past(words[0].lower()) and words[1].islower()
+    is_sentence = text.endswith(".") and small > 0 and not is_listed(words[-1], "legal_forms")
+    return opens_with_verb or is_sentence or (small >= 4 and small > len(words) / 3)
+
+
+def _without_run_on(line: Line) -> list[Line]:
+    """A description may start on the heading's own line, after the dates."""
+    found = None if line.bullet else find_range(line.text)
+    if found and is_prose(rest := line.text[found.end() :].lstrip(").:,–—- \t")) and rest[0].isupper():
+        head = line.text[: -len(rest)].rstrip(".:,–—- \t")
+        if "\t" not in rest and not is_prose(head):
+            return [replace(line, text=head), Line(rest)]
+    return [line]
+
+
+def _is_head(line: Line) -> bool:
+    if len(line.text) > _LONGEST_HEADING:
+        return False
+    dates, rest = take_dates(line.text)
+    parts = parts_of(rest)
+    if line.bullet:
+        is_dated = find_range(line.text) or (dates and line.bold and "\t" in line.text)
+        return bool(is_dated) and mentions(rest, "titles") and len(parts_of(rest.replace(",", "|"))) > 1 > _prose(parts)
+    if line.level or (dates and dates in line.text.split("\t")):
+        return True
+    if _LABELLED.match(line.text) and not dates:
+        return False
+    return not _prose(parts) or (line.bold == line.text and not line.text.endswith("."))
+
+
+def _prose(parts: list[str]) -> int:
+    return sum(is_prose(re.sub(r"\([^()]*\)", "", part).strip()) for part in parts)
+
+
+def _split_heads(run: list[Line]) -> list[list[Line]]:
+    """Headings with nothing between them. Each has its dates as far down as the first has."""
+    dated = [at for at, line in enumerate(run) if find_range(line.text) or _has_lone_date(line)]
+    if not dated:
+        starts = [0, *(at for at, line in enumerate(run) if at and line.level and line.level <= run[0].level)]
+    else:
+        depth = min(dated[0], _MOST_HEADING_LINES - 1)
+        starts = [0, dated[0] - depth]
+        for previous, at in zip(dated, dated[1:], strict=False):
+            starts.append(_start(run, range(previous + 1, at + 1), run[starts[-1]], at - depth))
+    starts = sorted(set(starts))
+    return [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
+
+
+def _start(run: list[Line], possible: range, first: Line, by_depth: int) -> int:
+    alike = [at for at in possible if _look(run[at]) == _look(first)]
+    return alike[0] if len(alike) == 1 else max(possible.start, by_depth)
+
+
+def _look(line: Line) -> tuple[float, bool, int]:
+    return line.size, bool(line.bold), line.level
+
+
+def _has_lone_date(line: Line) -> bool:
+    dates, rest = take_dates(line.text)
+    return bool(dates) and (not rest.partition("\t")[2].strip() or dates in parts_of(line.text))
+
+
+def _is_employer(block: Block, heading: JobHeading, following: JobHeading | None) -> bool:
+    """A name alone, with the roles held there below it."""
+    if heading.title or following is None or any(line.bullet for line in block.body):
+        return False
+    return bool(heading.company) and not (following.title and following.company)
+
+
+def _is_job(heading: JobHeading, previous: JobHeading) -> bool:
+    if heading.pieces.dates:
+        return bool(heading.title or heading.company)
+    return mentions(heading.title, "titles") and bool(heading.company or not previous.pieces.dates)
+
+
+def _inherit(heading: JobHeading, employer: JobHeading | None) -> None:
+    if employer:
+        heading.company = employer.company
+        heading.pieces.place = heading.pieces.place or employer.pieces.place
+
+
+def read_projects(lines: list[Line]) -> tuple[list[Job], list[Line]]:
+    """Projects, each with its name as `company`, and the lines that stand before the first."""
+    blocks = read_blocks([part for line in lines for part in _named(line, is_list=lines[0].bullet)])
+    before = blocks.pop(0).body if blocks and not blocks[0].head else []
+    projects = []
+    for block in blocks:
+        pieces = cut(block.head)
+        names = [name for row in pieces.rows for name in row] or [block.head[0].text]
+        name, *rest = re.split(r" [-–—] ", names[0], maxsplit=1)
+        links = [link for line in block.head for link in line.links]
+        projects.append(Job(JobHeading(pieces, company=name, spare=rest + names[1:] + links), block.body))
+    return projects, before
+
+
+def _named(line: Line, *, is_list: bool) -> list[Line]:
+    """A project in one line, as in "Tidewatch: built a tide alarm"."""
+    found = re.match(r"([^:–—\t]{2,50})(?::| [-–—]) (.+)", line.text)
+    if found and (is_list or (line.bold and not line.bullet)) and is_prose(found[2]) and not is_prose(found[1]):
+        return [replace(line, text=found[1], bullet=False), Line(found[2], bullet=True)]
+    return [line]

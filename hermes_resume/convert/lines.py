@@ -1,0 +1,56 @@
+"""What every reader makes of a document: lines, with their looks."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from pool.errors import UserError
+from pool.schema.base import one_line
+
+MAX_CHARACTERS = 100_000
+MAX_LINES = 3000
+# Word's Symbol and Wingdings bullets arrive as private-use characters.
+MARKER = re.compile(
+    r"[•●○◦▪■□▫‣⁃∙·➢➤►▶▸❖◆◇♦✓✔→»\uf0a7\uf0b7\uf0d8\uf076\uf0fc]\s*|(?:[-–—*+]|o(?=\s[A-Z])|\d\d?[.)])\s+"
+)
+_UNSEEN = re.compile("[\u00ad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+@dataclass
+class Line:
+    """A paragraph or a row. A tab divides the parts that stand apart on the page."""
+
+    text: str
+    size: float = 0
+    # The words that open the line in bold.
+    bold: str = ""
+    bullet: bool = False
+    # The level of a heading that the format marks as one.
+    level: int = 0
+    # The addresses behind its links.
+    links: tuple[str, ...] = ()
+    # A page number or a running header, which interrupts whatever it stands in.
+    furniture: bool = False
+    opens_column: bool = False
+
+
+def tidied(lines: list[Line]) -> list[Line]:
+    refuse_long(sum(len(line.text) for line in lines), len(lines))
+    for line in lines:
+        line.text = line.text.strip()
+        if not line.level and (marker := MARKER.match(line.text)):
+            line.text, line.bullet = line.text[marker.end() :], True
+        line.text = "\t".join(filter(None, map(_clean, line.text.split("\t"))))
+        line.bold = _clean(line.bold)
+    return [line for line in lines if any(map(str.isalnum, line.text)) or line.links]
+
+
+def refuse_long(characters: int, lines: int = 0) -> None:
+    if characters > MAX_CHARACTERS or lines > MAX_LINES:
+        limit = f"{MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines"
+        raise UserError(f"The document has more than {limit}. Save the resume alone, and try again.")
+
+
+def _clean(text: str) -> str:
+    return one_line(_LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNSEEN.sub("", text)))

@@ -1,0 +1,169 @@
+"""Rows joined into the paragraphs and bullets that were wrapped to make them."""
+
+import re
+from dataclasses import dataclass, field
+
+from hermes_resume.convert.dates import DURATION, find_dates, find_range
+from hermes_resume.convert.jobs import is_prose
+from hermes_resume.convert.lines import MARKER, Line
+from hermes_resume.convert.pdf.columns import rows
+from hermes_resume.convert.pdf.runs import Run
+from hermes_resume.convert.pieces import is_place
+from hermes_resume.convert.sections import plain_kind
+from hermes_resume.convert.words import is_listed, words_of
+
+_ALIGNED = 3
+_WIDEST_LEADING = 1.9
+_LONG_RUN = 45
+_LABEL = re.compile(r"[A-Z][\w &/]{1,30}: ")
+
+
+@dataclass
+class _Paragraph:
+    cells: list[Run]
+    marker: Run | None = None
+    # The last row's run, which the next row may continue.
+    last: Run = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.last = Run(**vars(max(self.cells, key=lambda run: (not _is_margin_note(run), len(run.text)))))
+
+    @property
+    def main(self) -> Run:
+        return min(self.cells, key=lambda run: abs(run.left - self.last.left))
+
+
+class Joiner:
+    def __init__(self, whole_text: str, *, hyphenates: bool) -> None:
+        self._words = set(words_of(re.sub(r"(?<=\w)- \w+", "", whole_text)))
+        self._hyphenates = hyphenates
+
+    def lines(self, runs: list[Run]) -> list[Line]:
+        long_runs = [run for run in runs if len(run.text) > _LONG_RUN] or runs
+        edge = max((run.right for run in long_runs), default=0)
+        paragraphs: list[_Paragraph] = []
+        for row in rows(runs):
+            if len(row) > 1 and plain_kind(row[0].text) and row[0].size > row[1].size:
+                paragraphs.append(_Paragraph([row.pop(0)]))
+            self._add_row(row, paragraphs, edge)
+        return [_line(paragraph) for paragraph in paragraphs]
+
+    def _add_row(self, row: list[Run], paragraphs: list[_Paragraph], edge: float) -> None:
+        items, plain = _items(row)
+        heading = next((found for found in reversed(paragraphs[-6:]) if not found.marker), None)
+        plain = [run for run in plain if not (heading and _finish_dates(heading, run))]
+        texts = [run for run in plain if not _is_margin_note(run)] or plain[:1]
+        runs_on = not items and len(texts) == 1 and paragraphs and _continues(paragraphs[-1], texts[0], plain, edge)
+        if runs_on:
+            self._join(paragraphs[-1], texts[0])
+            plain.remove(texts[0])
+        if heading and (items or runs_on) and all(map(_is_margin_note, plain)):
+            heading.cells += plain
+        elif plain:
+            paragraphs.append(_Paragraph(plain))
+        paragraphs += items
+
+    def _join(self, paragraph: _Paragraph, run: Run) -> None:
+        main = paragraph.main
+        is_bold = main.bold == main.text and run.bold
+        if re.search(r"\w[-‐\u00ad]$", main.text[-2:]):
+            main.text = (main.text[:-1] if self._is_broken_word(main.text[-40:], run.text) else main.text) + run.text
+        else:
+            main.text += f" {run.text}"
+        main.bold += f" {run.bold}" if is_bold else ""
+        main.links += run.links
+        paragraph.last = run
+
+    def _is_broken_word(self, before: str, after: str) -> bool:
+        start, end = words_of(before)[-1:], words_of(after)[:1]
+        if not start or not end or not after[0].islower():
+            return False
+        if before[-1] in "‐\u00ad" or start[0] + end[0] in self._words:
+            return True
+        is_compound = is_listed(start[0], "hyphenated") or "-" in before.split()[-1][:-1] or end[0] in self._words
+        return self._hyphenates and not is_compound
+
+
+def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
+    """The row's bullets, and its other runs. A dot between two names is no bullet."""
+    items: list[_Paragraph] = []
+    plain: list[Run] = []
+    marker = None
+    for run in row:
+        may_open = all(map(_is_margin_note, plain))
+        if marker:
+            items.append(_Paragraph([run], marker))
+            marker = None
+        elif may_open and run is not row[-1] and _is_marker(run.text):
+            marker = run
+        elif may_open and (found := MARKER.match(run.text)) and run.text[found.end() :]:
+            opening = Run(**vars(run))
+            run.text = run.text[found.end() :]
+            items.append(_Paragraph([run], opening))
+        elif items and not _is_margin_note(run):
+            items[-1].cells[0].text += f" {run.text}"
+            items[-1].last.right = run.right
+        else:
+            plain.append(run)
+    return items, plain
+
+
+def _is_marker(text: str) -> bool:
+    return (
+        bool(MARKER.fullmatch(f"{text} "))
+        or text in {"o", "§", "Ø", "ü"}
+        or (len(text) == 1 and not text.isprintable())
+    )
+
+
+def _is_margin_note(run: Run) -> bool:
+    """Dates, a duration or a place, which may stand beside any row of their job."""
+    if len(run.text) > _LONG_RUN:
+        return False
+    dates = find_dates(run.text)
+    return bool((dates and len(dates[0]) > len(run.text) - 4) or DURATION.fullmatch(run.text)) or is_place(run.text)
+
+
+def _finish_dates(heading: _Paragraph, run: Run) -> bool:
+    """Dates in a narrow column wrap too."""
+    for cell in heading.cells:
+        joined = f"{cell.text} {run.text}"
+        found = find_range(joined) if run.left < cell.right and cell.left < run.right else None
+        if found and found[0] == joined:
+            cell.text = joined
+            return True
+    return False
+
+
+def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> bool:
+    last, marker = paragraph.last, paragraph.marker
+    is_next = run.page != last.page or run.y - last.y < _WIDEST_LEADING * run.size
+    if not is_next or abs(run.size - last.size) > 0.6 or (plain_kind(run.text) and not run.text[0].islower()):
+        return False
+    first_word = (run.right - run.left) * (len(run.text.split()[0]) + 1) / len(run.text)
+    is_full = last.right + first_word + 2 * run.size > edge
+    is_aligned = abs(run.left - last.left) < _ALIGNED
+    if marker and run.left > marker.left + _ALIGNED:
+        is_heading = find_range(run.text) or (run.bold and not is_full)
+        return (
+            run.left < last.left + 3 * run.size and not is_heading and (is_full or is_aligned or run.text[0].islower())
+        )
+    if not is_aligned and not (is_full and len(row) == 1):
+        return False
+    if last.text.endswith((",", "&", " –", " -", " and", " of")) and not _LABEL.match(run.text):
+        return True
+    is_text = bool(marker) or is_prose(last.text) or (last.text.count(",") > 2 and len(paragraph.cells) == 1)
+    if run.text[0].islower() and "@" not in run.text:
+        return is_text or (is_full and not find_dates(last.text) and "@" not in last.text)
+    is_new = run.bold or find_range(run.text) or _LABEL.match(run.text) or len(row) > 1 or find_range(last.text)
+    return is_text and is_full and not is_new and not last.text.endswith(".")
+
+
+def _line(paragraph: _Paragraph) -> Line:
+    cells = paragraph.cells
+    first = next((run for run in cells if not _is_margin_note(run)), cells[0])
+    text = "\t".join(run.text for run in cells)
+    # A dividing mark is a run of its own when wide spaces surround it.
+    text = re.sub(r"(?:^|\t)([^\w\s])\t", r" \1 ", text)
+    links = tuple(link for run in cells for link in run.links)
+    return Line(text, first.size, first.bold, bullet=paragraph.marker is not None, links=links)

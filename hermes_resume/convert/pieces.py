@@ -1,0 +1,105 @@
+"""The heading of a job or a degree, cut into its dates, its place and the names that remain."""
+
+import re
+from dataclasses import dataclass, field
+
+from hermes_resume.convert.dates import DURATION, take_dates
+from hermes_resume.convert.lines import Line
+from hermes_resume.convert.words import is_listed, mentions, words_of
+from hermes_resume.engine.places.gazetteer import gazetteer, name_key
+
+_DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
+_JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")
+_BRACKETED = re.compile(r"(.*)\(([^()]{1,60})\)")
+_LABEL = re.compile(r"(?:company|employer|(?:job )?title|position|role|location|dates?|duration|period):", re.I)
+EDGES = " ,;:-–—/"
+
+
+@dataclass
+class Pieces:
+    dates: str = ""
+    place: str = ""
+    employment: str = ""
+    # For each line that has any, the parts that stand apart in it.
+    rows: list[list[str]] = field(default_factory=list)
+    spare: list[str] = field(default_factory=list)
+
+
+def cut(lines: list[Line]) -> Pieces:
+    pieces = Pieces()
+    for line in lines:
+        text = line.text
+        if not pieces.dates:
+            pieces.dates, text = take_dates(text)
+        row = [name for part in parts_of(text) if (name := _file_away(part, pieces))]
+        if row:
+            pieces.rows.append(row)
+    return pieces
+
+
+def parts_of(text: str) -> list[str]:
+    return [part for found in _DIVIDER.split(text) if (part := found.strip(EDGES))]
+
+
+def take_place(text: str) -> tuple[str, str]:
+    """The place that ends the text, and what stands before it."""
+    if (bracketed := _BRACKETED.fullmatch(text)) and is_place(bracketed[2]):
+        place, before = take_place(bracketed[1].strip())
+        return (f"{place} ({bracketed[2]})", before) if place else (bracketed[2], before)
+    tokens = _JOINT.split(text)
+    start = len(tokens) + 1
+    while start >= 2 and _is_known_place(tokens[start - 2]):
+        is_town = _is_town(tokens[start - 2]) and start <= len(tokens)
+        start -= 2
+        if is_town:
+            break
+    if start > len(tokens):
+        return "", text
+    follows_town = start >= 2 and tokens[start - 1] == ", " and _could_be_town(tokens[start - 2])
+    if follows_town and not _is_town(tokens[start]):
+        start -= 2
+    return "".join(tokens[start:]), "".join(tokens[:start]).strip(EDGES)
+
+
+def is_place(text: str) -> bool:
+    place, before = take_place(text)
+    return bool(place) and not before
+
+
+def _file_away(part: str, pieces: Pieces) -> str:
+    """Keeps what the part says of the place and the terms, and returns the rest."""
+    part = part[label.end() :].strip() if (label := _LABEL.match(part)) else part
+    if DURATION.fullmatch(part):
+        pieces.spare.append(part)
+        return ""
+    if is_listed(part, "employment") and not mentions(part, "self_employed"):
+        pieces.employment = part.strip("()")
+        return ""
+    place, before = take_place(part)
+    if place and pieces.place and not before and not is_listed(place, "workplaces"):
+        # Of two places the first was a name, as an employer may be called after a town.
+        pieces.rows.append([pieces.place])
+        pieces.place = ""
+    pieces.place = ", ".join(filter(None, [pieces.place, place]))
+    return before
+
+
+def _is_town(text: str) -> bool:
+    return name_key(text) in gazetteer().cities or is_listed(text, "workplaces")
+
+
+def _is_known_place(text: str) -> bool:
+    known, text = gazetteer(), re.sub(r" \d{5}(-\d{4})?$| Area$", "", text.strip())
+    key = name_key(text)
+    # "ST" is the state in most templates.
+    if text.replace(".", "") in known.state_codes or text in {"ST", "State", "UK", "US", "USA", "UAE"}:
+        return True
+    if any(is_listed(word, "workplaces") for word in text.split()[:1]) and not mentions(text, "titles"):
+        return len(text.split()) == 1 or _is_known_place(text.partition(" ")[2])
+    is_named = key in known.countries or key in known.states or key in known.cities
+    return is_named and len(key) > 2 and not any(map(str.isdigit, text))
+
+
+def _could_be_town(text: str) -> bool:
+    is_name = any(mentions(text, listed) for listed in ("titles", "organisations", "legal_forms", "schools", "degrees"))
+    return 0 < len(words_of(text)) <= 3 and text[0].isupper() and not is_name

@@ -1,0 +1,141 @@
+"""A Word document as lines."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
+
+from hermes_resume.convert.lines import Line, refuse_long
+from hermes_resume.convert.sections import plain_kind
+from pool.errors import UserError
+
+MAX_UNPACKED_BYTES = 30_000_000
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_UNREAD = {_FALLBACK, *map(qn, ("w:pPr", "w:del", "w:moveFrom", "w:txbxContent"))}
+_SIGNS = {qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+_DEEPEST_STYLE = 10
+
+
+def read_word(content: bytes) -> list[Line]:
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise UserError(
+                    f"The document unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Save it as a PDF."
+                )
+        document = docx.Document(BytesIO(content))
+    # The XML parser's errors are SyntaxErrors, and an encrypted member raises a RuntimeError.
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, RuntimeError, EOFError) as error:
+        raise UserError("The file is damaged, or isn't a Word document. Save it again as DOCX or PDF.") from error
+    refuse_long(0, sum(1 for _ in document.element.iter(qn("w:p"))))
+    styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+
+    def margin(kind: str) -> list[Line]:
+        parts: list[Any] = [link.target_part for link in document.part.rels.values() if link.reltype == kind]
+        lines = (line for part in parts for line in _Reader(part, styles).blocks(part.element))
+        return list({line.text: line for line in lines}.values())
+
+    body = list(_Reader(document.part, styles).blocks(document.element.body))
+    footer = margin(RELATIONSHIP_TYPE.FOOTER)
+    return margin(RELATIONSHIP_TYPE.HEADER) + body + [replace(line, opens_column=True) for line in footer]
+
+
+class _Reader:
+    def __init__(self, part: Any, styles: dict[str, Any]) -> None:
+        self._part, self._styles = part, styles
+
+    def blocks(self, parent: Any) -> Iterator[Line]:
+        for child in parent:
+            if child.tag == qn("w:p"):
+                yield from self._paragraph(child)
+                for box in _find(child, "w:txbxContent"):
+                    yield from self.blocks(box)
+            elif child.tag == qn("w:tr"):
+                yield from self._row(child)
+            elif child.tag not in _UNREAD:
+                yield from self.blocks(child)
+
+    def _row(self, row: Any) -> list[Line]:
+        cells = [[line for line in self.blocks(cell) if line.text.strip()] for cell in _find(row, "w:tc")]
+        cells = [cell for cell in cells if cell]
+        is_layout = any(plain_kind(line.text) for cell in cells if len(cell) > 1 for line in cell)
+        if is_layout:
+            for cell in cells[1:]:
+                cell[0].opens_column = len(cells[0]) > 1
+        elif len(cells) > 1 and not any(cell[0].bullet for cell in cells):
+            # Cells side by side are one heading, as when the dates have a column of their own.
+            main = max(cells, key=len)
+            if all(len(cell) <= 3 for cell in cells if cell is not main):
+                return _side_by_side(cells, main)
+        return [line for cell in cells for line in cell]
+
+    def _paragraph(self, paragraph: Any) -> list[Line]:
+        styles = self._ancestry(_value([paragraph], "w:pPr/w:pStyle") or "Normal")
+        name = (_value(styles[:1], "w:name") or "").lower()
+        level = int(name[-1]) if name[:-1] == "heading " and name[-1].isdecimal() else 0
+        is_item = _value([paragraph, *styles], "w:pPr/w:numPr/w:numId") not in {None, "0"}
+        lines = [Line("", level=level, bullet=not level and (is_item or name.startswith("list bullet")))]
+        for run in _find(paragraph, "w:r"):
+            sources = [run, *self._ancestry(_value([run], "w:rPr/w:rStyle")), *styles]
+            if not _is_on(sources, "w:rPr/w:vanish"):
+                self._add_run(run, sources, lines)
+        if lines[0].bullet and all(line.text[:1].islower() for line in lines[1:]):
+            return [replace(lines[0], text=" ".join(line.text for line in lines))]
+        return lines
+
+    def _add_run(self, run: Any, sources: list[Any], lines: list[Line]) -> None:
+        text = "".join(child.text or "" if child.tag == qn("w:t") else _SIGNS.get(child.tag, "") for child in run)
+        half_points = _value(sources, "w:rPr/w:sz") or ""
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                lines.append(Line(""))
+            line = lines[-1]
+            if not line.text.strip():
+                line.size = int(half_points) / 2 if half_points.isdecimal() else 11
+            line.bold += part if line.bold == line.text and _is_on(sources, "w:rPr/w:b") else ""
+            line.text += part.replace("   ", "\t")
+        link = self._part.rels.get(run.getparent().get(qn("r:id")))
+        if link is not None and link.is_external and link.target_ref not in lines[-1].links:
+            lines[-1].links += (link.target_ref,)
+
+    def _ancestry(self, style_id: str | None) -> list[Any]:
+        styles: list[Any] = []
+        while style_id and style_id in self._styles and len(styles) < _DEEPEST_STYLE:
+            styles.append(self._styles[style_id])
+            style_id = _value(styles[-1:], "w:basedOn")
+        return styles
+
+
+def _side_by_side(cells: list[list[Line]], main: list[Line]) -> list[Line]:
+    sides = ["\t".join(line.text for line in cell) if cell is not main else main[0].text for cell in cells]
+    links = tuple(link for cell in cells for line in (cell[:1] if cell is main else cell) for link in line.links)
+    if plain_kind(cells[0][0].text) and len(main) > 1:
+        return [line for cell in cells for line in cell]
+    return [replace(main[0], text="\t".join(sides), links=links), *main[1:]]
+
+
+def _find(parent: Any, tag: str) -> Iterator[Any]:
+    """The nearest such descendants, outside of deleted text, text boxes and their copies for old versions of Word."""
+    for child in parent:
+        if child.tag == qn(tag):
+            yield child
+        elif child.tag not in _UNREAD:
+            yield from _find(child, tag)
+
+
+def _value(sources: list[Any], path: str) -> str | None:
+    """A setting, from the first of the elements that has it."""
+    for source in sources:
+        if (found := source.find("/".join(map(qn, path.split("/"))))) is not None:
+            return str(found.get(qn("w:val"), "true"))
+    return None
+
+
+def _is_on(sources: list[Any], path: str) -> bool:
+    return _value(sources, path) in {"true", "1", "on"}
