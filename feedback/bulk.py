@@ -9,12 +9,13 @@ from django.db.models import TextChoices
 
 from feedback.signing import agree_with_skip
 from hermes_resume.runs.models import JobPosting, Run, Shelf
-from hermes_resume.runs.submit import rerun
+from hermes_resume.runs.submit import first_run, rerun
 from hermes_resume.runs.tracking import mark_applied, shelve
 from pool.errors import UserError
 
 
 class Action(TextChoices):
+    RUN = "run", "Queued"
     RERUN = "rerun", "Queued again"
     APPLY = "apply", "Marked as applied for today"
     AGREE = "agree", "Agreed with the skip"
@@ -38,8 +39,33 @@ def act_on_all(action: Action, runs: Iterable[Run], person: User, *, today: date
     return refusals
 
 
+def act_on_waiting(action: Action, jobs: Iterable[JobPosting], *, today: date) -> list[Refusal]:
+    """For the jobs that had no run when the person saw them."""
+    refusals = []
+    for job in jobs:
+        try:
+            _act_without_run(action, job, today)
+        except UserError as error:
+            refusals.append(Refusal(job, str(error)))
+    return refusals
+
+
+def _act_without_run(action: Action, job: JobPosting, today: date) -> None:
+    match action:
+        case Action.RUN | Action.RERUN:
+            first_run(job, today=today)
+        case Action.ARCHIVE:
+            shelve(job, Shelf.ARCHIVED)
+        case Action.RESTORE:
+            shelve(job, Shelf.ACTIVE)
+        case _:
+            raise UserError("It is waiting to be run. Run it first.")
+
+
 def _act(action: Action, run: Run, person: User, today: date) -> None:
     match action:
+        case Action.RUN:
+            first_run(run.posting, today=today)
         case Action.RERUN:
             latest = run.posting.latest_run or run
             if not latest.finished_at:

@@ -37,6 +37,7 @@ def prompting_scenarios(proposal: Proposal) -> set[str]:
     """By fingerprint, since a remark's posting may have become a scenario only later, or by an import."""
     fingerprints = [
         *proposal.feedback.values_list("run__posting__fingerprint", flat=True),
+        *proposal.feedback.values_list("pushed_resume__posting__fingerprint", flat=True),
         *proposal.evidence.values_list("run__posting__fingerprint", flat=True),
     ]
     behind = proposal.candidate.scenarios.filter(fingerprint__in=fingerprints).values_list("pk", flat=True)

@@ -19,10 +19,14 @@ _DISAPPROVING = (1, 2)
 
 
 def leave_scenario(
-    remark: Feedback, edits: Sequence[Edit], stated: Expectation | None = None, *, other_edits: Sequence[Edit] = ()
+    run: Run,
+    remark: Feedback,
+    edits: Sequence[Edit],
+    stated: Expectation | None = None,
+    *,
+    other_edits: Sequence[Edit] = (),
 ) -> None:
     """`other_edits` went into another proposal. It may take both to change the decision."""
-    run = remark.run
     statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
     if stated:
         refuse_unknown_facts(run.revision.inputs, [stated])
@@ -32,7 +36,7 @@ def leave_scenario(
         return
     bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), run.revision.inputs)
     flipped = _flipped_to(run, apply(bound, run.revision.inputs)) if bound else None
-    if decision := flipped or _taken_for_granted(remark, has_edits=bool(bound)):
+    if decision := flipped or _taken_for_granted(run, remark, has_edits=bool(bound)):
         statement.implied = not (flipped and remark.target in ("", Feedback.Target.PREFILTER))
         appears = _facts_named(bound[: len(edits)]) if decision == "pass" else {}
         shows = tuple(fact for fact, wanted in appears.items() if wanted)
@@ -52,9 +56,9 @@ def _flipped_to(run: Run, edited: Inputs) -> Decision | None:
     return "skip" if after else "pass"
 
 
-def _taken_for_granted(remark: Feedback, *, has_edits: bool) -> Decision | None:
+def _taken_for_granted(run: Run, remark: Feedback, *, has_edits: bool) -> Decision | None:
     """A remark on a resume takes it that there should be one. Words alone about a decision could mean either."""
-    skipped = remark.run.status == Run.Status.SKIPPED
+    skipped = run.status == Run.Status.SKIPPED
     if not skipped and (has_edits or remark.target != Feedback.Target.PREFILTER):
         return "pass"
     if remark.rating in _APPROVING:

@@ -1,5 +1,7 @@
 """What waits for an operator: proposals, questions, and remarks with no edit yet."""
 
+from collections.abc import Sequence
+
 from django.db.models import Case, Exists, OuterRef, QuerySet, When
 from django.utils import timezone
 
@@ -22,26 +24,37 @@ def _pending(candidate: Candidate) -> QuerySet[Proposal]:
     return candidate.proposals.filter(status=Proposal.Status.PENDING)
 
 
+def remarks_for(candidate: Candidate) -> QuerySet[Feedback]:
+    # As a join, the database may start from every run of the candidate instead of from these few remarks.
+    on_a_run = Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
+    on_a_pushed_resume = Exists(candidate.pushed_resumes.filter(pk=OuterRef("pushed_resume_id")))
+    return Feedback.objects.filter(on_a_run | on_a_pushed_resume)
+
+
 def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PENDING) -> QuerySet[Feedback]:
     """A rating with no words asks for nothing, so it is left out."""
-    # As a join, the database may start from every run of the candidate instead of from these few remarks.
-    theirs = Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
-    return Feedback.objects.filter(theirs, status=status, proposal=None).exclude(comment="").order_by("created_at")
+    return remarks_for(candidate).filter(status=status, proposal=None).exclude(comment="").order_by("created_at")
 
 
 def waiting_count(candidate: Candidate) -> int:
     return sum(waiting(candidate).count() for waiting in (_pending, remarks_without_edit, open_questions))
 
 
-def close_remark(remark: Feedback, *, author: str, summary: str) -> None:
-    closed = mark_reviewed(Feedback.objects.filter(pk=remark.pk), author=author, summary=summary)
+def close_remark(remark: Feedback, *, author: str, summary: str, action_items: Sequence[str] = ()) -> None:
+    closed = mark_reviewed(
+        Feedback.objects.filter(pk=remark.pk), author=author, summary=summary, action_items=action_items
+    )
     remark.refresh_from_db()
     if not closed:
         raise ConflictError(f"This remark was already closed by {remark.reviewed_by}.")
 
 
-def mark_reviewed(remarks: QuerySet[Feedback], *, author: str, summary: str) -> int:
+def mark_reviewed(remarks: QuerySet[Feedback], *, author: str, summary: str, action_items: Sequence[str] = ()) -> int:
     """The first reply to a remark stands."""
     return remarks.filter(status=Feedback.Status.PENDING).update(
-        status=Feedback.Status.REVIEWED, summary=summary, reviewed_by=author, reviewed_at=timezone.now()
+        status=Feedback.Status.REVIEWED,
+        summary=summary,
+        action_items=list(action_items),
+        reviewed_by=author,
+        reviewed_at=timezone.now(),
     )

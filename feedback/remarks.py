@@ -95,7 +95,7 @@ def _record(
     feedback = Feedback.objects.create(
         run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
     )
-    leave_scenario(feedback, remark.edits, expect, other_edits=remark.other_edits)
+    leave_scenario(run, feedback, remark.edits, expect, other_edits=remark.other_edits)
     return feedback
 
 

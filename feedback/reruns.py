@@ -57,7 +57,7 @@ def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | Non
 
 
 def _unsent(candidate: Candidate) -> QuerySet[JobPosting]:
-    return candidate.postings.filter(stage="", sent_run=None)
+    return candidate.postings.filter(stage="", sent_run=None, latest_run__isnull=False)
 
 
 @transaction.atomic

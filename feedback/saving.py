@@ -1,11 +1,11 @@
 """An operator's own changes, which need no proposal."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from feedback.overclaims import refuse_overclaims
-from pool.edits import edits_between
+from pool.edits import Edit, RewordFact, bind, edits_between
 from pool.errors import ConflictError
 from pool.merging.clashes import Clash, merge
 from pool.models import Revision
@@ -37,3 +37,16 @@ def save_inputs(
     # A wording that suited the fact as it was may claim more than the fact as it is now.
     refuse_overclaims(edits, current)
     return apply_edits(base.candidate, edits, author=author, reason=reason)
+
+
+@transaction.atomic
+def save_edits(base: Revision, edits: Sequence[Edit], *, author: str, reason: str) -> Revision:
+    """Apply edits written against `base`. If a value that they replace has changed since, nothing is saved."""
+    bound = bind((edit.changed(replaces=None) for edit in edits), base.inputs)
+    before = {placed.fact.id: placed.fact for placed in locked_revision(base.candidate).inputs.placed_facts()}
+    revision = apply_edits(base.candidate, bound, author=author, reason=reason)
+    # Several kinds of edit can set a wording, so it is their result that is checked.
+    changed = [placed.fact for placed in revision.inputs.placed_facts() if placed.fact != before.get(placed.fact.id)]
+    worded = [RewordFact(fact=fact.id, text=fact.wording) for fact in changed if fact.wording]
+    refuse_overclaims(worded, revision.inputs)
+    return revision

@@ -42,7 +42,7 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     proposal = propose(current, edits, author=author, summary=comment) if edits else None
     remark = Feedback(run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal)
     remark.save()
-    leave_scenario(remark, ())
+    leave_scenario(run, remark, ())
     if proposal and is_operator:
         approve(proposal, author=author)
     elif not proposal:

@@ -52,10 +52,14 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    # For its copy of Swagger UI.
+    "ninja",
     "pool",
     "hermes_resume.accounts",
     "hermes_resume.background",
     "hermes_resume.runs",
+    "hermes_resume.sources",
+    "hermes_resume.agents",
     "feedback",
     "hermes_resume.web",
 ]

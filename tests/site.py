@@ -1,7 +1,6 @@
 """Every route of the site, found from the URL resolver, with sample values that make each one an address."""
 
 import operator
-import operator
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -15,6 +14,7 @@ from hermes_resume.accounts.invitations import invite
 from hermes_resume.accounts.keys import authenticate, create_key
 from hermes_resume.accounts.passwords import start_reset
 from hermes_resume.engine.render import font_files
+from hermes_resume.runs.letters import write_cover_letter
 from hermes_resume.runs.tracking import mark_applied
 from hermes_resume.web.models import DraftRemark
 from pool.edits import EDITS
@@ -54,6 +54,8 @@ def sample_values(candidate, run_posting):
     proposed = give_feedback(run, author=OWNER, comment="It was more than that.", edits=edits)
     apply_edits(candidate, _correction("tracking", "Built a Django API for 340 depots."), author=OWNER, reason="Count")
     evaluate(str(proposed.proposal_id), operator.call)
+    write_cover_letter(str(run.pk), operator.call)
+    old_resume = candidate.revisions.get(number=1).inputs_json
     forgetful = User.objects.create_user("forgetful")
     return {
         "slug": candidate.slug,
@@ -66,6 +68,9 @@ def sample_values(candidate, run_posting):
         "draft_id": DraftRemark.objects.create(run=run, user=owner, comment="Not sure yet.", edits_json="[]").pk,
         "question_id": candidate.questions.create(sweep=sweep(candidate, operator.call), answered_in="evidence").pk,
         "scenario_id": run.posting.scenario.pk,
+        "resume_id": candidate.pushed_resumes.create(company_name="Marrow", latex_content="Noor Vance").pk,
+        "resume_id": candidate.resume_drafts.create(user=owner, file_name="cv.pdf", inputs_json=old_resume).pk,
+        "board_id": candidate.boards.create(service="lever", name="Marrow", every_hours=6).pk,
         "number": 2,
         "fact_id": "tracking",
         "entry_id": "larkspur",

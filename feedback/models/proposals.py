@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
+from hermes_resume.agents.models import PushedResume
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS, Edit
 from pool.models import Candidate, Revision
@@ -70,7 +71,7 @@ class Proposal(models.Model):
 
 
 class Feedback(models.Model):
-    """One remark on one run. It is pending until its proposal is decided, or an operator closes it with a reply."""
+    """A remark on a run or a pushed resume. It is pending until its proposal is decided, or a reply closes it."""
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -84,7 +85,8 @@ class Feedback(models.Model):
         GATE = "gate"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    run = models.ForeignKey(Run, models.CASCADE, related_name="feedback")
+    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="feedback")
+    pushed_resume = models.ForeignKey(PushedResume, models.CASCADE, null=True, related_name="feedback")
     author = models.CharField(max_length=150)
     target = models.CharField(max_length=10, choices=Target, blank=True)
     comment = models.TextField()
@@ -94,9 +96,24 @@ class Feedback(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     # What was done about it.
     summary = models.TextField(blank=True)
+    action_items = models.JSONField(default=list)
     reviewed_by = models.CharField(max_length=150, blank=True)
     reviewed_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=models.Q(rating__range=(1, 5)), name="rating_from_1_to_5")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(rating__range=(1, 5)), name="rating_from_1_to_5"),
+            models.CheckConstraint(
+                condition=models.Q(run__isnull=False, pushed_resume__isnull=True)
+                | models.Q(run__isnull=True, pushed_resume__isnull=False),
+                name="about_one_resume",
+            ),
+        ]
         indexes = [models.Index(fields=["status", "proposal", "created_at"])]
+
+    @property
+    def candidate(self) -> Candidate:
+        if self.pushed_resume:
+            return self.pushed_resume.candidate
+        assert self.run is not None
+        return self.run.posting.candidate

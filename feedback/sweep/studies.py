@@ -56,6 +56,7 @@ def model_for(sweep: Sweep, proposer: str) -> Model | None:
 
 
 def _free_text(remark: Feedback) -> FreeText:
+    assert remark.run is not None
     report = remark.run.report
     assert report is not None
     return FreeText(

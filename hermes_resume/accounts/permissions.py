@@ -33,6 +33,11 @@ def key_allows(key: ApiKey, scope: str) -> bool:
     return role is not None and _covers(_WIDEST_SCOPE[role], scope)
 
 
+def key_may_close_remarks(key: ApiKey) -> bool:
+    """Closing one changes no inputs, so it needs no wider scope. As in the browser, it is for operators."""
+    return key.made_by is None or role_of(key.made_by, key.candidate) == Role.OPERATOR
+
+
 def scopes_offered(user: User, candidate: Candidate) -> list[Scope]:
     """The scopes that this person may give a new key."""
     role = role_of(user, candidate)

@@ -68,6 +68,7 @@ def _failure(status: int, message: str, **details: Any) -> HttpResponse:
 
 
 def _describe(problem: dict[str, Any]) -> str:
-    # A location starts with "body" and the name of the view's parameter, which mean nothing to a client.
-    field = ".".join(map(str, problem["loc"][2:])) or "body"
+    # A location starts with "body" or "query" and the name of the view's parameter, which mean nothing to a client.
+    place, *path = problem["loc"]
+    field = ".".join(map(str, path[1:] or (path if place == "query" else ()))) or place
     return f"{field}: {problem['msg'].removeprefix('Value error, ').rstrip('.')}."

@@ -3,19 +3,21 @@
 from typing import Any
 from uuid import UUID
 
-from ninja import Router, Schema, Status
+from ninja import Query, Router, Schema, Status
 
 from feedback.evaluations import queue_evaluation
 from feedback.final_test import ask_for_final_test
 from feedback.judging.scenario import Expectation
 from feedback.judging.verdict import Judgement
 from feedback.models import Look, Proposal, StoredCase
+from feedback.proposals import why_stale
 from feedback.standing import standing_of
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.paging import Offset, one_page
+from hermes_resume.api.paging import Offset, Paging, matching, one_page, page_after
 from hermes_resume.api.revisions import ProposalOut, find_proposal
-from hermes_resume.api.schemas import Success
+from hermes_resume.api.schemas import ChangeOut, Moment, Paged, Success
+from pool.changes import describe
 
 router = Router(tags=["Evaluations"], auth=Key(Scope.REVIEW))
 
@@ -59,14 +61,21 @@ class CaseOut(Schema):
     after: dict[str, Any]
 
 
-class ProposalsReply(Success):
+class ProposalFilters(Paging):
+    status: Proposal.Status | None = None
+    kind: Proposal.Kind | None = None
+    since: Moment | None = None
+
+
+class ProposalsReply(Paged):
     proposals: list[ProposalOut]
-    next_offset: int | None
 
 
 class EvaluationReply(Success):
     proposal: ProposalOut
     edits: list[dict[str, Any]]
+    changes: list[ChangeOut]
+    stale: str | None
     evaluation: EvaluationOut
 
 
@@ -76,11 +85,11 @@ class CasesReply(Success):
 
 
 @router.get("proposals", response=ProposalsReply)
-def list_proposals(
-    request: KeyedRequest, status: Proposal.Status = Proposal.Status.PENDING, offset: Offset = 0
-) -> dict[str, Any]:
-    rows, next_offset = one_page(request.auth.candidate.proposals.filter(status=status).order_by("created_at"), offset)
-    return {"proposals": rows, "next_offset": next_offset}
+def list_proposals(request: KeyedRequest, filters: Query[ProposalFilters]) -> dict[str, Any]:
+    proposals = request.auth.candidate.proposals.defer("edits_json")
+    found = matching(proposals, status=filters.status, kind=filters.kind, created_at__gte=filters.since)
+    rows, next_cursor = page_after(found, filters)
+    return {"proposals": rows, "next_cursor": next_cursor}
 
 
 @router.get("proposals/{uuid:proposal_id}", response=EvaluationReply)
@@ -118,8 +127,13 @@ def run_final_test(request: KeyedRequest, proposal_id: UUID) -> Status[dict[str,
 
 
 def _described(proposal: Proposal) -> dict[str, Any]:
-    edits = [edit.model_dump(mode="json") for edit in proposal.edits]
-    return {"proposal": proposal, "edits": edits, "evaluation": _evaluation(proposal)}
+    return {
+        "proposal": proposal,
+        "edits": [edit.model_dump(mode="json") for edit in proposal.edits],
+        "changes": list(describe(proposal.edits, proposal.base.inputs)),
+        "stale": why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
+        "evaluation": _evaluation(proposal),
+    }
 
 
 def _evaluation(proposal: Proposal) -> dict[str, Any]:

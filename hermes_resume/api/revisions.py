@@ -1,5 +1,6 @@
 """The routes that decide what a candidate's inputs become."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -35,12 +36,14 @@ class ProposalOut(Schema):
     proposer: str
     expected: str
     unproven: bool
+    created_at: datetime
 
 
 class RevisionOut(Schema):
     number: int
     author: str
     reason: str
+    created_at: datetime
 
 
 class ProposalReply(Success):

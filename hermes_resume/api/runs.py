@@ -2,23 +2,24 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from ninja import Field, Router, Schema, Status
+from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
 from feedback.wording import decide_wording
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_allows
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.schemas import Success
-from hermes_resume.engine.values.posting import Posting
+from hermes_resume.api.paging import Paging, matching, page_after
+from hermes_resume.api.schemas import Moment, Paged, RevisionNumber, Success
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.download import pdf_response
 from hermes_resume.runs.models import JobPosting, ResumePdf, Run
 from hermes_resume.runs.standing import tally
-from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.submit import rerun
 from pool.errors import ConflictError
 from pool.schema.base import Value
 
@@ -35,15 +36,9 @@ class WordingDecisions(Value):
     accepted: dict[str, bool]
 
 
-class JobDescriptionOut(Schema):
-    id: UUID
-    company_name: str
-    is_used: bool
-    created_at: datetime
-
-
 class RunOut(Schema):
     id: UUID
+    job_description_id: UUID = Field(validation_alias="posting_id")
     status: Run.Status
     revision: int = Field(validation_alias="revision.number")
     report: Report | None
@@ -59,23 +54,53 @@ class RunReply(Success):
     run: RunOut
 
 
-class SubmittedReply(RunReply):
-    job_description: JobDescriptionOut
+class RunRow(Schema):
+    id: UUID
+    job_description_id: UUID = Field(validation_alias="posting_id")
+    status: Run.Status
+    revision: int = Field(validation_alias="revision_number")
+    score: int | None
+    reason: str
+    created_at: datetime
+    finished_at: datetime | None
+
+
+class RunsReply(Paged):
+    runs: list[RunRow]
+
+
+class RunFilters(Paging):
+    status: Run.Status | None = None
+    job_description_id: UUID | None = None
+    revision: RevisionNumber | None = None
+    since: Moment | None = None
+
+
+def find_posting(request: KeyedRequest, posting_id: UUID) -> JobPosting:
+    return get_object_or_404(JobPosting, pk=posting_id, candidate=request.auth.candidate)
 
 
 def find_run(request: KeyedRequest, run_id: UUID) -> Run:
     return get_object_or_404(Run, pk=run_id, posting__candidate=request.auth.candidate)
 
 
-@router.post("job-descriptions", auth=Key(Scope.INGEST), response={201: SubmittedReply})
-def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[dict[str, Any]]:
-    run = submit_posting(request.auth.candidate, posting, today=timezone.localdate())
-    return Status(201, {"job_description": run.posting, "run": run})
+@router.get("runs", auth=Key(Scope.REVIEW), response=RunsReply)
+def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, Any]:
+    runs = Run.objects.filter(posting__candidate=request.auth.candidate).defer("report_json", "options_json")
+    runs = matching(
+        runs.annotate(revision_number=F("revision__number")),
+        status=filters.status,
+        posting=filters.job_description_id,
+        revision__number=filters.revision,
+        created_at__gte=filters.since,
+    )
+    rows, next_cursor = page_after(runs, filters)
+    return {"runs": rows, "next_cursor": next_cursor}
 
 
 @router.post("job-descriptions/{uuid:posting_id}/runs", auth=Key(Scope.REVIEW), response={201: RunReply})
 def run_again(request: KeyedRequest, posting_id: UUID, overrides: Overrides | None = None) -> Status[dict[str, Any]]:
-    posting = get_object_or_404(JobPosting, pk=posting_id, candidate=request.auth.candidate)
+    posting = find_posting(request, posting_id)
     return Status(201, {"run": rerun(posting, today=timezone.localdate(), **(overrides or Overrides()).model_dump())})
 
 

@@ -1,11 +1,16 @@
 """What the routes have in common."""
 
-from typing import Annotated, Literal
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
 
 from ninja import Schema
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from feedback.remarks import MAX_COMMENT_LENGTH
+from pool.edits import Edit
+
+MAX_EDITS = 200
 
 
 def _storable(text: str) -> str:
@@ -14,6 +19,22 @@ def _storable(text: str) -> str:
     return text
 
 
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 9999:
+        raise ValueError("Check the year.")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def without_nul(value: Any) -> Any:
+    """For text that a program captured, where a NUL is noise. PostgreSQL can't store one."""
+    return value.replace("\0", "") if isinstance(value, str) else value
+
+
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+RevisionNumber = Annotated[int, Field(ge=1, lt=2**31)]
+Edits = Annotated[list[Edit], Field(max_length=MAX_EDITS)]
+# Shell scripts send an empty string for an id that they don't have.
+OptionalId = Annotated[UUID | None, BeforeValidator(lambda value: None if value == "" else value)]
 Remark = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_COMMENT_LENGTH), AfterValidator(_storable)
 ]
@@ -24,5 +45,23 @@ FilledRemark = Annotated[
 ]
 
 
+class AgentBody(BaseModel):
+    """Outside agents add keys of their own, which are ignored."""
+
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
 class Success(Schema):
     success: Literal[True] = True
+
+
+class Paged(Success):
+    next_cursor: str | None
+
+
+class ChangeOut(Schema):
+    """One line of a diff, in the words that the browser shows."""
+
+    label: str
+    before: str
+    after: str

@@ -1,14 +1,55 @@
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.http import Http404
 from django.urls import URLPattern, path, re_path
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
-from hermes_resume.api import afterwards, evaluations, feedback, insights, revisions, runs, scenarios, sweeps
+from hermes_resume.api import (
+    afterwards,
+    agents,
+    evaluations,
+    feedback,
+    files,
+    inputs,
+    insights,
+    postings,
+    revisions,
+    runs,
+    scenarios,
+    sources,
+    sweeps,
+)
 from hermes_resume.api.errors import explain_wrong_method, reply_to_error, unknown_route
 
-# Ninja's page of docs loads its scripts from a CDN, so only openapi.json is served.
-api = NinjaAPI(title="Hermes Resume", docs_url=None, urls_namespace="api")
-for module in (runs, feedback, revisions, evaluations, scenarios, afterwards, sweeps, insights):
+_ABOUT = (
+    "Make a key under Settings, API keys, and enter it under Authorize. A failure has `success` false and a `message`."
+)
+# Swagger UI's style sheet draws its icons from data: addresses.
+_with_inline_images = csp_update({"img-src": [SELF, "data:"]})
+
+api = NinjaAPI(
+    title="Hermes Resume",
+    description=_ABOUT,
+    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs_decorator=_with_inline_images,
+    urls_namespace="api",
+)
+for module in (
+    postings,
+    agents,
+    inputs,
+    runs,
+    files,
+    feedback,
+    revisions,
+    evaluations,
+    scenarios,
+    afterwards,
+    sweeps,
+    sources,
+    insights,
+):
     api.add_router("", module.router)
 # Ninja has a handler of its own for each of these.
 for kind in (Exception, Http404, HttpError, ValidationError):

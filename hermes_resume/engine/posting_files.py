@@ -1,5 +1,6 @@
-"""Postings from files: one in a text, Markdown or HTML file, and one a line in JSON Lines."""
+"""Postings from files: one in a text, Markdown or HTML file, and one a row in CSV or JSON Lines."""
 
+import io
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -7,54 +8,98 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting, is_empty_page
-from pool.errors import FileProblemsError, Problem
+from hermes_resume.engine.posting_tables import table_rows
+from hermes_resume.engine.values.posting import EMPTY_PAGE, Posting
+from pool.errors import FileProblemsError, Problem, UserError
 
 MAX_FILE_MEGABYTES = 200
-_PAGES = {".html", ".htm"}
-_ONE_POSTING = {".txt", ".md", *_PAGES}
+_PAGES = (".html", ".htm")
+_TABLES = (".csv", ".tsv")
+SUFFIXES = (".txt", ".md", *_PAGES, *_TABLES, ".jsonl")
+_WRONG_KIND = ("This isn't a kind of file that holds postings.", "Use .txt, .md, .html, .csv or .jsonl.")
 _LINE_FORMAT = 'Put one posting on each line, as {"job_description": "..."}.'
+
+# A line or row's number, which a file of one posting lacks, and what it holds.
+Row = tuple[int | None, list[Posting | Problem]]
 
 
 def read_posting_files(paths: Iterable[Path]) -> list[Posting]:
-    found = [item for path in paths for item in _read_file(path)]
+    found = [item for path in paths for _, items in _rows(read_text(path), path) for item in items]
     if problems := [item for item in found if isinstance(item, Problem)]:
         raise FileProblemsError(problems)
     return [item for item in found if isinstance(item, Posting)]
 
 
-def _read_file(path: Path) -> Iterator[Posting | Problem]:
-    text = read_text(path)
+def read_upload(content: bytes, name: str) -> Iterator[Row]:
+    path = Path(name)
+    return _rows(
+        _decoded(content, path) if path.suffix.lower() in SUFFIXES else Problem(name, None, *_WRONG_KIND), path
+    )
+
+
+def _rows(text: str | Problem, path: Path) -> Iterator[Row]:
+    suffix = path.suffix.lower()
     if isinstance(text, Problem):
-        yield text
-    elif path.suffix.lower() == ".jsonl":
-        for number, line in numbered_lines(text):
-            yield from read_line(line, path, number)
-    elif path.suffix.lower() in _PAGES and len(text) <= MAX_POSTING_LENGTH and is_empty_page(text):
-        cause = "The page has no text: it probably loads the posting with a script."
-        yield Problem(str(path), None, cause, "Copy the posting from your browser into a .txt file.")
+        yield text.line, [text]
+    elif suffix == ".jsonl":
+        yield from ((number, list(read_line(line, path, number))) for number, line in numbered_lines(text))
+    elif suffix in _TABLES:
+        yield from _read_table(text, path)
+    elif suffix in _PAGES:
+        yield None, list(_read_page(text, path))
     else:
-        yield from _validated({"job_description": text, "external_job_id": path.stem}, path, None)
+        yield None, list(_validated({"job_description": text, "external_job_id": path.stem}, path, None))
+
+
+def _read_table(text: str, path: Path) -> Iterator[Row]:
+    row = None
+    for row in table_rows(text, str(path)):
+        yield (row.line, [row]) if isinstance(row, Problem) else (row[0], list(_identified(row[1], path, row[0])))
+    if row is None:
+        yield None, [Problem(str(path), None, "The file has only its header.", "Put one posting in each row.")]
+
+
+def _read_page(text: str, path: Path) -> Iterator[Posting | Problem]:
+    # Imported late, so that other files don't wait for an HTML parser to load.
+    from hermes_resume.engine.job_pages import MAX_PAGE_MEGABYTES, read_page
+
+    fix = "Copy the posting from your browser into a .txt file."
+    if len(text) > MAX_PAGE_MEGABYTES * 2**20:
+        yield Problem(str(path), None, f"The page is larger than {MAX_PAGE_MEGABYTES} MB.", fix)
+        return
+    try:
+        yield from _validated({**read_page(text), "external_job_id": path.stem}, path, None)
+    except UserError as error:
+        empty = "The page has no text: it probably loads the posting with a script."
+        yield Problem(str(path), None, *((empty, fix) if str(error) == EMPTY_PAGE else (str(error), "")))
 
 
 def read_text(path: Path) -> str | Problem:
-    def problem(cause: str, fix: str, line: int | None = None) -> Problem:
-        return Problem(str(path), line, cause, fix)
+    def problem(cause: str, fix: str) -> Problem:
+        return Problem(str(path), None, cause, fix)
 
     if path.is_dir():
         return problem("This is a folder.", f"Name the files in it, such as {path / '*.txt'}.")
-    if path.suffix.lower() not in {".jsonl", *_ONE_POSTING}:
-        return problem("This isn't a kind of file that holds postings.", "Use .txt, .md, .html or .jsonl.")
+    if path.suffix.lower() not in SUFFIXES:
+        return problem(*_WRONG_KIND)
     try:
         if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
             return problem(f"The file is larger than {MAX_FILE_MEGABYTES} MB.", "Split it into smaller files.")
-        text = path.read_text(encoding="utf-8-sig")
+        return _decoded(path.read_bytes(), path)
     except OSError as error:
         return problem(f"The file can't be read: {error.strerror}.", "Check its name and permissions.")
+
+
+def _decoded(content: bytes, path: Path) -> str | Problem:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        return problem("The file isn't UTF-8 text.", "Save it again with the UTF-8 encoding.", line)
-    return text if text.strip() else problem("The file is empty.", "Put a posting in it, or leave it out.")
+        how = 'as "CSV UTF-8"' if path.suffix.lower() in _TABLES else "with the UTF-8 encoding"
+        return Problem(str(path), line, "The file isn't UTF-8 text.", f"Save it again {how}.")
+    if not text.strip():
+        return Problem(str(path), None, "The file is empty.", "Put a posting in it, or leave it out.")
+    return text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -72,8 +117,13 @@ def read_line(line: str, path: Path, number: int) -> Iterator[Posting | Problem]
     if not isinstance(body, dict):
         yield Problem(str(path), number, "The line isn't a JSON object.", _LINE_FORMAT)
         return
+    yield from _identified(body, path, number)
+
+
+def _identified(body: dict[str, object], path: Path, number: int) -> Iterator[Posting | Problem]:
     given_id = body.get("external_job_id")
-    if given_id is None or not str(given_id).strip():
+    nested_id = body["job"].get("id") if isinstance(body.get("job"), dict) else None
+    if (given_id is None or not str(given_id).strip()) and not nested_id:
         body["external_job_id"] = f"{path.stem}-{number}"
     yield from _validated(body, path, number)
 

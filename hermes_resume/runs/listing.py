@@ -54,6 +54,10 @@ def find_jobs(
         jobs = jobs.filter(review=review)
     if stage:
         jobs = jobs.filter(stage="" if stage == NOT_APPLIED else stage)
+    return searched(jobs, search).order_by(*ORDERS[order or "newest"])
+
+
+def searched(jobs: QuerySet[JobPosting], search: str) -> QuerySet[JobPosting]:
     for word in fold(search).split():
         jobs = jobs.filter(search_text__contains=word)
-    return jobs.order_by(*ORDERS[order or "newest"])
+    return jobs

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.contrib.auth.models import User
 from django.db import models
 
+from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.values.model import ModelCall
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report, RunOptions
@@ -12,6 +13,8 @@ from pool.models import Candidate, Revision
 
 REASON_LENGTH = 200
 SEARCH_LENGTH = 300
+# The status of a job that has no run yet.
+WAITING = "waiting"
 NEWEST = ("-created_at", "-id")
 BEST_FIT = ("-score", *NEWEST)
 
@@ -62,6 +65,13 @@ def _list_indexes(name: str, order: tuple[str, ...]) -> Iterator[models.Index]:
         yield models.Index(fields=fields, name=f"jobs_by_{column}_and_{name}")
 
 
+class Intake(models.Model):
+    """What becomes of a candidate's new postings. With no row, they run at once."""
+
+    candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="+")
+    run_on_arrival = models.BooleanField()
+
+
 class JobPosting(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="postings")
@@ -72,14 +82,17 @@ class JobPosting(models.Model):
     title = models.TextField(blank=True)
     company_name = models.TextField(blank=True)
     is_used = models.BooleanField(default=False)
-    # Null only inside the transaction that creates the posting.
+    # Null while the job waits for its first run.
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
     # The run whose PDF was sent, if the job was applied for with one.
     sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
     shelf = models.CharField(max_length=10, choices=Shelf, default=Shelf.ACTIVE)
+    # When the job was found to have left its board, and the posting that holds its text since it changed.
+    closed_at = models.DateTimeField(null=True)
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="earlier_texts")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    # Copies for lists to sort and filter by, which only `standing.changing` writes.
+    # Copies for lists to sort and filter by, which only `standing.copy_standing` writes.
     status = models.CharField(max_length=10, default="queued")
     score = models.PositiveSmallIntegerField(default=0)
     review = models.CharField(max_length=12, choices=Review, blank=True)
@@ -169,6 +182,18 @@ class Run(models.Model):
 class ResumePdf(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="pdf")
     content = models.BinaryField()
+
+
+class CoverLetter(models.Model):
+    """Made on request and kept apart, so that the run stays as it finished."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="letter")
+    value_json = models.TextField()
+    pdf = models.BinaryField()
+
+    @cached_property
+    def value(self) -> Letter:
+        return Letter.model_validate_json(self.value_json)
 
 
 class SignOff(models.Model):

@@ -8,7 +8,18 @@ from uuid import UUID
 from django.db import transaction
 
 from hermes_resume.engine.folding import fold
-from hermes_resume.runs.models import SEARCH_LENGTH, JobPosting, Pile, Review, Run, Shelf, SignOff, Stage, Verdict
+from hermes_resume.runs.models import (
+    SEARCH_LENGTH,
+    WAITING,
+    JobPosting,
+    Pile,
+    Review,
+    Run,
+    Shelf,
+    SignOff,
+    Stage,
+    Verdict,
+)
 
 
 @dataclass(frozen=True)
@@ -54,14 +65,17 @@ def changing(posting_id: UUID) -> Iterator[JobPosting]:
     with transaction.atomic():
         posting = JobPosting.objects.select_for_update(no_key=True).get(pk=posting_id)
         yield posting
-        _copy_standing(posting)
+        copy_standing(posting)
 
 
-def _copy_standing(posting: JobPosting) -> None:
-    run = Run.objects.defer("report_json").get(pk=str(posting.latest_run_id))
-    posting.status = run.status
-    posting.score = run.score or 0
-    posting.review = tally(run).review
+def copy_standing(posting: JobPosting) -> None:
+    if posting.latest_run_id:
+        run = Run.objects.defer("report_json").get(pk=posting.latest_run_id)
+        posting.status = run.status
+        posting.score = run.score or 0
+        posting.review = tally(run).review
+    else:
+        posting.status = WAITING
     posting.stage = max(posting.steps.values_list("stage", flat=True), key=Stage.values.index, default="")
     posting.pile = _pile(posting)
     labels = (posting.company_name, posting.title, posting.value.location)
@@ -74,6 +88,6 @@ def _copy_standing(posting: JobPosting) -> None:
 def _pile(posting: JobPosting) -> str:
     # Nobody signs off a failed run, but it must not go unnoticed.
     needs_a_look = posting.review == Review.WAITING or posting.status == Run.Status.FAILED
-    if not needs_a_look or posting.stage or posting.shelf == Shelf.ARCHIVED:
+    if not needs_a_look or posting.stage or posting.replaced_by_id or posting.shelf == Shelf.ARCHIVED:
         return ""
     return Pile.SKIPPED if posting.status == Run.Status.SKIPPED else Pile.RESUMES

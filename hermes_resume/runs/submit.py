@@ -1,19 +1,23 @@
 """Queueing a run is writing its row. A worker finds it there, so nothing is lost when none is running."""
 
+from contextlib import suppress
 from datetime import date
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.runs.fingerprint import fingerprint
-from hermes_resume.runs.models import JobPosting, Run
-from hermes_resume.runs.standing import changing
+from hermes_resume.runs.models import WAITING, Intake, JobPosting, Run, Shelf
+from hermes_resume.runs.standing import changing, copy_standing
 from pool.errors import ConflictError
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
+
+WAITING_A_BATCH = 200
 
 
 class DuplicatePostingError(ConflictError):
@@ -22,22 +26,78 @@ class DuplicatePostingError(ConflictError):
         self.posting = posting
 
 
+def runs_on_arrival(candidate: Candidate) -> bool:
+    return not Intake.objects.filter(candidate=candidate, run_on_arrival=False).exists()
+
+
+def set_run_on_arrival(candidate: Candidate, run_on_arrival: bool) -> None:
+    """Jobs that already wait go on waiting."""
+    Intake.objects.update_or_create(candidate=candidate, defaults={"run_on_arrival": run_on_arrival})
+
+
+@transaction.atomic
+def receive_posting(candidate: Candidate, posting: Posting, *, today: date) -> JobPosting:
+    """Take in a posting as the candidate's setting says. `latest_run` is None if it was left waiting."""
+    job_posting = _store(candidate, posting)
+    if runs_on_arrival(candidate):
+        rerun(job_posting, today=today)
+    else:
+        copy_standing(job_posting)
+    job_posting.refresh_from_db()
+    return job_posting
+
+
+@transaction.atomic
 def submit_posting(candidate: Candidate, posting: Posting, *, today: date) -> Run:
+    """Take in a posting and run it, whatever the candidate's setting."""
+    return rerun(_store(candidate, posting), today=today)
+
+
+def _store(candidate: Candidate, posting: Posting) -> JobPosting:
     digest = fingerprint(posting)
     try:
         with transaction.atomic():
-            job_posting = JobPosting.objects.create(
+            return JobPosting.objects.create(
                 candidate=candidate,
                 value_json=posting.model_dump_json(),
                 fingerprint=digest,
                 title=posting.title,
                 company_name=posting.company_name,
             )
-            return rerun(job_posting, today=today)
     except IntegrityError:
         if first := JobPosting.objects.filter(candidate=candidate, fingerprint=digest).first():
             raise DuplicatePostingError(first) from None
         raise
+
+
+def mark_used(job_posting: JobPosting) -> None:
+    """One statement both tests and sets it, so of two agents that ask at once, only one gets the posting."""
+    if not JobPosting.objects.filter(pk=job_posting.pk, is_used=False).update(is_used=True):
+        raise ConflictError("This job description is already used.")
+    job_posting.is_used = True
+
+
+def waiting_jobs(candidate: Candidate) -> QuerySet[JobPosting]:
+    return candidate.postings.filter(shelf=Shelf.ACTIVE, status=WAITING).order_by("created_at", "id")
+
+
+@transaction.atomic
+def first_run(job_posting: JobPosting, *, today: date) -> Run:
+    """Run a waiting job once, however many people ask at the same time."""
+    locked = JobPosting.objects.select_for_update(no_key=True).get(pk=job_posting.pk)
+    if locked.latest_run_id:
+        raise ConflictError("This job has been run already.")
+    return rerun(locked, today=today)
+
+
+def run_waiting(candidate: Candidate, *, today: date) -> int:
+    """Queue a batch of the jobs that have waited longest, and return how many."""
+    queued = 0
+    for job_posting in waiting_jobs(candidate).defer("value_json")[:WAITING_A_BATCH]:
+        with suppress(ConflictError):
+            first_run(job_posting, today=today)
+            queued += 1
+    return queued
 
 
 def rerun(job_posting: JobPosting, *, today: date, force: bool = False, without_model: bool = False) -> Run:

@@ -11,8 +11,11 @@ from django_htmx.middleware import HtmxDetails
 
 from feedback.models import Feedback, OperatorQuestion, Proposal, StoredScenario
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
-from hermes_resume.accounts.permissions import role_of, visible_keys
+from hermes_resume.accounts.permissions import may_add_candidates, role_of, visible_keys
+from hermes_resume.agents.models import PushedResume
 from hermes_resume.runs.models import Run
+from hermes_resume.sources.models import Board
+from hermes_resume.web.models import ResumeDraft
 from pool.models import Candidate
 
 
@@ -69,15 +72,34 @@ def invitation_for(request: Request, slug: str, invitation_id: UUID) -> Invitati
     return get_object_or_404(candidate_for(request, slug, operator=True).invitations, pk=invitation_id)
 
 
+def board_for(request: Request, slug: str, board_id: UUID) -> Board:
+    return get_object_or_404(candidate_for(request, slug, operator=True).boards, pk=board_id)
+
+
 def key_for(request: Request, slug: str, key_id: UUID) -> ApiKey:
     return get_object_or_404(visible_keys(person(request), candidate_for(request, slug)), pk=key_id)
 
 
 def remark_for(request: Request, remark_id: UUID, *, operator: bool = False) -> Feedback:
     remark = get_object_or_404(Feedback.objects.select_related("run__posting__candidate"), pk=remark_id)
-    enter(request, remark.run.posting.candidate, operator=operator)
+    enter(request, remark.candidate, operator=operator)
     return remark
+
+
+def pushed_resume_for(request: Request, resume_id: UUID) -> PushedResume:
+    resume = get_object_or_404(PushedResume.objects.select_related("candidate"), pk=resume_id)
+    enter(request, resume.candidate)
+    return resume
 
 
 def question_for(request: Request, slug: str, question_id: UUID) -> OperatorQuestion:
     return get_object_or_404(candidate_for(request, slug, operator=True).questions, pk=question_id)
+
+
+def resume_draft_for(request: Request, resume_id: UUID) -> ResumeDraft:
+    draft = get_object_or_404(ResumeDraft.objects.select_related("candidate").defer("content"), pk=resume_id)
+    if draft.candidate:
+        enter(request, draft.candidate, operator=True)
+    elif draft.user_id != person(request).pk or not may_add_candidates(person(request)):
+        raise Http404
+    return draft

@@ -13,6 +13,9 @@ class Api(Client):
     def post(self, path, body=""):
         return super().post(path, body, content_type="application/json")
 
+    def patch(self, path, body=""):
+        return super().patch(path, body, content_type="application/json")
+
 
 @pytest.fixture
 def api_for(candidate):

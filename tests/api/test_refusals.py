@@ -8,6 +8,25 @@ from hermes_resume.runs.models import JobPosting
 SCOPES = ["ingest", "review", "operate"]
 ID = uuid4()
 ROUTES = [
+    ("get", "/api/job-descriptions", "review"),
+    ("get", "/api/job-descriptions/next", "review"),
+    ("get", "/api/job-descriptions/latest", "review"),
+    ("post", "/api/job-descriptions/run-waiting", "review"),
+    ("get", "/api/job-descriptions/{posting_id}", "review"),
+    ("patch", "/api/job-descriptions/{posting_id}/use", "review"),
+    ("get", "/api/settings", "review"),
+    ("patch", "/api/settings", "operate"),
+    ("post", "/api/generated-resumes", "review"),
+    ("get", "/api/generated-resumes/{resume_id}", "review"),
+    ("post", "/api/workflow-logs", "ingest"),
+    ("post", "/api/workflow-logs/event", "ingest"),
+    ("get", "/api/feedback/pending", "review"),
+    ("patch", "/api/feedback/{remark_id}/review", "review"),
+    ("get", "/api/runs", "review"),
+    ("get", "/api/inputs", "review"),
+    ("post", "/api/inputs/edits", "operate"),
+    ("get", "/api/revisions", "review"),
+    ("get", "/api/revisions/{number}", "review"),
     ("get", "/api/insights", "review"),
     ("get", "/api/insights/experiments", "review"),
     ("get", "/api/proposals", "review"),
@@ -25,6 +44,10 @@ ROUTES = [
     ("post", "/api/job-descriptions/{posting_id}/runs", "review"),
     ("get", "/api/runs/{run_id}", "review"),
     ("get", "/api/runs/{run_id}/resume.pdf", "review"),
+    *(("get", f"/api/runs/{{run_id}}/resume.{kind}", "review") for kind in ("docx", "md", "txt", "json")),
+    *(("get", f"/api/runs/{{run_id}}/letter{ending}", "review") for ending in ("", ".pdf", ".docx", ".txt")),
+    ("post", "/api/runs/{run_id}/letter", "review"),
+    ("get", "/api/tracker.csv", "review"),
     ("post", "/api/runs/{run_id}/wording", "review"),
     ("post", "/api/feedback", "review"),
     ("post", "/api/proposals/{proposal_id}/approve", "operate"),
@@ -38,6 +61,13 @@ ROUTES = [
     ("get", "/api/playbook/playbook.yaml", "review"),
     ("get", "/api/playbook/SKILL.md", "review"),
     ("post", "/api/playbook/imports", "operate"),
+    ("post", "/api/job-links", "ingest"),
+    ("post", "/api/job-files", "ingest"),
+    ("get", "/api/boards", "operate"),
+    ("post", "/api/boards", "operate"),
+    ("patch", "/api/boards/{board_id}", "operate"),
+    ("delete", "/api/boards/{board_id}", "operate"),
+    ("post", "/api/boards/{board_id}/check", "operate"),
     ("get", "/api/status", "review"),
     ("post", "/api/sweeps", "operate"),
     ("post", "/api/sweeps/schedule", "operate"),
@@ -59,7 +89,17 @@ def test_the_routes_checked_here_are_all_that_the_schema_lists(client):
 
 @pytest.mark.parametrize(("method", "path", "needed"), ROUTES)
 def test_a_route_needs_a_key_of_its_scope(client, api_for, method, path, needed):
-    path = path.format(posting_id=ID, run_id=ID, proposal_id=ID, scenario_id=ID, question_id=ID, number=1)
+    path = path.format(
+        resume_id=ID,
+        remark_id=ID,
+        posting_id=ID,
+        board_id=ID,
+        run_id=ID,
+        proposal_id=ID,
+        scenario_id=ID,
+        question_id=ID,
+        number=1,
+    )
 
     assert refusal(getattr(client, method)(path)) == 401
     assert refusal(getattr(client, method)(path, headers={"Authorization": "Bearer hr_made_up"})) == 401
@@ -84,7 +124,7 @@ def test_another_candidates_runs_do_not_exist(outsider, run_posting):
     assert [refusal(reply) for reply in replies] == [404] * 4
 
 
-@pytest.mark.parametrize("path", ["", "docs", "runs/7", "job-descriptions/", f"revisions/{'9' * 30}/revert"])
+@pytest.mark.parametrize("path", ["", "runs/7", "job-descriptions/", f"revisions/{'9' * 30}/revert"])
 def test_unknown_routes_and_malformed_ids_are_404(api, path):
     assert refusal(api.post(f"/api/{path}", {"reason": "Why not."})) == 404
 

@@ -17,6 +17,7 @@ def test_a_posting_becomes_a_report_and_a_pdf(api, api_for, finish_runs):
 
     assert api.get(f"/api/runs/{run['id']}").json()["run"] == {
         "id": run["id"],
+        "job_description_id": posting["id"],
         "status": "ready",
         "revision": 1,
         "report": Run.objects.get().report.model_dump(mode="json"),
@@ -28,7 +29,7 @@ def test_a_posting_becomes_a_report_and_a_pdf(api, api_for, finish_runs):
     pdf = api.get(f"/api/runs/{run['id']}/resume.pdf")
     assert pdf.content.startswith(b"%PDF")
     assert (pdf["Content-Type"], pdf["X-Resume-Status"]) == ("application/pdf", "ready")
-    assert pdf["Content-Disposition"] == 'attachment; filename="noor-vance-marrow-logistics-resume.pdf"'
+    assert pdf["Content-Disposition"] == 'attachment; filename="Noor-Vance-Resume-Marrow-Logistics.pdf"'
 
 
 def test_a_duplicate_points_at_the_first(api):
@@ -70,4 +71,4 @@ def test_a_held_pdf_is_marked_and_its_name_is_plain(api, run_posting):
     pdf = api.get(f"/api/runs/{run.id}/resume.pdf")
 
     assert pdf["X-Resume-Status"] == "held"
-    assert pdf["Content-Disposition"] == 'attachment; filename="HELD-do-not-send-noor-vance-hale-sons-resume.pdf"'
+    assert pdf["Content-Disposition"] == 'attachment; filename="DRAFT-do-not-send-Noor-Vance-Resume-Hale-Sons.pdf"'

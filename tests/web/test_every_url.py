@@ -14,17 +14,20 @@ from tests.people import PASSWORD, client_of, member
 from tests.site import OWNER, address, routes, sample_values
 
 PUBLIC = {"sign-in", "sign-in-link", "sign-out", "welcome", "join", "reset-password", "resume-themes", "resume-font"}
-PUBLIC |= {"api:openapi-json", "api:api-root"}
+PUBLIC |= {"api:openapi-json", "api:openapi-view", "api:api-root"}
 # These are about the person who asks, not about a candidate.
 PERSONAL = {"home", "password", "new-candidate"}
 # These take no id and no body, and queue work for the key's own candidate.
 OWN_WORK = {"api:follow_up_now", "api:start_sweep"}
 HIDDEN_FROM_REVIEWERS = {"model", "getting-started", "new-candidate", "setup-entry-new", "setup-upload", "close-remark"}
 HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"}
+HIDDEN_FROM_REVIEWERS |= {"setup-resume", "resume-draft"}
+HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress"}
 REVIEWERS_MAY_POST = {
-    *("paste", "rerun", "rerun-affected", "wording", "remark", "rate", "review", "review-remove"),
+    *("jobs-upload", "paste", "rerun", "rerun-affected", "wording", "remark", "rate", "review", "review-remove"),
     *("accept", "send-back", "agree", "withdraw-sign-off", "keys", "password"),
-    *("jobs-bulk", "mark-applied", "add-step", "correct-step", "remove-step", "archive", "restore"),
+    *("run-job", "run-waiting", "pushed-resume"),
+    *("letter", "jobs-bulk", "mark-applied", "add-step", "correct-step", "remove-step", "archive", "restore"),
 }
 OPERATORS_TABLES = ("pool.", "accounts.", "auth.", "feedback.Proposal")
 PRIVATE_WORDS = ("Noor", "Vance", "Larkspur", "Marrow", "Fennel", "depots", "Too modest", "Nightly", OWNER, "rowan")

@@ -1,8 +1,9 @@
 from itertools import accumulate
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator, model_validator
 
+from hermes_resume.engine.values.nested_posting import flattened
 from pool.schema.base import one_line
 
 MAX_POSTING_LENGTH = 200_000
@@ -42,6 +43,11 @@ class Posting(BaseModel):
     source: Label = ""
     source_url: Label = ""
     external_job_id: Label = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_either_form(cls, body: Any) -> Any:
+        return flattened(body) if isinstance(body, dict) else body
 
     @field_validator("job_description")
     @classmethod

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from feedback.bulk import Action
 from hermes_resume.runs.listing import NOT_APPLIED
-from hermes_resume.runs.models import Review, Run, Shelf, Stage
+from hermes_resume.runs.models import WAITING, Review, Run, Shelf, Stage
 from hermes_resume.web.forms.base import Form
 from hermes_resume.web.paging import PAGE_SIZE
 from pool.schema.base import MAX_TEXT_LENGTH
@@ -35,7 +35,7 @@ class JobFilterForm(Form):
     search = forms.CharField(
         required=False, max_length=200, widget=forms.SearchInput({"placeholder": "Title, company or place"})
     )
-    status = _choice(("", "Any"), *Run.Status.choices)
+    status = _choice(("", "Any"), (WAITING, "Waiting"), *Run.Status.choices)
     review = _choice(("", "Any"), *Review.choices)
     stage = _choice(("", "Any"), (NOT_APPLIED, "Not applied"), *Stage.choices)
     order = _choice(("", "Newest"), ("oldest", "Oldest"), ("fit", "Best fit"))
@@ -55,6 +55,8 @@ class BulkForm(Form):
     job = IdsField(error_messages={"required": "Tick the jobs first, then choose what to do with them."})
     # The run on show in each row, ticked or not.
     run = IdsField(required=False)
+    # The jobs on show that had none.
+    waiting = IdsField(required=False)
 
 
 class _DatedForm(Form):

@@ -40,7 +40,7 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
         revision=shown,
         changes=describe(shown.edits, shown.parent.inputs) if shown.parent else (),
         reverted_by=shown.reverted_by.order_by("-number").first(),
-        remarks=Feedback.objects.filter(pk__in=shown.feedback_ids).select_related("run__posting"),
+        remarks=Feedback.objects.filter(pk__in=shown.feedback_ids).select_related("run__posting", "pushed_resume"),
     )
 
 

@@ -1,4 +1,4 @@
-"""A candidate's jobs: the list, its live status, actions on several at once, and adding one."""
+"""A candidate's jobs: the list, its live status, and actions on several at once."""
 
 import hashlib
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from feedback.bulk import Action, Refusal, act_on_all
+from feedback.bulk import Action, Refusal, act_on_all, act_on_waiting
+from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.runs.listing import find_jobs, job_rows
 from hermes_resume.runs.models import JobPosting, Run, Shelf
-from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
+from hermes_resume.runs.submit import waiting_jobs
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.jobs import BulkForm, JobFilterForm, ShownJobsForm
-from hermes_resume.web.forms.postings import PastedPostingForm
-from hermes_resume.web.pages import form_page, posted
+from hermes_resume.web.pages import form_page
 from hermes_resume.web.paging import page_of
 from pool.errors import UserError
 
@@ -39,6 +39,7 @@ def jobs(request: Request, slug: str) -> HttpResponse:
         "jobs/list.html",
         form,
         page=page,
+        some_wait=waiting_jobs(candidate).exists(),
         archived=request.GET.get("shelf") == Shelf.ARCHIVED,
         filtered=bool({"search", "status", "review", "stage"} & set(form.changed_data)),
         watch=_watch(page.rows, drawn_at, arrivals=False),
@@ -72,8 +73,12 @@ def _watch(shown: Sequence[JobPosting], since: datetime, *, arrivals: bool) -> d
 
 @require_GET
 def job(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
-    """A job's lasting address, which leads to its newest run."""
-    return redirect("run", get_object_or_404(candidate_for(request, slug).postings, pk=posting_id).latest_run_id)
+    """A job's lasting address, which leads to its newest run once it has one."""
+    posting = get_object_or_404(candidate_for(request, slug).postings, pk=posting_id)
+    if posting.latest_run_id:
+        return redirect("run", posting.latest_run_id)
+    lines = plain_lines(posting.value.job_description)
+    return render(request, "jobs/waiting.html", {"posting": posting, "lines": list(lines)})
 
 
 @require_POST
@@ -84,7 +89,12 @@ def bulk(request: Request, slug: str) -> HttpResponse:
         ticked = Run.objects.filter(pk__in=form.cleaned_data["run"], posting__in=form.cleaned_data["job"])
         runs = list(ticked.filter(posting__candidate=candidate).select_related("posting").defer("report_json"))
         action = Action(form.cleaned_data["action"])
-        _tell(request, action, len(runs), act_on_all(action, runs, person(request), today=timezone.localdate()))
+        waiting = list(
+            candidate.postings.filter(pk__in=set(form.cleaned_data["job"]) & set(form.cleaned_data["waiting"]))
+        )
+        today = timezone.localdate()
+        refusals = act_on_all(action, runs, person(request), today=today) + act_on_waiting(action, waiting, today=today)
+        _tell(request, action, len(runs) + len(waiting), refusals)
     for errors in form.errors.values():
         messages.warning(request, str(errors[0]))
     return redirect(reverse("jobs", args=[slug], query=request.GET))
@@ -96,16 +106,3 @@ def _tell(request: Request, action: Action, ticked: int, refusals: list[Refusal]
     for reason in dict.fromkeys(refusal.reason for refusal in refusals):
         titles = (refusal.posting.title or "Untitled posting" for refusal in refusals if refusal.reason == reason)
         messages.warning(request, f"Left unchanged: {'; '.join(titles)}. {reason}")
-
-
-def paste(request: Request, slug: str) -> HttpResponse:
-    candidate = candidate_for(request, slug)
-    form = PastedPostingForm(posted(request))
-    if not form.is_valid():
-        return form_page(request, "jobs/paste.html", form)
-    try:
-        run = submit_posting(candidate, form.posting(), today=timezone.localdate())
-    except DuplicatePostingError as duplicate:
-        messages.info(request, "You have added this posting before. This is its latest run.")
-        return redirect("run", duplicate.posting.latest_run_id)
-    return redirect("run", run.id)

@@ -33,7 +33,9 @@ def inbox(request: Request, slug: str) -> HttpResponse:
 
 def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedback], *, decided: bool) -> HttpResponse:
     """Both lists turn their pages together, and one that has ended is left out."""
-    remarks = remarks.select_related("run__posting").defer("run__report_json", "run__posting__value_json")
+    remarks = remarks.select_related("run__posting", "pushed_resume").defer(
+        "run__report_json", "run__posting__value_json"
+    )
     proposal_page, remark_page = page_of(request, listed.defer("edits_json")), page_of(request, remarks)
     pages: list[Page[Any]] = [proposal_page, remark_page]
     longer = max(pages, key=lambda page: (page.number, page.has_next))
@@ -100,5 +102,5 @@ def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpRespons
         changes=describe(proposal.edits, proposal.base.inputs),
         stale=proposals.why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
         next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),
-        remarks=Feedback.objects.filter(proposal=proposal).select_related("run__posting"),
+        remarks=Feedback.objects.filter(proposal=proposal).select_related("run__posting", "pushed_resume"),
     )

@@ -1,0 +1,1 @@
+"""What people's own agents send through the API: resumes made elsewhere, and logs."""

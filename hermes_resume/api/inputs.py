@@ -1,0 +1,83 @@
+"""A candidate's inputs and their history."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router, Status
+
+from feedback.saving import save_edits
+from hermes_resume.accounts.models import Scope
+from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.paging import Paging, matching, page_after
+from hermes_resume.api.revisions import RevisionOut, RevisionReply
+from hermes_resume.api.schemas import ChangeOut, Edits, FilledRemark, Moment, Paged, Remark, RevisionNumber
+from pool.changes import describe
+from pool.models import Revision
+from pool.revisions import current_revision
+from pool.schema.base import Value
+from pool.schema.inputs import Inputs
+
+router = Router(tags=["Inputs"], auth=Key(Scope.REVIEW))
+
+
+class EditsIn(Value):
+    base_revision: RevisionNumber
+    reason: FilledRemark
+    edits: Edits
+
+
+class RevisionFilters(Paging):
+    author: Remark | None = None
+    since: Moment | None = None
+
+
+class RevisionsReply(Paged):
+    revisions: list[RevisionOut]
+
+
+class DiffReply(RevisionReply):
+    edits: list[dict[str, Any]]
+    changes: list[ChangeOut]
+
+
+class InputsReply(RevisionReply):
+    inputs: Inputs
+
+
+@router.get("inputs", response=InputsReply)
+def get_inputs(request: KeyedRequest, revision: RevisionNumber | None = None) -> dict[str, Any]:
+    """The profile, the policy and the pool, at the current revision or the one named."""
+    shown = _find_revision(request, revision) if revision else current_revision(request.auth.candidate)
+    return {"revision": shown, "inputs": shown.inputs}
+
+
+@router.post("inputs/edits", auth=Key(Scope.OPERATE), response={201: DiffReply})
+def edit_inputs(request: KeyedRequest, sent: EditsIn) -> Status[dict[str, Any]]:
+    """`base_revision` is the one that you read. If a value that an edit replaces has changed since, this is 409."""
+    base = _find_revision(request, sent.base_revision)
+    return Status(201, _with_diff(save_edits(base, sent.edits, author=request.auth.author, reason=sent.reason)))
+
+
+@router.get("revisions", response=RevisionsReply)
+def list_revisions(request: KeyedRequest, filters: Query[RevisionFilters]) -> dict[str, Any]:
+    revisions = request.auth.candidate.revisions.defer("inputs_json", "edits_json")
+    found = matching(revisions, author=filters.author, created_at__gte=filters.since)
+    rows, next_cursor = page_after(found, filters, by="number")
+    return {"revisions": rows, "next_cursor": next_cursor}
+
+
+@router.get("revisions/{int:number}", response=DiffReply)
+def get_revision(request: KeyedRequest, number: int) -> dict[str, Any]:
+    return _with_diff(_find_revision(request, number))
+
+
+def _find_revision(request: KeyedRequest, number: int) -> Revision:
+    return get_object_or_404(request.auth.candidate.revisions, number=number)
+
+
+def _with_diff(revision: Revision) -> dict[str, Any]:
+    return {
+        "revision": revision,
+        "edits": [edit.model_dump(mode="json") for edit in revision.edits],
+        "changes": list(describe(revision.edits, revision.parent.inputs)) if revision.parent else [],
+    }

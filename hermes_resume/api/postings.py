@@ -1,0 +1,153 @@
+"""Postings: sending them, reading them, and the queue that outside agents work through."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from django.utils import timezone
+from ninja import Field, Query, Router, Schema, Status
+from ninja.errors import HttpError
+from pydantic import StrictBool
+
+from hermes_resume.accounts.models import Scope
+from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.paging import Paging, matching, page_after
+from hermes_resume.api.runs import RunOut, find_posting
+from hermes_resume.api.schemas import Moment, Paged, Remark, Success
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.runs import submit
+from hermes_resume.runs.listing import searched
+from hermes_resume.runs.models import NEWEST, JobPosting, Run, Shelf, Stage
+from pool.schema.base import Value
+
+router = Router(tags=["Postings"], auth=Key(Scope.REVIEW))
+
+
+class JobDescriptionRow(Schema):
+    id: UUID
+    company_name: str
+    title: str
+    location: str = Field(validation_alias="value.location")
+    source: str = Field(validation_alias="value.source")
+    source_url: str = Field(validation_alias="value.source_url")
+    external_job_id: str = Field(validation_alias="value.external_job_id")
+    is_used: bool
+    status: str
+    run_id: UUID | None = Field(validation_alias="latest_run_id")
+    stage: str
+    shelf: Shelf
+    created_at: datetime
+
+
+class JobDescriptionOut(JobDescriptionRow):
+    job_description: str = Field(validation_alias="value.job_description")
+
+
+class JobDescriptionReply(Success):
+    job_description: JobDescriptionOut
+
+
+class RowReply(Success):
+    job_description: JobDescriptionRow
+
+
+class SubmittedReply(RowReply):
+    run: RunOut | None
+
+
+class JobDescriptionsReply(Paged):
+    job_descriptions: list[JobDescriptionRow]
+
+
+class UnusedReply(Schema):
+    success: bool
+    message: str
+    job_descriptions: list[JobDescriptionOut]
+
+
+class QueuedReply(Success):
+    queued: int
+    waiting: int
+
+
+class Settings(Value):
+    run_on_arrival: StrictBool
+
+
+class SettingsReply(Success):
+    settings: Settings
+
+
+class PostingFilters(Paging):
+    status: Run.Status | Literal["waiting"] | None = None
+    is_used: bool | None = None
+    stage: Stage | None = None
+    shelf: Shelf | None = None
+    search: Remark = Field("", max_length=200, description="Words of the company, the title or the place.")
+    since: Moment | None = None
+
+
+@router.post("job-descriptions", auth=Key(Scope.INGEST), response={201: SubmittedReply})
+def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[dict[str, Any]]:
+    """Also takes a scraper's nested body, `{"job_url", "job": {...}}`. `run` is null if postings are set to wait."""
+    received = submit.receive_posting(request.auth.candidate, posting, today=timezone.localdate())
+    return Status(201, {"job_description": received, "run": received.latest_run})
+
+
+@router.get("job-descriptions", response=JobDescriptionsReply)
+def list_job_descriptions(request: KeyedRequest, filters: Query[PostingFilters]) -> dict[str, Any]:
+    postings = matching(
+        searched(request.auth.candidate.postings.all(), filters.search),
+        status=filters.status,
+        is_used=filters.is_used,
+        stage=filters.stage,
+        shelf=filters.shelf,
+        created_at__gte=filters.since,
+    )
+    rows, next_cursor = page_after(postings, filters)
+    return {"job_descriptions": rows, "next_cursor": next_cursor}
+
+
+@router.get("job-descriptions/next", response=UnusedReply)
+def list_unused(request: KeyedRequest, limit: Annotated[int, Field(ge=1, le=10_000)] | None = None) -> dict[str, Any]:
+    """Every posting that isn't used, oldest first. With none, `success` is false."""
+    unused = list(request.auth.candidate.postings.filter(is_used=False).order_by("created_at", "id")[:limit])
+    message = "These job descriptions are unused." if unused else "There are no unused job descriptions."
+    return {"success": bool(unused), "message": message, "job_descriptions": unused}
+
+
+@router.get("job-descriptions/latest", response=JobDescriptionReply)
+def get_latest(request: KeyedRequest) -> dict[str, JobPosting]:
+    if latest := request.auth.candidate.postings.order_by(*NEWEST).first():
+        return {"job_description": latest}
+    raise HttpError(404, "There are no job descriptions yet.")
+
+
+@router.post("job-descriptions/run-waiting", response={202: QueuedReply})
+def run_waiting(request: KeyedRequest) -> Status[dict[str, int]]:
+    """Queues a batch, oldest first. Ask again while `waiting` is above 0."""
+    queued = submit.run_waiting(request.auth.candidate, today=timezone.localdate())
+    return Status(202, {"queued": queued, "waiting": submit.waiting_jobs(request.auth.candidate).count()})
+
+
+@router.get("job-descriptions/{uuid:posting_id}", response=JobDescriptionReply)
+def get_job_description(request: KeyedRequest, posting_id: UUID) -> dict[str, JobPosting]:
+    return {"job_description": find_posting(request, posting_id)}
+
+
+@router.patch("job-descriptions/{uuid:posting_id}/use", response=RowReply)
+def mark_used(request: KeyedRequest, posting_id: UUID) -> dict[str, JobPosting]:
+    posting = find_posting(request, posting_id)
+    submit.mark_used(posting)
+    return {"job_description": posting}
+
+
+@router.get("settings", response=SettingsReply)
+def get_settings(request: KeyedRequest) -> dict[str, Settings]:
+    return {"settings": Settings(run_on_arrival=submit.runs_on_arrival(request.auth.candidate))}
+
+
+@router.patch("settings", auth=Key(Scope.OPERATE), response=SettingsReply)
+def change_settings(request: KeyedRequest, settings: Settings) -> dict[str, Settings]:
+    submit.set_run_on_arrival(request.auth.candidate, settings.run_on_arrival)
+    return {"settings": settings}
