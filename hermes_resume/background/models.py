@@ -9,7 +9,8 @@ class Task(models.Model):
     """Like a run's row, this is the record of what must be done, and its id is its workflow's id."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="tasks")
+    # Null while a resume is read for a candidate who doesn't exist yet.
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="tasks")
     # The dotted path of the function that does it, and the id of what it is about.
     function = models.CharField(max_length=200)
     subject = models.CharField(max_length=64)

@@ -22,7 +22,7 @@ def path_of(work: Work) -> str:
     return f"{work.__module__}.{work.__name__}"
 
 
-def queue_task(work: Work, candidate: Candidate, subject: object) -> Task:
+def queue_task(work: Work, candidate: Candidate | None, subject: object) -> Task:
     """The same task that is still waiting serves instead of a new one."""
     waiting = {"function": path_of(work), "subject": str(subject), "started_at": None}
     return Task.objects.get_or_create(**waiting, defaults={"candidate": candidate})[0]

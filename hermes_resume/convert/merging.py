@@ -72,7 +72,9 @@ class _Pool:
                 twins[their_id] = our_id
                 self.matched_roles.add(our_id)
         for role in theirs.roles:
-            self._add_role(ours.id, role, next((twin for twin in ours.roles if twin.id == twins.get(role.id)), None))
+            self._add_role(
+                ours.id, theirs.label, role, next((twin for twin in ours.roles if twin.id == twins.get(role.id)), None)
+            )
         if not self.entries[ours.id].roles:
             del self.entries[ours.id]
 
@@ -95,20 +97,21 @@ class _Pool:
             default=None,
         )
 
-    def _add_role(self, entry_id: str, theirs: Role, ours: Role | None) -> None:
+    def _add_role(self, entry_id: str, label: str, theirs: Role, ours: Role | None) -> None:
         entry = self.entries[entry_id]
+        # In the resume's words, which no answer changes: a difference's key follows from its subject.
+        subject = ", ".join(filter(None, [label, theirs.title]))
         if ours and ours.title and theirs.title and gist(ours.title) != gist(theirs.title):
-            difference = Difference(f"{entry.label}: title", "They differ.", ours.title, theirs.title, True)
+            difference = Difference(f"{label}: title", "They differ.", ours.title, theirs.title, True)
             choice = self.questions.choose(difference)
             ours = {"keep": ours, "take": ours.model_copy(update={"title": theirs.title}), "both": None}[choice]
         if ours is None:
             earlier = self.past.roles.get((entry_id, gist(theirs.title)))
             was_removed = earlier and entry.roles and all(role.id != earlier for role in entry.roles)
-            if was_removed and not self.questions.brings_back(f"{entry.label}: role", theirs.title):
+            if was_removed and not self.questions.brings_back(f"{label}: role", theirs.title):
                 return
             ours = Role(id=self._id(ids.role_id(entry_id, theirs.title)), title=theirs.title, period=theirs.period)
             entry = entry.model_copy(update={"roles": (*entry.roles, ours)})
-        subject = ", ".join(filter(None, [entry.label, ours.title]))
         location = ours.location and self.questions.value(f"{subject}: location", ours.location, theirs.location)
         role = ours.model_copy(
             update={

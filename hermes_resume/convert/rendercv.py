@@ -126,8 +126,14 @@ def _role(kind: EntryType, label: str, entry: Record, draft: Collector, heading:
         location=entry.text("location"),
         employment_type="Volunteer" if "volunteer" in heading.casefold() else "",
         summary=entry.lines("summary"),
-        highlights=entry.lines("highlights"),
+        highlights=[part for line in entry.lines("highlights") for part in _with_sub_bullets(line)],
     )
+
+
+def _with_sub_bullets(line: str) -> list[str]:
+    """YAML folds a nested list into its parent's line. A single dash is more likely to be punctuation."""
+    parts = re.split(r" - (?=[A-Z])", line)
+    return parts if len(parts) > 2 else [line]
 
 
 def _skills(entry: Record, heading: str, draft: Collector) -> None:

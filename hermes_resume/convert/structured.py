@@ -10,13 +10,15 @@ from pool import ids
 from pool.errors import UserError
 from pool.folder.markup import read_inline
 from pool.periods import format_period, parse_period
-from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.base import MAX_TEXT_LENGTH, one_line
 from pool.schema.evidence import Entry, EntryType, Fact, Note, NoteKind, Period, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Education, Profile
 
 LOOSE_NOTES = "Notes from the resume"
 NO_NAME = "Name not found"
+NO_EMPLOYER = "Employer not found"
+NO_TITLE = "Title not found"
 MAX_LINES = 5000
 
 _BULLET = re.compile(r"^\s*[-*•+]\s+")
@@ -43,7 +45,8 @@ class Record:
 
     def __init__(self, value: Any, main_key: str = "name") -> None:
         self.fields: dict[str, Any] = dict(value) if isinstance(value, dict) else {main_key: value}
-        self.addresses: list[str] = []
+        # Each address that stood behind a link, with the text that held it.
+        self.addresses: dict[str, str] = {}
 
     def take(self, key: str) -> Any:
         return self.fields.pop(key, None)
@@ -66,8 +69,15 @@ class Record:
         """An address is no Markdown: its underscores stay."""
         for key in keys:
             if isinstance(value := self.fields.get(key), str) and 0 < len(value.strip()) <= MAX_TEXT_LENGTH:
-                return str(self.take(key)).strip()
+                return one_line(self.take(key))
         return ""
+
+    def address_behind(self, text: str) -> str:
+        address = next((address for address, holder in self.addresses.items() if holder == text), "")
+        if not address or len(address) > MAX_TEXT_LENGTH:
+            return ""
+        del self.addresses[address]
+        return address
 
     def rest(self) -> list[str]:
         unread = [text for key, value in self.fields.items() if (text := spelled_out({key: value}))]
@@ -75,7 +85,7 @@ class Record:
 
     def _plain(self, markdown: str) -> str:
         text, addresses = read_inline(markdown)
-        self.addresses += addresses
+        self.addresses |= {address: text for address in addresses if address not in self.addresses}
         return text
 
 
@@ -110,14 +120,16 @@ class Collector:
         self, kind: EntryType, label: str, record: Record, *, summary: list[str], highlights: list[str], **fields: Any
     ) -> None:
         """A summary above highlights sets the scene. On its own, it is all that was said of the work."""
-        url = record.address("url", "website") or (record.addresses.pop(0) if record.addresses else "")
+        url = record.address("url", "website") or record.address_behind(label)
+        if kind == "work_experience" and not fields.get("title"):
+            fields["title"] = NO_TITLE
         if not label:
-            label = "Unnamed employer" if kind == "work_experience" else "Unnamed project"
+            label = NO_EMPLOYER if kind == "work_experience" else "Unnamed project"
             self.hints.append(f"An entry has no name, and is called “{label}”.")
         entry = self._entries.get((kind, label.casefold()))
         entry_id = entry.id if entry else self._id(ids.entry_id(label))
         if entry and url not in {"", entry.url}:
-            record.addresses.append(url)
+            record.addresses[url] = label
         role = Role(
             id=self._id(ids.role_id(entry_id, fields.get("title", ""))),
             facts=tuple(Fact(id=self._id(ids.fact_id(entry_id, text)), text=text) for text in highlights or summary),

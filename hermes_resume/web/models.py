@@ -1,3 +1,5 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 
@@ -5,6 +7,8 @@ from feedback.models import Feedback
 from feedback.remarks import Remark
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS
+from pool.models import Candidate
+from pool.schema.inputs import Inputs
 
 
 class DraftRemark(models.Model):
@@ -24,3 +28,24 @@ class DraftRemark(models.Model):
     @property
     def remark(self) -> Remark:
         return Remark(self.comment, self.target, EDITS.validate_json(self.edits_json), self.rating, self.answering_id)
+
+
+class ResumeDraft(models.Model):
+    """An uploaded resume that nobody has checked yet. With no candidate, it is to become one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="resume_drafts")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    file_name = models.TextField()
+    # Emptied once it has been read.
+    content = models.BinaryField()
+    use_model = models.BooleanField(default=False)
+    inputs_json = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    hints = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    @property
+    def inputs(self) -> Inputs:
+        return Inputs.model_validate_json(self.inputs_json)

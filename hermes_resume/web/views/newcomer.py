@@ -10,7 +10,11 @@ from hermes_resume.accounts.permissions import may_add_candidates, visible_candi
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.first_steps import first_steps
 from hermes_resume.web.forms.accounts import NewCandidateForm
+from hermes_resume.web.models import ResumeDraft
 from hermes_resume.web.pages import form_page, posted
+from hermes_resume.web.setup.resume_forms import ResumeUpload
+from hermes_resume.web.setup.resume_views import open_draft
+from pool.revisions import current_revision
 
 
 @require_http_methods(["GET", "POST"])
@@ -20,17 +24,25 @@ def new_candidate(request: Request) -> HttpResponse:
         if request.method == "GET" and not visible_candidates(person(request)).exists():
             return render(request, "accounts/no_access.html")
         raise PermissionDenied("Only the first account and operators can add a candidate. The demo's account can't.")
-    form = NewCandidateForm(posted(request))
+    is_upload = "upload" in request.POST
+    upload = ResumeUpload(request.POST, request.FILES) if is_upload else ResumeUpload()
+    if upload.is_valid():
+        return open_draft(request, upload, None)
+    form = NewCandidateForm(None if is_upload else posted(request))
     if not form.is_valid():
-        return form_page(request, "accounts/new_candidate.html", form)
+        drafts = ResumeDraft.objects.filter(candidate=None, user=person(request)).only("file_name")
+        context = {"upload": upload, "by_hand": form, "drafts": drafts}
+        return form_page(request, "accounts/new_candidate.html", upload if is_upload else form, **context)
     return redirect("getting-started", add_candidate(form.inputs(), operator=person(request)).slug)
 
 
 @require_GET
 def getting_started(request: Request, slug: str) -> HttpResponse:
-    steps = first_steps(candidate_for(request, slug, operator=True))
+    candidate = candidate_for(request, slug, operator=True)
+    steps = first_steps(candidate)
     context = {
         "steps": steps,
+        "has_no_evidence": not current_revision(candidate).inputs.entries,
         "done": sum(step.is_done for step in steps),
         "current": next((step for step in steps if not step.is_done), None),
     }

@@ -1,0 +1,84 @@
+"""An uploaded resume, from the file to the one revision that it becomes."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from feedback.saving import save_inputs
+from hermes_resume.accounts.candidates import add_candidate
+from hermes_resume.background.calling import Call
+from hermes_resume.background.tasks import latest_task, queue_task
+from hermes_resume.convert.assisted import convert_with_model
+from hermes_resume.convert.merging import Merged, merge_resume
+from hermes_resume.convert.past import Past
+from hermes_resume.convert.uploaded import draft_or_refusal
+from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.web.models import ResumeDraft
+from pool.errors import ConflictError
+from pool.models import Candidate
+from pool.revisions import current_revision, locked_revision
+from pool.schema.inputs import Inputs
+
+KEPT_FOR = timedelta(days=7)
+_STRUCTURED = (".json", ".yaml", ".yml")
+
+
+class UnansweredError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("Nothing is saved yet: there are more differences to choose between.")
+
+
+@transaction.atomic
+def start_draft(
+    candidate: Candidate | None, user: User, file_name: str, content: bytes, use_model: bool
+) -> ResumeDraft:
+    ResumeDraft.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    draft = ResumeDraft.objects.create(
+        candidate=candidate, user=user, file_name=file_name, content=content, use_model=use_model
+    )
+    queue_task(read_draft, candidate, draft.pk)
+    return draft
+
+
+def read_draft(draft_id: str, call: Call) -> None:
+    unread = ResumeDraft.objects.filter(pk=draft_id, inputs_json="").exclude(content=b"")
+    if (draft := unread.first()) is None:
+        return
+    converted = call(draft_or_refusal, bytes(draft.content), draft.file_name)
+    if isinstance(converted, str):
+        unread.update(content=b"", error=converted)
+        return
+    if draft.use_model and not draft.file_name.lower().endswith(_STRUCTURED) and (model := configured_model()):
+        # Not through `call`, whose time limit is shorter than a model's.
+        converted = convert_with_model(converted, model)
+    text = converted.text.replace("\0", "").encode(errors="replace").decode()
+    unread.update(content=b"", inputs_json=converted.inputs.model_dump_json(), text=text, hints=converted.hints)
+
+
+def failure_of(draft: ResumeDraft) -> str:
+    task = latest_task(read_draft, draft.pk)
+    return draft.error or (task.error if task else "")
+
+
+def merged(candidate: Candidate, checked: Inputs, answers: Mapping[str, str]) -> Merged:
+    versions = candidate.revisions.order_by("number").values_list("inputs_json", flat=True).iterator(chunk_size=50)
+    past = Past(map(Inputs.model_validate_json, versions))
+    return merge_resume(current_revision(candidate).inputs, checked, past, answers)
+
+
+@transaction.atomic
+def use_draft(draft: ResumeDraft, checked: Inputs, answers: Mapping[str, str], user: User) -> tuple[Candidate, bool]:
+    """The candidate, and whether anything changed."""
+    if not ResumeDraft.objects.filter(pk=draft.pk).delete()[0]:
+        raise ConflictError("This draft has been used or discarded already.")
+    if draft.candidate is None:
+        return add_candidate(checked, operator=user), True
+    base = locked_revision(draft.candidate)
+    result = merged(draft.candidate, checked, answers)
+    if any(difference.key not in answers for difference in result.differences):
+        raise UnansweredError
+    revision = save_inputs(base, result.inputs, author=user.username, reason=f"Read {draft.file_name}", keep_yours={})
+    return draft.candidate, revision is not None

@@ -1,0 +1,146 @@
+"""Uploading a resume, and correcting the draft that was read from it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from hermes_resume.convert import MAX_BYTES
+from hermes_resume.convert.structured import NO_EMPLOYER, NO_NAME, NO_TITLE
+from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.web.forms.base import Form, LinesField
+from pool.errors import UserError
+from pool.periods import format_period, parse_period, refuse_month_or_years
+from pool.schema.base import MAX_TEXT_LENGTH, one_line
+from pool.schema.evidence import Entry, Period, Role
+from pool.schema.inputs import Inputs
+from pool.schema.profile import Profile
+
+_SIZE = f"{MAX_BYTES // 1_000_000} MB"
+_CONTACT = {"name": "Full name", "email": "Email", "phone": "Phone", "location": "City"}
+
+
+class ResumeUpload(Form):
+    resume = forms.FileField(
+        label="Resume file",
+        help_text=f"PDF, Word, Markdown, plain text, JSON Resume or RenderCV YAML, up to {_SIZE}.",
+        widget=forms.FileInput({"accept": ".pdf,.docx,.md,.markdown,.txt,.json,.yaml,.yml"}),
+    )
+    use_model = forms.BooleanField(
+        required=False, label="Let the model help. It is sent the resume's text, without the name and contact details."
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if configured_model() is None:
+            del self.fields["use_model"]
+
+    def clean_resume(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["resume"]
+        if (file.size or 0) > MAX_BYTES:
+            raise forms.ValidationError(f"The file is larger than {_SIZE}. Save it without its pictures.")
+        return file
+
+
+class _Line(forms.CharField):
+    def __init__(self, label: str, initial: str, *, required: bool = False) -> None:
+        # A reader's stand-in must never reach a resume, so its field starts empty.
+        initial = "" if initial in {NO_NAME, NO_EMPLOYER, NO_TITLE} else initial
+        super().__init__(label=label, initial=initial, required=required, max_length=MAX_TEXT_LENGTH)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class _Dates(forms.CharField):
+    def __init__(self, period: Period) -> None:
+        super().__init__(label="Dates", initial=format_period(period), required=False)
+        self.period = period
+
+    def clean(self, value: Any) -> Period:
+        text = super().clean(value)
+        try:
+            refuse_month_or_years(text)
+            return self.period if text == self.initial else parse_period(text)
+        except UserError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class RolePart(NamedTuple):
+    role: Role
+    # The employer or the project's name first.
+    fields: list[forms.BoundField]
+
+
+class DraftForm(Form):
+    """Every role has its own employer field, so that one which was filed under the wrong employer can be moved."""
+
+    def __init__(self, data: Any, draft: Inputs, *, is_new_candidate: bool) -> None:
+        super().__init__(data)
+        self.draft = draft
+        for name, label in _CONTACT.items():
+            value = getattr(draft.profile, name)
+            self.fields[name] = _Line(label, value, required=name == "name" and is_new_candidate)
+        if is_new_candidate:
+            self.fields["target_roles"] = LinesField(
+                rows=2,
+                label="Roles wanted (optional)",
+                help_text="One a line. Postings for other kinds of work are skipped.",
+            )
+        for entry in draft.entries:
+            for role in entry.roles:
+                self.fields[f"label-{role.id}"] = _Line("Employer" if entry.is_job else "Project", entry.label)
+                if entry.is_job:
+                    self.fields[f"title-{role.id}"] = _Line("Job title", role.title)
+                self.fields[f"dates-{role.id}"] = _Dates(role.period)
+        every_fact = {placed.fact.id for placed in draft.placed_facts()}
+        self.ticked = set(data.getlist("fact")) if self.is_bound else every_fact
+
+    def contact_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in _CONTACT]
+
+    def parts(self) -> Iterator[RolePart]:
+        for entry in self.draft.entries:
+            for role in entry.roles:
+                names = (f"{part}-{role.id}" for part in ("label", "title", "dates"))
+                yield RolePart(role, [self[name] for name in names if name in self.fields])
+
+    def clean_target_roles(self) -> tuple[str, ...]:
+        roles: tuple[str, ...] = self.cleaned_data["target_roles"]
+        if any(len(role) > MAX_TEXT_LENGTH for role in roles):
+            raise forms.ValidationError("Put one role on each line.")
+        return roles
+
+    def clean(self) -> None:
+        for role, (label, *others) in self.parts():
+            for title in others[:-1]:
+                if self.cleaned_data.get(label.name) and self.cleaned_data.get(title.name) == "":
+                    self.add_error(title.name, "A job needs a title.")
+            if self.cleaned_data.get(label.name) == "" and self.ticked.intersection(fact.id for fact in role.facts):
+                self.add_error(label.name, "Fill this in. To leave the whole of it out, untick its lines too.")
+
+    def checked(self) -> Inputs:
+        typed = {name: self.cleaned_data[name] for name in [*_CONTACT, "target_roles"] if name in self.fields}
+        profile = Profile.model_validate(self.draft.profile.model_dump() | typed | {"name": typed["name"] or NO_NAME})
+        entries: dict[str, Entry] = {}
+        for entry in self.draft.entries:
+            for role in entry.roles:
+                if not (label := self.cleaned_data[f"label-{role.id}"]):
+                    continue
+                key = label.casefold() if entry.is_job else role.id
+                if key not in entries:
+                    is_split_off = any(other.id == entry.id for other in entries.values())
+                    fields = {"id": f"e-{role.id}" if is_split_off else entry.id, "roles": ()}
+                    entries[key] = entry.model_copy(update=fields | {"company" if entry.is_job else "name": label})
+                entries[key] = entries[key].model_copy(update={"roles": (*entries[key].roles, self._checked(role))})
+        return Inputs(profile=profile, entries=tuple(entries.values()))
+
+    def _checked(self, role: Role) -> Role:
+        facts = [
+            fact if fact.follows in self.ticked else fact.model_copy(update={"follows": None})
+            for fact in role.facts
+            if fact.id in self.ticked
+        ]
+        title, period = self.cleaned_data.get(f"title-{role.id}", ""), self.cleaned_data[f"dates-{role.id}"]
+        return role.model_copy(update={"title": title, "period": period, "facts": tuple(facts)})

@@ -1,0 +1,82 @@
+"""Start from your resume: upload, wait, check, save."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from hermes_resume.web.access import Request, candidate_for, person, resume_draft_for
+from hermes_resume.web.first_steps import first_steps
+from hermes_resume.web.models import ResumeDraft
+from hermes_resume.web.pages import form_page, leave_for, posted, refusals_on
+from hermes_resume.web.setup.resume_drafts import failure_of, merged, start_draft, use_draft
+from hermes_resume.web.setup.resume_forms import DraftForm, ResumeUpload
+from pool.models import Candidate
+from pool.word_diff import word_diff
+
+_CHOICE = "choice-"
+
+
+@require_http_methods(["GET", "POST"])
+def upload_resume(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug, operator=True)
+    form = ResumeUpload(posted(request), request.FILES or None)
+    if form.is_valid():
+        return open_draft(request, form, candidate)
+    drafts = candidate.resume_drafts.only("candidate", "file_name").order_by("-created_at")
+    return form_page(request, "setup/resume_upload.html", form, drafts=drafts)
+
+
+def open_draft(request: Request, form: ResumeUpload, candidate: Candidate | None) -> HttpResponse:
+    file, use_model = form.cleaned_data["resume"], form.cleaned_data.get("use_model", False)
+    return redirect("resume-draft", start_draft(candidate, person(request), file.name, file.read(), use_model).pk)
+
+
+@require_http_methods(["GET", "POST"])
+def check_draft(request: Request, resume_id: UUID) -> HttpResponse:
+    draft = resume_draft_for(request, resume_id)
+    failure = "" if draft.inputs_json else failure_of(draft)
+    if request.htmx:
+        return (
+            leave_for(request, "resume-draft", draft.pk) if draft.inputs_json or failure else HttpResponse(status=204)
+        )
+    if not draft.inputs_json:
+        return render(request, "setup/resume_waiting.html", {"draft": draft, "failure": failure})
+    form = DraftForm(posted(request), draft.inputs, is_new_candidate=draft.candidate is None)
+    answers = {name.removeprefix(_CHOICE): str(request.POST[name]) for name in request.POST if name.startswith(_CHOICE)}
+    checked = draft.inputs
+    if form.is_valid():
+        checked = form.checked()
+        with refusals_on(form):
+            candidate, changed = use_draft(draft, checked, answers, person(request))
+            return _onwards(request, draft, candidate, changed)
+    result = merged(draft.candidate, checked, answers) if draft.candidate else None
+    differences = [
+        (difference, word_diff(difference.ours, difference.theirs), answers.get(difference.key, "keep"))
+        for difference in (result.differences if result else ())
+    ]
+    return form_page(
+        request,
+        "setup/resume_draft.html",
+        form,
+        draft=draft,
+        differences=differences,
+        known=result.known_facts if result else (),
+        skill_groups=checked.profile.skills.provable.items(),
+    )
+
+
+def _onwards(request: Request, draft: ResumeDraft, candidate: Candidate, changed: bool) -> HttpResponse:
+    outcome = "is now in the set-up" if changed else "brought nothing new"
+    messages.success(request, f"{draft.file_name} {outcome}.")
+    is_under_way = all(step.is_done for step in first_steps(candidate))
+    return redirect("setup-evidence" if is_under_way else "getting-started", candidate.slug)
+
+
+@require_POST
+def discard_draft(request: Request, resume_id: UUID) -> HttpResponse:
+    draft = resume_draft_for(request, resume_id)
+    draft.delete()
+    return redirect("setup-resume", draft.candidate.slug) if draft.candidate else redirect("new-candidate")

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from hermes_resume.web.models import ResumeDraft
+from pool.models import Candidate
+from pool.revisions import current_revision
+from tests.people import client_of, member
+
+LINES = ["Cut PostgreSQL query time by 60% by rewriting the slowest reports.", "Ran the rota.", "Made the tea."]
+JOB = {"name": "Larkspur Freight", "position": "Backend Engineer", "startDate": "2021-01", "highlights": LINES}
+RESUME = json.dumps({"basics": {"name": "Noor Vance"}, "work": [JOB]}).encode()
+
+
+@pytest.fixture
+def client(candidate):
+    return client_of(member(candidate))
+
+
+@pytest.fixture
+def upload(client, finish_tasks):
+    def upload(address, content=RESUME):
+        url = client.post(address, {"upload": "resume", "resume": SimpleUploadedFile("cv.json", content)}).url
+        assert "Reading cv.json" in client.get(url).text
+        finish_tasks()
+        return url
+
+    return upload
+
+
+def as_shown(page, **changes):
+    form = page.context["form"]
+    fields = {field.name: changes.get(field.name.split("-")[0], field.value() or "") for field in form}
+    choices = {f"choice-{difference.key}": answer for difference, _, answer in page.context["differences"]}
+    return fields | choices | {"fact": [p.fact.id for p in form.draft.placed_facts() if "tea" not in p.fact.text]}
+
+
+def test_a_second_resume_becomes_one_revision_once_checked(client, candidate, upload):
+    url = upload(reverse("setup-resume", args=["noor"]))
+    page = client.get(url)
+    assert "A number differs." in page.text
+    assert client.post(url, as_shown(page, dates="whenever")).status_code == 422
+
+    # A correction that conflicts with the set-up is a new question.
+    asked_again = client.post(url, as_shown(page, dates="2021 – 2024"))
+    assert (asked_again.status_code, current_revision(candidate).number) == (422, 1)
+    assert client.post(url, as_shown(asked_again)).status_code == 302
+
+    revision = current_revision(candidate)
+    facts = [fact.text for fact in revision.inputs.entries[0].roles[0].facts]
+    assert (revision.number, facts[3:], "45%" in facts[1]) == (2, ["Ran the rota."], True)
+    assert not ResumeDraft.objects.exists()
+
+
+def test_a_new_candidate_exists_only_once_the_draft_is_saved(client, candidate, upload):
+    url = upload(reverse("new-candidate"))
+    assert Candidate.objects.count() == 1
+    assert client_of(member(candidate, name="max")).get(url).status_code == 404
+    client.post(url, as_shown(client.get(url), label="Larkspur Haulage", title="Lead"))
+    (entry,) = current_revision(Candidate.objects.get(slug="noor-vance")).inputs.entries
+    assert (entry.company, entry.roles[0].title, len(entry.roles[0].facts)) == ("Larkspur Haulage", "Lead", 2)
+
+
+def test_an_unreadable_file_says_why_and_is_not_kept(client, upload):
+    url = upload(reverse("setup-resume", args=["noor"]), b'{"basics": ')
+    assert "valid JSON" in client.get(url).text
+    assert not ResumeDraft.objects.get().content
+    client.post(f"{url}/discard")
+    assert not ResumeDraft.objects.exists()
+
+
+def test_a_draft_goes_with_its_candidate(candidate, upload):
+    upload(reverse("setup-resume", args=["noor"]))
+    candidate.delete()
+    assert not ResumeDraft.objects.exists()
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_model_is_called_only_when_asked(client, endpoint, finish_tasks, asked):
+    endpoint.answer = lambda body: {"jobs": []}
+    text = b"# Noor Vance\n\n## Experience\n\n### Clerk, Quillon Books\n\n2019 - 2021\n\n- Filed claims\n"
+    client.post(
+        reverse("setup-resume", args=["noor"]), {"resume": SimpleUploadedFile("cv.md", text), "use_model": asked}
+    )
+    finish_tasks()
+    assert (len(endpoint.requests), ResumeDraft.objects.get().error) == (asked, "")
