@@ -60,6 +60,10 @@ def format_period(period: Period) -> str:
     return " – ".join(dict.fromkeys(part for part in (format_month(period.start), last) if part))
 
 
+def month_name(number: int) -> str:
+    return _MONTHS[number - 1].title()
+
+
 def format_month(month: Month | None) -> str:
     if month is None:
         return ""

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 _UNSAFE = re.compile(r'[/\\:*?"<>|\x00-\x1f]|^[. ]+|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
+# With such an id, one posting's report would take the name of another's JSON Resume.
+_LIKE_AN_EXPORT = re.compile(r"\.(?=(?:resume|letter)(?:-draft)?$)", re.IGNORECASE)
 _MAX_BYTES = 200
 
 
@@ -27,6 +29,7 @@ def file_stems(posting_ids: Sequence[str]) -> list[str]:
 
 def _safe(posting_id: str) -> str:
     stem = _UNSAFE.sub("_", posting_id.encode()[:_MAX_BYTES].decode(errors="ignore"))
+    stem = _LIKE_AN_EXPORT.sub("_", stem)
     return f"_{stem}" if not stem or _WINDOWS_DEVICE.match(stem) else stem
 
 

@@ -1,6 +1,6 @@
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
+from hermes_resume.commands._exports import Exports, read_formats
 from hermes_resume.commands._file_names import file_stems
 from hermes_resume.commands._postings import (
     as_of_option,
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from hermes_resume.engine.pipeline import Outcome
     from hermes_resume.engine.values.model import ModelCall
     from hermes_resume.engine.values.posting import Posting
-    from hermes_resume.engine.values.report import Report, RunOptions
+    from hermes_resume.engine.values.report import GateResult, Report, RunOptions
     from pool.schema.inputs import Inputs
 
 
@@ -34,9 +35,25 @@ if TYPE_CHECKING:
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
 @click.option("--force", is_flag=True, help="Make a resume even for a posting that would be skipped.")
 @click.option("--accept-wording", is_flag=True, help="Accept the model's lines that pass the claim checker.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    callback=read_formats,
+    metavar="LIST",
+    help="Also write docx, md, txt or json.",
+)
+@click.option("--letter", is_flag=True, help="Also write a cover letter for each resume.")
 @as_of_option
 def command(
-    candidate: Path, posting_files: tuple[Path, ...], out: Path, force: bool, accept_wording: bool, as_of: date
+    candidate: Path,
+    posting_files: tuple[Path, ...],
+    out: Path,
+    force: bool,
+    accept_wording: bool,
+    formats: tuple[str, ...],
+    letter: bool,
+    as_of: date,
 ) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
     from hermes_resume.engine.pipeline import Outcome, failed_report
@@ -50,6 +67,7 @@ def command(
     stems = file_stems([posting.external_job_id for posting in postings])
     results = _tailor_all(inputs, postings, options)
 
+    exports = Exports(formats, letter)
     statuses: Counter[str] = Counter()
     summaries = []
     calls: list[ModelCall] = []
@@ -58,11 +76,14 @@ def command(
         report, pdf = (
             Outcome(failed_report(posting, options, result.error), None) if isinstance(result, Crash) else result
         )
-        _write(out, stem, report, pdf)
+        files, cover = exports.make(inputs, posting, report)
+        _write(out, stem, report, {".pdf": pdf, **dict.fromkeys(exports.endings()), **files})
         statuses[report.status] += 1
         calls += report.calls
         waits_for_a_person |= any(result.check == "new_wording" and not result.passed for result in report.gate)
         summaries.append(f"{report.status:<8} {out / stem}{'.pdf' if pdf else '.json'}  {_cause(report)}".rstrip())
+        if cover and cover.status != report.status:
+            summaries.append(f"{'':<8} Its letter is held. {_failures(cover.gate)}")
     click.echo("\n".join(summaries))
     click.echo(", ".join(f"{count} {status}" for status, count in statuses.most_common()), err=True)
     if calls:
@@ -105,14 +126,17 @@ def _usage(calls: "Sequence[ModelCall]") -> str:
     return "\n".join([f"Model calls: {len(calls)}. Tokens: {sent:,} in, {received:,} out.{cost}", *warnings])
 
 
-def _write(out: Path, stem: str, report: "Report", pdf: bytes | None) -> None:
+def _write(out: Path, stem: str, report: "Report", files: Mapping[str, bytes | None]) -> None:
+    """`files` are by the ending of their names."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         # An earlier run's resume must not stand beside a report that has none.
-        (out / f"{stem}.pdf").unlink(missing_ok=True)
+        for ending in files:
+            (out / f"{stem}{ending}").unlink(missing_ok=True)
         (out / f"{stem}.json").write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
-        if pdf:
-            (out / f"{stem}.pdf").write_bytes(pdf)
+        for ending, content in files.items():
+            if content:
+                (out / f"{stem}{ending}").write_bytes(content)
     except OSError as error:
         raise UserError(
             f"{error.filename or out}: It can't be written: {error.strerror}. Choose another --out."
@@ -122,4 +146,8 @@ def _write(out: Path, stem: str, report: "Report", pdf: bytes | None) -> None:
 def _cause(report: "Report") -> str:
     if report.status == "skipped":
         return skip_reason(report)
-    return report.error or " ".join(result.detail for result in report.gate if not result.passed)
+    return report.error or _failures(report.gate)
+
+
+def _failures(gate: "Sequence[GateResult]") -> str:
+    return " ".join(result.detail for result in gate if not result.passed)

@@ -1,24 +1,45 @@
-from django.http import HttpResponse
+"""A run's files as HTTP responses."""
+
+from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
-from hermes_resume.runs.models import ResumePdf, Run
+from hermes_resume.engine.export.formats import MEDIA_TYPES, WRITERS, export_resume
+from hermes_resume.engine.export.names import file_name
+from hermes_resume.engine.letter.layout import WHAT, letter_sheet
+from hermes_resume.engine.values.report import Report
+from hermes_resume.runs.models import CoverLetter, ResumePdf, Run
 
-_NAME_PART_LENGTH = 30
-
-
-def pdf_response(pdf: ResumePdf, *, as_attachment: bool = True) -> HttpResponse:
-    headers = {
-        "Content-Disposition": content_disposition_header(as_attachment, _file_name(pdf.run)),
-        "X-Resume-Status": pdf.run.status,
-        "Cache-Control": "private, no-store",
-    }
-    return HttpResponse(bytes(pdf.content), content_type="application/pdf", headers=headers)
+RESUME_FORMATS = ("docx", "md", "txt", "json")
+LETTER_FORMATS = ("pdf", "docx", "txt")
 
 
-def _file_name(run: Run) -> str:
-    """A draft says so in its name too, which is all that a file picker shows."""
-    labels = (run.revision.inputs.profile.name, run.posting.company_name)
-    parts = [slugify(label, allow_unicode=True)[:_NAME_PART_LENGTH].strip("-") for label in labels]
-    warning = "HELD-do-not-send" if run.status == Run.Status.HELD else ""
-    return "-".join(part for part in (warning, *parts, "resume.pdf") if part)
+def report_with_resume(run: Run) -> Report:
+    if run.report is None or run.report.resume is None:
+        raise Http404
+    return run.report
+
+
+def pdf_response(pdf: ResumePdf) -> HttpResponse:
+    return _attachment(bytes(pdf.content), pdf.run, "Resume", "pdf", pdf.run.status)
+
+
+def resume_response(run: Run, extension: str) -> HttpResponse:
+    content = export_resume(report_with_resume(run), run.revision.inputs.profile, extension)
+    return _attachment(content, run, "Resume", extension, run.status)
+
+
+def letter_response(stored: CoverLetter, extension: str) -> HttpResponse:
+    sheet = letter_sheet(stored.value, report_with_resume(stored.run))
+    content = bytes(stored.pdf) if extension == "pdf" else WRITERS[extension](sheet)
+    return _attachment(content, stored.run, WHAT, extension, stored.value.status)
+
+
+def download_headers(name: str) -> dict[str, str | None]:
+    return {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "private, no-store"}
+
+
+def _attachment(content: bytes, run: Run, what: str, extension: str, status: str) -> HttpResponse:
+    person = run.revision.inputs.profile.name
+    name = file_name(person, what, run.posting.company_name, extension, draft=status != Run.Status.READY)
+    headers = {**download_headers(name), "X-Resume-Status": status}
+    return HttpResponse(content, content_type=MEDIA_TYPES[extension], headers=headers)

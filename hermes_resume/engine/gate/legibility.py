@@ -1,7 +1,7 @@
 """Checks that a person and a parser can both read the PDF."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 import pypdfium2
@@ -9,7 +9,7 @@ from fontTools import unicodedata as scripts
 
 from hermes_resume.engine.gate.verdict import verdict
 from hermes_resume.engine.render import Fitted
-from hermes_resume.engine.render.paragraphs import paragraphs
+from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import is_right_to_left
 from hermes_resume.engine.values.report import GateResult
 
@@ -27,15 +27,17 @@ def page_count(fitted: Fitted) -> GateResult:
     return GateResult(check="page_count", passed=fitted.pages <= budget, detail=detail)
 
 
-def read_back(fitted: Fitted) -> GateResult:
-    return verdict("read_back", _unreadable(fitted), otherwise="The PDF's text reads back whole and in order.")
+def read_back(fitted: Fitted, content: Sequence[Paragraph] = ()) -> GateResult:
+    """`content` is what the PDF prints, where that isn't the resume."""
+    faults = _unreadable(fitted, content or paragraphs(fitted.resume))
+    return verdict("read_back", faults, otherwise="The PDF's text reads back whole and in order.")
 
 
-def _unreadable(fitted: Fitted) -> Iterator[str]:
+def _unreadable(fitted: Fitted, content: Sequence[Paragraph]) -> Iterator[str]:
     with closing(pypdfium2.PdfDocument(fitted.pdf)) as document:
         extracted = _comparable("".join(page.get_textpage().get_text_range() for page in document))
     position = 0
-    for paragraph in paragraphs(fitted.resume):
+    for paragraph in content:
         expected = _comparable(paragraph.text)
         if not expected.isascii() and any(map(_is_reordered, expected)):
             found = set(filter(str.isalnum, expected)) <= set(extracted[position:])

@@ -1,7 +1,7 @@
 """Checks that the resume says nothing beyond the candidate's inputs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from hermes_resume.engine.gate.verdict import verdict
@@ -41,11 +41,16 @@ def never_claim(resume: Resume, inputs: Inputs) -> GateResult:
 
 
 def forbidden_claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
+    return forbidden_in(_claims(resume), inputs)
+
+
+def forbidden_in(claims: Iterable[str], inputs: Inputs) -> Iterator[str]:
+    texts = list(claims)
     names = _copied_names(inputs)
     return (
         f"{term} must never be claimed, but “{text}” names it."
         for term in inputs.profile.skills.never_claim
-        for text in _claims(resume)
+        for text in texts
         if any(not _is_part_of_a_name(text, span, names) for span in find_term(text, term))
     )
 

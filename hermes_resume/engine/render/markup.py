@@ -1,6 +1,6 @@
 """One fragment of HTML and one set of styles, for both the PDF and the browser."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,7 +40,17 @@ def resume_html(
 
     `marks` gives some of those parts, by kind and id, a word that says how they stand.
     """
-    blocks = (_block(paragraph, resume, for_review=href is not None) for paragraph in paragraphs(resume))
+    return paragraphs_html(paragraphs(resume), resume, href, marks)
+
+
+def paragraphs_html(
+    content: Sequence[Paragraph],
+    resume: Resume,
+    href: Callable[[str, str], str] | None = None,
+    marks: Mapping[tuple[str, str], str] | None = None,
+) -> str:
+    """Any paragraphs, on the paper and in the theme of `resume`."""
+    blocks = (_block(paragraph, resume, for_review=href is not None) for paragraph in content)
     groups = [(name, list(group)) for name, group in groupby(blocks, _container)]
     return _TEMPLATES.get_template("resume.html").render(resume=resume, groups=groups, href=href, marks=marks or {})
 
@@ -61,8 +71,9 @@ def _container(block: _Block) -> str:
     return "list" if paragraph.kind == "bullet" else ""
 
 
-def print_document(resume: Resume, fragment: str, *, draft: bool = False) -> str:
-    return _TEMPLATES.get_template("document.html").render(name=resume.header.name, fragment=fragment, draft=draft)
+def print_document(resume: Resume, fragment: str, *, draft: bool = False, what: str = "Resume") -> str:
+    template = _TEMPLATES.get_template("document.html")
+    return template.render(name=resume.header.name, what=what, fragment=fragment, draft=draft)
 
 
 def draft_stylesheet() -> str:

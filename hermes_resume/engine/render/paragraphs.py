@@ -27,7 +27,7 @@ class Paragraph(NamedTuple):
 
     @property
     def right_to_left(self) -> bool:
-        return self.kind in {"bullet", "text"} and runs_right_to_left(self.text)
+        return self.kind in {"bullet", "text", "prose"} and runs_right_to_left(self.text)
 
 
 def paragraphs(resume: Resume) -> list[Paragraph]:

@@ -42,13 +42,14 @@ class _BareHTML(HTML):  # type: ignore[misc]
 _FETCHER = OwnFontsOnly()
 
 
-def lay_out(resume: Resume, *, draft: bool = False) -> Document:
+def lay_out(resume: Resume, *, draft: bool = False, what: str = "Resume", markup: str = "") -> Document:
+    """With `markup` from `paragraphs_html`, that prints in place of the resume."""
     stylesheets = [_stylesheet(resume.page.theme, resume.page.paper, resume.spacing)]
     if draft:
         stylesheets.append(CSS(string=draft_stylesheet(), url_fetcher=_FETCHER))
-    html = _BareHTML(string=print_document(resume, "", draft=draft), url_fetcher=_FETCHER)
+    html = _BareHTML(string=print_document(resume, "", draft=draft, what=what), url_fetcher=_FETCHER)
     # Our own markup is well-formed XML, which parses many times faster than HTML does.
-    fragment = ElementTree.fromstring(_NOT_XML.sub("", resume_html(resume)))
+    fragment = ElementTree.fromstring(_NOT_XML.sub("", markup or resume_html(resume)))
     html.etree_element.find("body").append(fragment)
     return html.render(_fonts(), stylesheets=stylesheets, pdf_tags=True)
 

@@ -1,0 +1,37 @@
+"""Each format by its file extension."""
+
+from collections.abc import Callable
+
+from hermes_resume.engine.export.json_resume import json_resume
+from hermes_resume.engine.export.sheet import Sheet
+from hermes_resume.engine.export.text import markdown, plain_text
+from hermes_resume.engine.export.word import word_document
+from hermes_resume.engine.render.paragraphs import paragraphs
+from hermes_resume.engine.values.report import Report
+from pool.errors import UserError
+from pool.schema.profile import Profile
+
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "md": "text/markdown; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "json": "application/json",
+}
+WRITERS: dict[str, Callable[[Sheet], bytes]] = {
+    "docx": word_document,
+    "md": lambda sheet: markdown(sheet).encode(),
+    "txt": lambda sheet: plain_text(sheet).encode(),
+}
+
+
+def export_resume(report: Report, profile: Profile, extension: str) -> bytes:
+    """Any format but the PDF, which the run made. `profile` is the one that it ran on."""
+    if (resume := report.resume) is None:
+        raise UserError(f"A {report.status} run has no resume.")
+    draft = report.status != "ready"
+    if extension == "json":
+        return json_resume(resume, profile, draft=draft).encode()
+    content = paragraphs(resume)
+    sheet = Sheet("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, draft)
+    return WRITERS[extension](sheet)

@@ -1,0 +1,29 @@
+"""What every format is written from: the same paragraphs that the PDF prints."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from hermes_resume.engine.render.paragraphs import Paragraph
+from pool.schema.policy import PagePolicy
+
+DRAFT_NOTICE = "DRAFT – HELD FOR REVIEW – DO NOT SEND"
+
+_LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+class Sheet(NamedTuple):
+    # "Resume" or "Cover Letter".
+    what: str
+    author: str
+    paragraphs: list[Paragraph]
+    page: PagePolicy
+    spacing: int
+    made_on: date
+    draft: bool
+
+
+def printable(text: str) -> str:
+    """On one line, and without the characters that XML forbids or a terminal obeys."""
+    return _UNPRINTABLE.sub("", _LINE_BREAKS.sub(" ", text))

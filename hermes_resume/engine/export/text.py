@@ -1,0 +1,66 @@
+"""Plain text, for pasting into a form, and Markdown."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet, printable
+from hermes_resume.engine.render.paragraphs import Paragraph
+from hermes_resume.engine.render.spans import Span
+
+_HEADINGS = {"name": "# ", "section": "## ", "entry": "### ", "role": "#### "}
+_EMPHASIS = {"strong": "**", "title": "*"}
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~]|&(?! )|(?<!\S)#")
+_BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=|:]))")
+
+
+def plain_text(sheet: Sheet) -> str:
+    lines = [DRAFT_NOTICE, ""] if sheet.draft else []
+    previous = ""
+    for paragraph in sheet.paragraphs:
+        kind, text = paragraph.kind, _tidy(paragraph.text)
+        if kind in {"section", "prose"} or (kind in {"entry", "role"} and previous not in {"section", "entry"}):
+            lines.append("")
+        lines.append({"section": text.upper(), "bullet": f"- {text}"}.get(kind, text))
+        previous = kind
+    return "\n".join(lines) + "\n"
+
+
+def markdown(sheet: Sheet) -> str:
+    lines = [f"> **{DRAFT_NOTICE}**"] if sheet.draft else []
+    previous = ""
+    for paragraph in sheet.paragraphs:
+        if lines and not paragraph.kind == previous == "bullet":
+            lines.append("")
+        text = _BLOCK_MARKUP.sub(r"\1\\", _tidy("".join(_marked_up(paragraph))))
+        lines.append(("- " if paragraph.kind == "bullet" else _HEADINGS.get(paragraph.kind, "")) + text)
+        previous = paragraph.kind
+    return "\n".join(lines) + "\n"
+
+
+def as_uri(url: str) -> str:
+    return quote(printable(url), safe="%/:?#@&=+,;~")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _marked_up(paragraph: Paragraph) -> Iterator[str]:
+    whole, end = f" {paragraph.text} ", 0
+    for span in paragraph.spans:
+        start, end = end, end + len(span.text)
+        # Markdown shows the asterisks of emphasis that starts or ends inside a word.
+        edges = (whole[start : start + 2], whole[end : end + 2])
+        stands_alone = all(any(letter in " ,.;:()/-" for letter in edge) for edge in edges)
+        stands_alone &= not (whole[start].isalnum() or (whole[end] != " " and whole[end + 1].isalnum()))
+        may_stress = stands_alone and paragraph.kind not in _HEADINGS
+        yield _span(span, _EMPHASIS.get(span.look, "") if may_stress else "")
+
+
+def _span(span: Span, emphasis: str) -> str:
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", printable(span.text))
+    if not (words := text.strip()):
+        return text
+    shown = f"[{words}]({as_uri(span.url).replace('&', '&amp;')})" if span.url else words
+    return text.replace(words, f"{emphasis}{shown}{emphasis}", 1)

@@ -1,0 +1,150 @@
+"""A Word document whose look is all in its styles, so that it stays easy to edit."""
+
+from datetime import datetime, time
+from io import BytesIO
+from typing import NamedTuple
+
+import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Pt, RGBColor
+from docx.styles.style import ParagraphStyle
+
+from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet, printable
+from hermes_resume.engine.export.text import as_uri
+from hermes_resume.engine.render import themes
+from hermes_resume.engine.render.paragraphs import Paragraph
+from hermes_resume.engine.render.spans import Look, is_right_to_left
+from pool.schema.policy import Theme
+
+
+class _Dress(NamedTuple):
+    # Word has none of the PDF's fonts, so each theme takes the nearest that comes with it.
+    font: str
+    accent: str
+    centred: bool = False
+
+
+_DRESSES: dict[Theme, _Dress] = {
+    "classic": _Dress("Cambria", "1A1A1A", centred=True),
+    "modern": _Dress("Calibri", "0B6673"),
+    "compact": _Dress("Calibri", "1C2B4A"),
+}
+_PARAGRAPH_STYLES: dict[themes.Kind, str] = {
+    "name": "Title",
+    "headline": "Subtitle",
+    "contacts": "Contact Details",
+    "section": "Heading 1",
+    "entry": "Heading 2",
+    "role": "Heading 3",
+    "bullet": "List Bullet",
+    "text": "Normal",
+    "prose": "Body Text",
+}
+_CHARACTER_STYLES: dict[Look, str] = {"strong": "Strong", "title": "Job Title", "quiet": "Details"}
+_INK, _GREY, _RED = "1A1A1A", "4D4D4D", "9F2A23"
+_LONGEST_PROPERTY = 255
+
+
+def word_document(sheet: Sheet) -> bytes:
+    document = docx.Document()
+    _set_page(document, sheet)
+    _set_properties(document, sheet)
+    _define_styles(document, sheet)
+    if sheet.draft:
+        # In the body too, since tracking systems and pasting both drop a page's header.
+        for paragraph in (document.sections[0].header.paragraphs[0], document.add_paragraph()):
+            paragraph.text, paragraph.style = DRAFT_NOTICE, "Draft Notice"
+    for content in sheet.paragraphs:
+        _add(document, content)
+    saved = BytesIO()
+    document.save(saved)
+    return saved.getvalue()
+
+
+def _element(tag: str, **attributes: str) -> BaseOxmlElement:
+    element: BaseOxmlElement = OxmlElement(tag, {qn(f"w:{name}"): value for name, value in attributes.items()})
+    return element
+
+
+def _set_page(document: Document, sheet: Sheet) -> None:
+    section, design = document.sections[0], themes.DESIGNS[sheet.page.theme]
+    section.page_width, section.page_height = map(Pt, themes.PAPER_SIZES[sheet.page.paper])
+    section.left_margin = section.right_margin = Pt(design.side_margin)
+    section.top_margin = section.bottom_margin = Pt(design.top_margin)
+    section.header_distance = section.footer_distance = Pt(14)
+    # The library's template would open in Compatibility Mode.
+    for setting in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
+        setting.set(qn("w:val"), "15")
+
+
+def _set_properties(document: Document, sheet: Sheet) -> None:
+    properties, author = document.core_properties, printable(sheet.author)
+    properties.title = f"{'DRAFT – ' if sheet.draft else ''}{author} – {sheet.what}"[:_LONGEST_PROPERTY]
+    properties.author = properties.last_modified_by = author[:_LONGEST_PROPERTY]
+    properties.created = properties.modified = datetime.combine(sheet.made_on, time(12))
+    properties.content_status = "Draft" if sheet.draft else ""
+    properties.comments = ""
+    # The template's thumbnail is a picture of another document.
+    package = document.part.package
+    for key, relationship in list(package.rels.items()):
+        if relationship.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
+            del package.rels[key]
+
+
+def _define_styles(document: Document, sheet: Sheet) -> None:
+    styles, dress = document.styles, _DRESSES[sheet.page.theme]
+    for name in ("Contact Details", "Draft Notice"):
+        styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+    # A step tighter than the PDF, which leaves room for another font's line breaks.
+    measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))
+    for kind, name in _PARAGRAPH_STYLES.items():
+        _define(styles[name], kind, measures[kind], dress)
+    notice = styles["Draft Notice"]
+    notice.font.bold, notice.font.color.rgb = True, RGBColor.from_string(_RED)
+    notice.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    styles.add_style("Job Title", WD_STYLE_TYPE.CHARACTER).font.italic = True
+    styles.add_style("Details", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string(_GREY)
+
+
+def _define(style: ParagraphStyle, kind: themes.Kind, measure: themes.Style, dress: _Dress) -> None:
+    # The template's own fonts, colours and borders would win over ours, or show beside them.
+    for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
+        inherited.getparent().remove(inherited)
+    font, layout = style.font, style.paragraph_format
+    font.name, font.size = dress.font, Pt(measure.size)
+    font.color.rgb = RGBColor.from_string(dress.accent if kind in {"name", "section"} else _INK)
+    # An entry's heading mixes looks, and in Word a bold run in a bold style is not bold.
+    font.bold = kind in {"name", "section"} or None
+    font.all_caps = kind == "section" or None
+    layout.space_before, layout.space_after = Pt(measure.space_above), Pt(0)
+    layout.line_spacing, layout.line_spacing_rule = Pt(measure.leading), WD_LINE_SPACING.AT_LEAST
+    if kind in {"name", "headline", "contacts"}:
+        layout.alignment = WD_ALIGN_PARAGRAPH.CENTER if dress.centred else WD_ALIGN_PARAGRAPH.LEFT
+    if kind == "bullet":
+        layout.left_indent, layout.first_line_indent = Pt(12), Pt(-12)
+    if kind == "section":
+        border = _element("w:pBdr")
+        border.append(_element("w:bottom", val="single", sz="6", space="1", color=dress.accent))
+        style.element.xpath("w:pPr/w:spacing")[0].addprevious(border)
+
+
+def _add(document: Document, content: Paragraph) -> None:
+    paragraph = document.add_paragraph(style=_PARAGRAPH_STYLES[content.kind])
+    if content.right_to_left:
+        paragraph._p.get_or_add_pPr().append(_element("w:bidi"))
+    for span in content.spans:
+        style = None if content.kind in {"name", "section"} else _CHARACTER_STYLES.get(span.look)
+        run = paragraph.add_run(printable(span.text), style)
+        if content.right_to_left and any(map(is_right_to_left, span.text)):
+            run.font.rtl = True
+        if span.url:
+            target = document.part.relate_to(as_uri(span.url), RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+            link = OxmlElement("w:hyperlink", {qn("r:id"): target})
+            paragraph._p.append(link)
+            link.append(run._r)

@@ -1,0 +1,1 @@
+"""A cover letter from a run's own lines, with no model. Only `checking.make_letter` renders."""

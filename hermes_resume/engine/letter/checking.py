@@ -1,0 +1,71 @@
+"""Rendering a letter and putting it through the gate. Not for the web server's threads."""
+
+from collections.abc import Iterator
+
+from hermes_resume.engine.export.sheet import Sheet
+from hermes_resume.engine.gate import legibility
+from hermes_resume.engine.gate.truth import forbidden_in
+from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.letter.layout import WHAT, letter_sheet, letterhead
+from hermes_resume.engine.letter.support import claim_faults
+from hermes_resume.engine.letter.values import Letter
+from hermes_resume.engine.letter.writing import write_letter
+from hermes_resume.engine.render import Fitted, renderer_problem
+from hermes_resume.engine.render.markup import paragraphs_html
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.report import GateResult, Report
+from hermes_resume.engine.values.resume import Resume
+from pool.errors import UserError
+from pool.schema.inputs import Inputs
+
+_NO_EVIDENCE = "No line of the resume can be told as a sentence. Start some facts with “I” or with a verb, and rerun."
+
+
+def make_letter(inputs: Inputs, posting: Posting, report: Report) -> tuple[Letter, bytes]:
+    """The letter with its gate's results, and its PDF."""
+    return checked(write_letter(inputs, posting, report), inputs, report)
+
+
+def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, bytes]:
+    head, sheet = letterhead(report), letter_sheet(letter, report)
+    fitted = _rendered(head, sheet, draft=False)
+    claims = (head.header.headline, *head.header.credentials, *(sentence.claim for sentence in letter.claims))
+    held = [] if report.status == "ready" else ["Its resume is held."]
+    gate = (
+        verdict("resume", held, otherwise="Its resume is ready."),
+        verdict("citations", _uncited(letter, inputs), otherwise="Every claim cites facts of one role."),
+        verdict("claims", _unsupported(letter, inputs), otherwise="No sentence says more than its facts."),
+        verdict("never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."),
+        GateResult(check="page_count", passed=fitted.pages == 1, detail=f"Pages: {fitted.pages}. A letter gets 1."),
+        legibility.read_back(fitted, sheet.paragraphs),
+        legibility.glyphs(fitted),
+    )
+    if all(result.passed for result in gate):
+        return letter.model_copy(update={"gate": gate, "status": "ready"}), fitted.pdf
+    return letter.model_copy(update={"gate": gate, "status": "held"}), _rendered(head, sheet, draft=True).pdf
+
+
+def _rendered(head: Resume, sheet: Sheet, *, draft: bool) -> Fitted:
+    if problem := renderer_problem():
+        raise UserError(problem)
+    from hermes_resume.engine.render import pdf
+
+    document = pdf.lay_out(head, draft=draft, what=WHAT, markup=paragraphs_html(sheet.paragraphs, head))
+    content, missing_glyphs = pdf.write(document)
+    return Fitted(head, content, len(document.pages), (), missing_glyphs)
+
+
+def _uncited(letter: Letter, inputs: Inputs) -> Iterator[str]:
+    if not letter.claims:
+        yield _NO_EVIDENCE
+    roles = {placed.fact.id: placed.role.id for placed in inputs.placed_facts() if not placed.fact.hidden}
+    for sentence in letter.claims:
+        cited = {roles.get(citation.id) for citation in sentence.facts}
+        if len(cited) != 1 or None in cited:
+            yield f"“{sentence.claim}” doesn't rest on the visible facts of one role."
+
+
+def _unsupported(letter: Letter, inputs: Inputs) -> Iterator[str]:
+    for sentence in letter.claims:
+        if faults := claim_faults(sentence, inputs):
+            yield f"“{sentence.claim}” says more than its facts. {' '.join(fault.detail for fault in faults)}"

@@ -1,0 +1,65 @@
+"""The tracker as CSV: UTF-8 with a byte order mark, which is how Excel knows the encoding."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Prefetch, QuerySet
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+
+from hermes_resume.engine.export.names import file_name
+from hermes_resume.engine.export.sheet import printable
+from hermes_resume.runs.download import download_headers
+from hermes_resume.runs.models import JobPosting, Stage, Step
+from pool.models import Candidate
+
+_COLUMNS = (
+    *("Company", "Title", "Location", "Link", "Source", "Added", "Status", "Fit", "Reason", "Review", "Stage"),
+    *Stage.labels,
+    *("Notes", "Job id"),
+)
+_ROWS_AT_ONCE = 200
+# Excel cuts a cell at 32,767 characters, and reads the rest as a new row.
+_LONGEST_CELL = 32_000
+# Where the list separator is a semicolon, Excel starts a new cell after one, even inside quotes.
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@－＝＋＠])")
+
+
+def tracker_response(candidate: Candidate, jobs: QuerySet[JobPosting]) -> StreamingHttpResponse:
+    name = file_name(candidate.slug, "jobs", timezone.localdate().isoformat(), "csv", draft=False)
+    return StreamingHttpResponse(_lines(jobs), content_type="text/csv; charset=utf-8", headers=download_headers(name))
+
+
+def _lines(jobs: QuerySet[JobPosting]) -> Iterator[str]:
+    yield "\ufeff" + _line(_COLUMNS)
+    steps = Prefetch("steps", Step.objects.order_by("on", "created_at"))
+    for job in jobs.defer(None).prefetch_related(steps).iterator(_ROWS_AT_ONCE):
+        yield _line(_row(job))
+
+
+def _row(job: JobPosting) -> tuple[str, ...]:
+    posting, run, steps = json.loads(job.value_json), job.latest_run, job.steps.all()
+    first_days = {step.stage: step.on.isoformat() for step in reversed(steps)}
+    return (
+        job.company_name,
+        job.title,
+        *(posting.get(field, "") for field in ("location", "source_url", "source")),
+        timezone.localdate(job.created_at).isoformat(),
+        job.status.capitalize(),
+        str(run.score) if run and run.score is not None else "",
+        run.reason if run else "",
+        job.get_review_display(),
+        job.get_stage_display(),
+        *(first_days.get(stage, "") for stage in Stage.values),
+        " | ".join(f"{step.get_stage_display()} {step.on}: {step.note}" for step in steps if step.note),
+        str(job.id),
+    )
+
+
+def _line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(_FORMULA_START.sub("'", printable(cell))[:_LONGEST_CELL] for cell in cells)
+    return line.getvalue()

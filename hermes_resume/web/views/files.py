@@ -1,0 +1,55 @@
+"""What a person leaves with: the resume in other formats, a cover letter, and the tracker."""
+
+from uuid import UUID
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from hermes_resume.runs.download import letter_response, report_with_resume, resume_response
+from hermes_resume.runs.letters import letter_state, request_letter
+from hermes_resume.runs.listing import find_jobs
+from hermes_resume.runs.spreadsheet import tracker_response
+from hermes_resume.web.access import Request, candidate_for, run_for
+from hermes_resume.web.forms.jobs import JobFilterForm
+from pool.errors import UserError
+
+
+@require_GET
+def resume(request: Request, run_id: UUID, extension: str) -> HttpResponse:
+    return resume_response(run_for(request, run_id), extension)
+
+
+@require_http_methods(["GET", "POST"])
+def letter(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    report_with_resume(run)
+    if request.method == "POST":
+        request_letter(run)
+        return redirect("letter", run.id)
+    state = letter_state(run)
+    return render(
+        request, "letter/page.html", {"run": run, "state": state, "letter": state.stored and state.stored.value}
+    )
+
+
+@require_GET
+def letter_progress(request: Request, run_id: UUID) -> HttpResponse:
+    is_waiting = letter_state(run_for(request, run_id)).status == "queued"
+    return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
+
+
+@require_GET
+def letter_file(request: Request, run_id: UUID, extension: str) -> HttpResponse:
+    stored = letter_state(run_for(request, run_id)).stored
+    return letter_response(stored, extension) if stored else redirect("letter", run_id)
+
+
+@require_GET
+def tracker(request: Request, slug: str) -> StreamingHttpResponse:
+    candidate = candidate_for(request, slug)
+    form = JobFilterForm(request.GET)
+    if not form.is_valid():
+        raise UserError("These filters can't be read. Choose them again on the list of jobs.")
+    return tracker_response(candidate, find_jobs(candidate, **form.cleaned_data))
