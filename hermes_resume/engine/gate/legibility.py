@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 import pypdfium2
-from fontTools import unicodedata as scripts
+
+from hermes_resume.engine.pdfium_lock import PDFIUM_LOCKfrom fontTools import unicodedata as scripts
 
 from hermes_resume.engine.gate.verdict import verdict
 from hermes_resume.engine.render import Fitted
@@ -34,7 +35,7 @@ def read_back(fitted: Fitted, content: Sequence[Paragraph] = ()) -> GateResult:
 
 
 def _unreadable(fitted: Fitted, content: Sequence[Paragraph]) -> Iterator[str]:
-    with closing(pypdfium2.PdfDocument(fitted.pdf)) as document:
+    with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(fitted.pdf)) as document:
         extracted = _comparable("".join(page.get_textpage().get_text_range() for page in document))
     position = 0
     for paragraph in content:
