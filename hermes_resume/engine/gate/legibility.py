@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 import pypdfium2
-
-from hermes_resume.engine.pdfium_lock import PDFIUM_LOCKfrom fontTools import unicodedata as scripts
+from fontTools import unicodedata as scripts
 
 from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import is_right_to_left
