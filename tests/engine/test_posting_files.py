@@ -56,3 +56,33 @@ def test_every_problem_is_reported_at_once_with_its_line(tmp_path):
     for problem, (line, words) in zip(refusal.value.problems, expected, strict=True):
         assert problem.line == line
         assert words in problem.cause
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'title,company_name,job_description\nBaker,Crumbwell,"Knead, shape;\nbake."\n',
+        '\ufeffJob Title;EMPLOYER;Description;\r\n;;;\r\nBaker;Crumbwell;"Knead, shape;\r\nbake.";\r\n',
+        'sep=;\nPosition;Company;JD\nBaker;Crumbwell;"Knead, shape;\nbake."',
+        'My jobs\t\t\r\rjobDescription\tRole \tCompany\r"Knead, shape;\rbake."\tBaker\tCrumbwell',
+    ],
+)
+def test_a_table_is_read_as_spreadsheets_save_it(tmp_path, text):
+    (posting,) = read_posting_files([saved(tmp_path, "jobs.CSV", text)])
+    assert (posting.title, posting.company_name) == ("Baker", "Crumbwell")
+    assert posting.job_description == "Knead, shape;\nbake."
+
+
+def test_a_column_of_requirements_joins_the_text(tmp_path):
+    (posting,) = read_posting_files([saved(tmp_path, "jobs.csv", "Description,Requirements\nBake.,Rye")])
+    assert (posting.external_job_id, posting.job_description) == ("jobs-2", "Bake.\n\n## Requirements\nRye")
+
+
+def test_a_tables_problems_name_their_rows(tmp_path):
+    text = f'title,description\nA,"Two\nlines"\nB\nC,Knead, shape\nD,{"a" * 200_001}\nE,"Open\nF,Lost'
+    paths = [saved(tmp_path, "a.csv", text), saved(tmp_path, "b.csv", "title\nA"), saved(tmp_path, "c.csv", "JD\n")]
+    with pytest.raises(FileProblemsError) as refusal:
+        read_posting_files(paths)
+    expected = [(3, "no text"), (4, "more cells"), (5, "200,000"), (6, "quote"), (None, "no column"), (None, "header")]
+    for problem, (row, words) in zip(refusal.value.problems, expected, strict=True):
+        assert (problem.line, words in problem.cause) == (row, True)

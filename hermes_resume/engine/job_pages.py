@@ -1,0 +1,157 @@
+"""The posting in a web page: its schema.org JobPosting, else its main text."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import lxml.etree
+import lxml.html
+import pycountry
+
+from hermes_resume.engine.posting_parts import pay_range, place_line, section, terms_of_work
+from hermes_resume.engine.read.markup import plain_lines
+from hermes_resume.engine.values.posting import EMPTY_PAGE, is_empty_page
+from pool.errors import UserError
+
+MAX_PAGE_MEGABYTES = 5
+# Finding the main text takes more than linear time in a page's elements.
+MAX_ELEMENTS = 15_000
+# A page with fewer links has no menus to take away, so nothing of it is risked.
+_MENU_LINKS = 5
+# Nor has a fragment that was cut from a page.
+_WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body|nav)\b", re.IGNORECASE)
+# Less than this, on a page that runs scripts, is a cookie notice or a footer.
+_SHORTEST_MAIN_TEXT = 200
+_SECTIONS = {
+    "responsibilities": "Responsibilities",
+    "qualifications": "Qualifications",
+    "experienceRequirements": "Requirements",
+    "educationRequirements": "Education",
+    "skills": "Skills",
+}
+
+
+def read_page(source: str) -> dict[str, str]:
+    """The fields of a `Posting`."""
+    try:
+        # Without `huge_tree`, whatever follows 256 unclosed tags is silently dropped.
+        parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
+        page = lxml.html.document_fromstring(source.replace("\0", "").encode(errors="replace"), parser)
+    except lxml.etree.ParserError:
+        raise UserError(EMPTY_PAGE) from None
+    described = {(job["title"], job["company_name"]): job for job in _described_jobs(page)}
+    if len(described) > 1:
+        # Beside its own job, a page may describe similar ones.
+        headline = " ".join(" ".join(page.xpath("//title/text() | //h1//text()")).split())
+        described = {names: job for names, job in described.items() if names[0] and names[0] in headline}
+        if len(described) != 1:
+            raise UserError("This page lists several jobs. Open the one that you want and use that page.")
+    return next(iter(described.values())) if described else {"job_description": _main_text(page, source)}
+
+
+def _main_text(page: lxml.html.HtmlElement, source: str) -> str:
+    has_scripts = page.find(".//script") is not None
+    lxml.etree.strip_elements(page, lxml.etree.Comment, "script", "style", "noscript", "svg", with_tail=False)
+    if len(page.findall(".//a")) < _MENU_LINKS or not _WHOLE_PAGE.search(source):
+        if is_empty_page(source):
+            raise UserError(EMPTY_PAGE)
+        return str(lxml.html.tostring(page, encoding="unicode"))
+    if page.xpath("count(//*)") > MAX_ELEMENTS:
+        raise UserError(f"This page has over {MAX_ELEMENTS:,} elements. Open it and paste the posting's text.")
+    # Imported late, because it takes longer to load than most commands take to run.
+    import trafilatura
+
+    heading = " ".join(page.xpath("string(//h1)").split())
+    lxml.etree.strip_elements(page, "nav", with_tail=False)
+    text = trafilatura.extract(page, output_format="markdown", include_comments=False, favor_recall=True) or ""
+    if len(text) < (_SHORTEST_MAIN_TEXT if has_scripts else 1):
+        raise UserError(EMPTY_PAGE)
+    return text if heading in text else f"# {heading}\n\n{text}"
+
+
+def _described_jobs(page: lxml.html.HtmlElement) -> Iterator[dict[str, str]]:
+    for script in page.iter("script"):
+        if "ld+json" not in script.get("type", "").lower():
+            continue
+        try:
+            # Sites print line breaks and tabs raw inside strings.
+            nodes = list(_nodes(json.loads(script.text or "", strict=False)))
+        except (ValueError, RecursionError):
+            continue
+        by_id = {str(node["@id"]): node for node in nodes if "@id" in node and len(node) > 1}
+        for node in nodes:
+            if any(str(kind).endswith("JobPosting") for kind in _each(node.get("@type"))):
+                description = _markup(node.get("description"))
+                if any(plain_lines(description)):
+                    yield _fields(node, description, by_id)
+
+
+def _nodes(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            yield from _nodes(inner)
+
+
+def _fields(job: dict[str, Any], description: str, by_id: dict[str, Any]) -> dict[str, str]:
+    def linked(key: str) -> list[Any]:
+        return [by_id.get(str(one.get("@id")), one) if isinstance(one, dict) else one for one in _each(job.get(key))]
+
+    remote = "TELECOMMUTE" in str(job.get("jobLocationType")).upper()
+    places = [*map(_place, linked("jobLocation")), *map(_country, linked("applicantLocationRequirements"))]
+    for key, heading in _SECTIONS.items():
+        if (markup := _markup(job.get(key))) not in description:
+            description += section(heading, markup)
+    employment = ", ".join(_name(kind).replace("_", "-").capitalize() for kind in _each(job.get("employmentType")))
+    return {
+        "job_description": description + terms_of_work(employment, _pay(job.get("baseSalary"))),
+        "title": _name(job.get("title")) or _name(job),
+        "company_name": next(map(_name, linked("hiringOrganization")), ""),
+        "location": place_line(places, "Remote" if remote else ""),
+    }
+
+
+def _each(value: Any) -> list[Any]:
+    """Any property may hold one value or several."""
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _markup(value: Any) -> str:
+    text = "<br>".join(part for part in _each(value) if isinstance(part, str))
+    return html.unescape(text) if "<" not in text and re.search(r"&lt;/?[a-z]", text) else text
+
+
+def _name(value: Any) -> str:
+    name = value.get("name") if isinstance(value, dict) else value
+    return " ".join(html.unescape(name).split()) if isinstance(name, str) else ""
+
+
+def _place(place: Any) -> str:
+    address = next(iter(_each(place.get("address"))), place) if isinstance(place, dict) else place
+    if not isinstance(address, dict):
+        return _name(address)
+    town, region = _name(address.get("addressLocality")), _name(address.get("addressRegion"))
+    parts = dict.fromkeys((town, region, _country(address.get("addressCountry"))))
+    return ", ".join(filter(None, parts)) or _name(place)
+
+
+def _country(value: Any) -> str:
+    """A code is spelled out, since "CA" and "DE" would be read as states."""
+    name = _name(value)
+    country = pycountry.countries.get(alpha_2=name)
+    return str(getattr(country, "common_name", country.name)) if country else name
+
+
+def _pay(salary: Any) -> str:
+    if not isinstance(salary, dict):
+        return ""
+    amount = salary["value"] if isinstance(salary.get("value"), dict) else salary
+    period = _name(amount.get("unitText") or salary.get("unitText")).lower()
+    stated = [amount.get("minValue"), amount.get("maxValue")]
+    figures = (str(figure).replace(",", "") for figure in (stated if any(stated) else [amount.get("value")]))
+    amounts = [float(figure) for figure in figures if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", figure)]
+    return pay_range(_name(salary.get("currency")), amounts, f"per {period}") if period else ""

@@ -1,0 +1,1 @@
+"""Where postings come from: links, files and watched job boards."""

@@ -1,0 +1,1 @@
+"""Greenhouse, Lever and Ashby: their addresses, their public APIs, and watching them."""

@@ -1,0 +1,79 @@
+"""One check of a board: take its new and changed jobs, and mark those that have left it."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.utils import timezone
+
+from hermes_resume.background.calling import Call
+from hermes_resume.runs.fingerprint import fingerprint
+from hermes_resume.runs.models import JobPosting
+from hermes_resume.sources.boards.addresses import BoardAddress
+from hermes_resume.sources.boards.replies import BoardJob
+from hermes_resume.sources.boards.services import fetch_board
+from hermes_resume.sources.boards.title_filter import title_passes
+from hermes_resume.sources.intake import take_listed
+from hermes_resume.sources.models import Board, Service
+from pool.errors import UserError
+
+# Each is a run, and perhaps a model's bill.
+MOST_NEW_JOBS = 200
+_PARTIAL = "The board's answer was incomplete, so no job was marked closed."
+
+
+def address_of(board: Board) -> BoardAddress:
+    return BoardAddress(Service(board.service), board.name)
+
+
+def check_board(board_id: str, call: Call) -> None:
+    board = Board.objects.select_related("candidate").filter(pk=board_id).first()
+    if board is None:
+        return
+    result, error = "", "The check stopped unexpectedly. The server's log has the details."
+    try:
+        result, error = _check(board, timezone.now())
+    except UserError as refusal:
+        error = str(refusal)
+    finally:
+        Board.objects.filter(pk=board_id).update(checking=False, checked_at=timezone.now(), result=result, error=error)
+
+
+def _check(board: Board, now: datetime) -> tuple[str, str]:
+    address = address_of(board)
+    answer = fetch_board(address)
+    if not Board.objects.filter(pk=board.pk).exists():
+        return "", ""
+    jobs = {address.key_of(job.id): job for job in answer.jobs if job.is_listed}
+    counts = _take_jobs(board, jobs, now)
+    listings = list(board.listings.values_list("key", "posting"))
+    present = {posting for key, posting in listings if key in jobs}
+    counts["reopened"] = JobPosting.objects.filter(pk__in=present).exclude(closed_at=None).update(closed_at=None)
+    if answer.complete:
+        gone = {posting for _, posting in listings} - present
+        counts["closed"] = JobPosting.objects.filter(pk__in=gone, closed_at=None).update(closed_at=now)
+    news = ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "nothing new"
+    return f"{len(jobs)} on the board: {news}.", "" if answer.complete else _PARTIAL
+
+
+def _take_jobs(board: Board, jobs: dict[str, BoardJob], now: datetime) -> Counter[str]:
+    known = dict(board.listings.values_list("key", "posting__fingerprint"))
+    company = address_of(board).company
+    counts = Counter({"new": 0, "changed": 0})
+    for key, job in jobs.items():
+        # A job that is here already is followed whatever the filter, or its title, has become.
+        if key not in known and not title_passes(job.title, board.title_filter):
+            counts["filtered out"] += 1
+            continue
+        try:
+            posting = job.posting(company)
+        except ValueError:
+            counts["unreadable"] += 1
+            continue
+        if known.get(key) == fingerprint(posting):
+            continue
+        if counts["new"] + counts["changed"] >= MOST_NEW_JOBS:
+            counts["left for the next check"] += 1
+            continue
+        taken = take_listed(board.candidate, key, posting, today=timezone.localdate(now), board=board)
+        counts["changed" if taken.changed else "new" if taken.is_new else "already here"] += 1
+    return counts

@@ -1,0 +1,97 @@
+"""Asking a board's public API for its jobs."""
+
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.sources.boards.addresses import BoardAddress
+from hermes_resume.sources.boards.replies import AshbyJob, BoardJob, GreenhouseJob, LeverJob
+from hermes_resume.sources.fetching import FetchError, fetch
+from hermes_resume.sources.models import Service
+
+BOARD_MEGABYTES = 50
+BOARD_SECONDS = 120
+JOB_SECONDS = 20
+LEVER_PAGE = 100
+LEVER_PAGES = 50
+# Pages overlap, so that a job which moves up while they are read isn't missed and taken for closed.
+_LEVER_OVERLAP = 5
+_NOT_JOBS = "The board's answer isn't a list of jobs."
+_APIS: dict[Service, tuple[str, type[BoardJob]]] = {
+    Service.GREENHOUSE: ("https://boards-api.greenhouse.io/v1/boards/{}/jobs", GreenhouseJob),
+    Service.LEVER: ("https://api.lever.co/v0/postings/{}", LeverJob),
+    Service.LEVER_EU: ("https://api.eu.lever.co/v0/postings/{}", LeverJob),
+    Service.ASHBY: ("https://api.ashbyhq.com/posting-api/job-board/{}", AshbyJob),
+}
+
+
+@dataclass(frozen=True)
+class BoardJobs:
+    jobs: list[BoardJob]
+    # Only then does a job's absence mean that it has closed.
+    complete: bool
+
+
+def fetch_board(address: BoardAddress, seconds: float = BOARD_SECONDS) -> BoardJobs:
+    if address.service in (Service.LEVER, Service.LEVER_EU):
+        sent, complete = _lever_pages(address, seconds)
+    else:
+        query = "?content=true" if address.service == Service.GREENHOUSE else "?includeCompensation=true"
+        match _ask(address, query, seconds):
+            case {"jobs": list(sent), "meta": {"total": int(total)}}:
+                complete = len(sent) >= total
+            case {"jobs": list(sent)}:
+                complete = True
+            case _:
+                raise FetchError(_NOT_JOBS)
+    jobs = []
+    for item in sent:
+        with suppress(ValueError):
+            jobs.append(_APIS[address.service][1].model_validate(item))
+    return BoardJobs(list({job.id: job for job in jobs}.values()), complete and len(jobs) == len(sent))
+
+
+def fetch_job(address: BoardAddress) -> Posting:
+    try:
+        if address.service == Service.ASHBY:
+            # Its public API has no route for one job.
+            (job,) = (job for job in fetch_board(address, JOB_SECONDS).jobs if job.id == address.job_id)
+        else:
+            query = "" if address.service == Service.GREENHOUSE else "?mode=json"
+            job = _APIS[address.service][1].model_validate(_ask(address, f"/{address.job_id}{query}", JOB_SECONDS))
+        return job.posting(address.company)
+    except ValueError:
+        raise FetchError("The board has no text for that job, which may have closed.") from None
+
+
+def _lever_pages(address: BoardAddress, seconds: float) -> tuple[list[Any], bool]:
+    deadline = time.monotonic() + seconds
+    sent: list[Any] = []
+    for number in range(LEVER_PAGES):
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        query = f"?mode=json&skip={number * (LEVER_PAGE - _LEVER_OVERLAP)}&limit={LEVER_PAGE}"
+        page = _ask(address, query, left, megabytes=BOARD_MEGABYTES // 10)
+        if not isinstance(page, list):
+            raise FetchError(_NOT_JOBS)
+        sent += page
+        if len(page) < LEVER_PAGE:
+            return sent, True
+    return sent, False
+
+
+def _ask(address: BoardAddress, ending: str, seconds: float, megabytes: int = BOARD_MEGABYTES) -> Any:
+    url = _APIS[address.service][0].format(quote(address.name)) + ending
+    try:
+        return json.loads(fetch(url, megabytes=megabytes, seconds=seconds).content)
+    except (ValueError, RecursionError):
+        raise FetchError(_NOT_JOBS) from None
+    except FetchError as error:
+        if error.status != 404:
+            raise
+        missing = "such job on" if address.job_id else "board called"
+        raise FetchError(f"{address.service.label} has no {missing} “{address.name}”.", 404) from None

@@ -1,0 +1,87 @@
+"""What an operator does with boards. The worker does the fetching."""
+
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models.functions import Lower
+
+from hermes_resume.background.schedules import schedule_of, set_schedule
+from hermes_resume.background.tasks import queue_task
+from hermes_resume.sources.boards.addresses import read_address
+from hermes_resume.sources.boards.checking import check_board
+from hermes_resume.sources.models import Board
+from pool.errors import ConflictError, UserError
+from pool.models import Candidate
+from pool.schema.base import one_line
+
+DEFAULT_HOURS = 6
+MOST_HOURS = 168
+MOST_BOARDS = 200
+
+
+def boards_of(candidate: Candidate) -> list[Board]:
+    return list(candidate.boards.order_by(Lower("name"), "service"))
+
+
+@transaction.atomic
+def watch_board(candidate: Candidate, url: str, *, title_filter: str, every_hours: int, now: datetime) -> Board:
+    if (address := read_address(url)) is None:
+        raise UserError(
+            "That isn't the address of a Greenhouse, Lever or Ashby board. "
+            "They look like job-boards.greenhouse.io/NAME, jobs.lever.co/NAME and jobs.ashbyhq.com/NAME."
+        )
+    if candidate.boards.count() >= MOST_BOARDS:
+        raise UserError(f"A candidate can watch up to {MOST_BOARDS} boards. Remove one first.")
+    try:
+        board = candidate.boards.create(
+            service=address.service, name=address.name, title_filter=_stored(title_filter), every_hours=every_hours
+        )
+    except IntegrityError:
+        raise ConflictError("That board is already watched.") from None
+    _schedule(board, now)
+    check_now(board)
+    return board
+
+
+@transaction.atomic
+def change_board(
+    board: Board,
+    *,
+    now: datetime,
+    title_filter: str | None = None,
+    every_hours: int | None = None,
+    paused: bool | None = None,
+) -> None:
+    """What is None stays as it is. A board that is resumed, or has a new filter, is checked at once."""
+    before = (board.title_filter, board.paused)
+    board.title_filter = board.title_filter if title_filter is None else _stored(title_filter)
+    board.every_hours = every_hours or board.every_hours
+    board.paused = board.paused if paused is None else paused
+    board.save(update_fields=["title_filter", "every_hours", "paused"])
+    _schedule(board, now)
+    if not board.paused and before != (board.title_filter, board.paused):
+        check_now(board)
+
+
+@transaction.atomic
+def check_now(board: Board) -> None:
+    board.checking = True
+    board.save(update_fields=["checking"])
+    queue_task(check_board, board.candidate, board.pk)
+
+
+@transaction.atomic
+def remove_board(board: Board) -> None:
+    """Its jobs stay."""
+    if schedule := schedule_of(check_board, board.pk):
+        schedule.delete()
+    board.delete()
+
+
+def _stored(title_filter: str) -> str:
+    return one_line(title_filter.replace("\0", "").replace("\n", ","))
+
+
+def _schedule(board: Board, now: datetime) -> None:
+    every = timedelta(hours=board.every_hours)
+    set_schedule(check_board, board.candidate, board.pk, every=every, next_at=None if board.paused else now + every)

@@ -1,0 +1,74 @@
+"""Adding the job that a link leads to."""
+
+import hashlib
+import re
+from datetime import date
+from urllib.parse import urldefrag
+
+import charset_normalizer
+from pydantic import ValidationError
+
+from hermes_resume.engine.job_pages import MAX_PAGE_MEGABYTES, read_page
+from hermes_resume.engine.read.markup import plain_lines
+from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting
+from hermes_resume.sources.boards.addresses import BoardAddress, read_address
+from hermes_resume.sources.boards.services import fetch_job
+from hermes_resume.sources.fetching import MAX_LINK_LENGTH, Fetched, FetchError, fetch
+from hermes_resume.sources.intake import Taken, take_listed
+from pool.errors import UserError
+from pool.models import Candidate
+
+PAGE_SECONDS = 20
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://", re.IGNORECASE)
+_BARE_LINK = re.compile(r"www\.|[\w.-]+\.[a-z]{2,}/", re.IGNORECASE)
+_PAGES = ("text/html", "application/xhtml+xml")
+
+
+def is_link(typed: str) -> bool:
+    words = typed.split(maxsplit=1)
+    return len(words) == 1 and bool(_SCHEME.match(words[0]) or _BARE_LINK.match(words[0][:300]))
+
+
+def add_link(candidate: Candidate, link: str, *, today: date, labels: dict[str, str] | None = None) -> Taken:
+    """`labels` are a title, company or location that a person typed, which outrank the page's."""
+    link = link.strip()
+    if len(link) > MAX_LINK_LENGTH or not is_link(link):
+        raise UserError(f"Give one link, starting with https://, of up to {MAX_LINK_LENGTH:,} characters.")
+    url = link if _SCHEME.match(link) else f"https://{link}"
+    try:
+        key, posting = _from_board(address) if (address := read_address(url)) else _from_page(url)
+    except FetchError as error:
+        raise UserError(f"{error} Open the posting in your browser and paste its text.") from None
+    posting = Posting.model_validate(posting.model_dump() | (labels or {}))
+    return take_listed(candidate, key, posting, today=today)
+
+
+def _from_board(address: BoardAddress) -> tuple[str, Posting]:
+    if not address.job_id:
+        raise UserError("That link is to a whole job board. Open one job and use its link, or watch it under Boards.")
+    return address.key_of(address.job_id), fetch_job(address)
+
+
+def _from_page(url: str) -> tuple[str, Posting]:
+    page = fetch(url, megabytes=MAX_PAGE_MEGABYTES, seconds=PAGE_SECONDS)
+    if address := read_address(page.url):
+        # A short link to a board, or a closed job that leads back to its board's list.
+        return _from_board(address)
+    if page.media_type not in (*_PAGES, "text/plain", "text/markdown"):
+        raise FetchError("That link isn't to a web page.")
+    fields = read_page(_text(page)) if page.media_type in _PAGES else {"job_description": _text(page)}
+    try:
+        posting = Posting(**fields, source="link", source_url=url[:MAX_LINK_LENGTH])
+    except ValidationError:
+        raise FetchError(f"The page holds no posting of up to {MAX_POSTING_LENGTH:,} characters.") from None
+    # An address that now shows another title or headline shows another job, not a new text of the same one.
+    name = posting.title or next((line.text for line in plain_lines(posting.job_description)), "")
+    return hashlib.sha256(f"{urldefrag(url).url} {name}".encode(errors="replace")).hexdigest(), posting
+
+
+def _text(page: Fetched) -> str:
+    try:
+        return page.content.decode(page.charset or "utf-8")
+    except (ValueError, LookupError):
+        # This honours the page's own <meta charset>.
+        return str(charset_normalizer.from_bytes(page.content).best() or "")

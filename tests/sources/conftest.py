@@ -1,0 +1,1 @@
+from tests.web_sites import sites  # noqa: F401
