@@ -7,10 +7,11 @@ from hermes_resume.convert import qualifications
 from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import find_range
-from hermes_resume.convert.entries import NOTES_NAME, Entries
+from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.jobs import Job, read_blocks, read_jobs, read_projects
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.sections import Section, split_sections
+from hermes_resume.convert.structured import LOOSE_NOTES, NO_NAME
 from hermes_resume.convert.words import mentions, words_of
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH
@@ -24,29 +25,30 @@ def draft(lines: list[Line]) -> Converted:
     sections = split_sections([line for line in body if line.text or line.links])
     if not any(section.kind == "experience" for section in sections):
         sections = [part for section in sections for part in _find_unheaded_jobs(section)]
-    profile = _profile(name or "Name not found", credentials, sections)
+    profile = _profile(name or NO_NAME, credentials, sections)
     pool = _entries(sections)
     hints = [] if name else ["No name was found. Add it to the profile."]
     if not any(entry.is_job for entry in pool.entries):
         hints.append("No job was found. Put the jobs under a heading such as Experience, or add them to the draft.")
     if unplaced := _unplaced(lines, sections, Inputs(profile=profile, entries=tuple(pool.entries))):
         pool.add_notes(unplaced)
-        hints.append(f'Text that has no place in the draft is kept in "{NOTES_NAME}", which never prints.')
+        hints.append(f'Text that has no place in the draft is kept in "{LOOSE_NOTES}", which never prints.')
     text = "\n".join(f"• {line.text}" if line.bullet else line.text for line in lines)
     return Converted(Inputs(profile=profile, entries=tuple(pool.entries)), text, (*hints, *pool.hints))
 
 
 def _find_unheaded_jobs(section: Section) -> list[Section]:
-    """Jobs start at the first heading that has both dates and a title."""
+    """Jobs start at the first heading that has dates, and a title or bullets."""
     if section.kind not in {"contact", "summary", "other", "skills"}:
         return [section]
     for block in read_blocks(section.lines):
         dated = next((line for line in block.head if find_range(line.text)), None)
-        if dated and any(mentions(line.text, "titles") for line in block.head):
+        has_title = any(mentions(line.text, "titles") for line in block.head)
+        if dated and (has_title or (section.kind == "contact" and any(line.bullet for line in block.body))):
             start = next(at for at, line in enumerate(section.lines) if line.text.startswith(dated.text))
             above = reversed(block.head[: block.head.index(dated)][-2:])
             for line in above:
-                if read_contacts([line]).email or _is_whole(section.lines[start:]):
+                if read_contacts([line]).email or (_is_whole(section.lines[start:]) and (dated.bold or not line.bold)):
                     break
                 start -= 1
             return [replace(section, lines=section.lines[:start]), Section("experience", "", section.lines[start:])]
@@ -86,19 +88,23 @@ def _entries(sections: list[Section]) -> Entries:
             if not pool.is_full:
                 pool.add_job(job)
     for section in (section for section in sections if section.kind == "projects"):
-        for project in read_projects(section.lines)[0]:
+        for project in [] if _jobs(section) else read_projects(section.lines)[0]:
             if not pool.is_full:
                 pool.add_project(project)
     return pool
 
 
 def _jobs(section: Section) -> list[Job]:
-    if section.kind not in {"experience", "service"}:
+    if section.kind not in {"experience", "service", "projects"}:
         return []
     jobs = read_jobs(section.lines)[0]
     if section.kind == "experience":
         return [job for job in jobs if job.heading.title or job.heading.company]
     whole = [job for job in jobs if job.heading.title and job.heading.company and job.heading.pieces.dates]
+    if section.kind == "projects":
+        # Work done in a post, with a title, an employer, a place and dates, is a job under any heading.
+        is_posts = all(job.heading.pieces.place and job.heading.title_first is not None for job in whole)
+        return whole if is_posts and len(whole) == len(jobs) else []
     for job in whole:
         if "volunteer" in section.heading.lower():
             job.heading.pieces.employment = job.heading.pieces.employment or "Volunteer"

@@ -6,6 +6,7 @@ from textwrap import wrap
 from hermes_resume.convert.contacts import ADDRESS
 from hermes_resume.convert.dates import period_of
 from hermes_resume.convert.jobs import Job
+from hermes_resume.convert.structured import LOOSE_NOTES, NO_EMPLOYER, NO_TITLE
 from hermes_resume.convert.words import mentions, words_of
 from pool import ids
 from pool.periods import format_period
@@ -13,7 +14,6 @@ from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Entry, Fact, Note, Role
 from pool.sentences import is_deed, split_sentences
 
-NOTES_NAME = "Notes from the resume"
 _MOST_ENTRIES = 500
 
 
@@ -35,7 +35,7 @@ class Entries:
             self.hints.append(
                 f'"{title or company}" has no {"employer" if title else "title"} that could be read. Add it.'
             )
-        title, company = title or "Title not found", company or "Employer not found"
+        title, company = title or NO_TITLE, company or NO_EMPLOYER
         last = self.entries[-1] if self.entries else None
         if last and last.company.casefold() == company.casefold() and job.heading.company:
             self.entries[-1] = last.model_copy(update={"roles": (*last.roles, self._role(last.id, title, job))})
@@ -54,9 +54,9 @@ class Entries:
 
     def add_notes(self, texts: list[str]) -> None:
         """An entry with no facts never prints, so it can hold what belongs to no job."""
-        entry_id = self._id(ids.entry_id(NOTES_NAME))
+        entry_id = self._id(ids.entry_id(LOOSE_NOTES))
         role = Role(id=self._id(ids.role_id(entry_id, "")), notes=self._notes(entry_id, texts))
-        self.entries.append(Entry(id=entry_id, type="personal_project", name=NOTES_NAME, roles=(role,)))
+        self.entries.append(Entry(id=entry_id, type="personal_project", name=LOOSE_NOTES, roles=(role,)))
 
     def _role(self, entry_id: str, title: str, job: Job) -> Role:
         pieces = job.heading.pieces

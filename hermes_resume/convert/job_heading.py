@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pieces import EDGES, Pieces, cut
-from hermes_resume.convert.words import is_listed, title_likeness
+from hermes_resume.convert.words import is_listed, mentions, title_likeness
 
 _AT = re.compile(r" (?:at|@) ")
 _DASH = re.compile(r" [-–—/]{1,2} |—|: ")
@@ -29,10 +29,12 @@ def read_heading(lines: list[Line], *, title_first: bool = True) -> JobHeading:
     others = [name for row in pieces.rows for name in row[1:]]
     if len(names) == 1 or (names and max(map(title_likeness, names)) <= 0):
         names, others = names + others, []
+    if len(names) == 1 and (halves := _around_at(names[0])):
+        return JobHeading(pieces, *halves, title_first=True)
     if len(names) == 1:
         names = _halves(names[0], lines)
-    elif names and _AT.search(names[0]) and title_likeness(names[0]) > 0 and title_likeness(names[1]) >= 0:
-        names = _halves(names[0], lines) + names[1:]
+    elif names and (halves := _around_at(names[0])) and title_likeness(halves[0]) > 0:
+        return JobHeading(pieces, *halves, title_first=True, spare=names[1:] + others)
     if len(names) < 2:
         name = "".join(names)
         return JobHeading(pieces, title=name) if title_likeness(name) > 0 else JobHeading(pieces, company=name)
@@ -48,10 +50,16 @@ def _guess_title(scores: list[int], title_first: bool) -> int:
     return int(not title_first) if scores[0] == scores[1] else int(scores[1] > scores[0])
 
 
+def _around_at(text: str) -> tuple[str, str] | None:
+    """The names in "Cook at Acme", but not in "University of Texas at Austin"."""
+    at = _AT.search(text)
+    if not at or (mentions(text[: at.start()].rpartition(",")[2], "schools") and " of " in text[: at.start()]):
+        return None
+    return text[: at.start()], text[at.end() :]
+
+
 def _halves(text: str, lines: list[Line]) -> list[str]:
     """One run of words as two names, cut at its surest joint."""
-    if (at := _AT.search(text)) and title_likeness(text[: at.start()]) > 0 and "," not in text[: at.start()][-1:]:
-        return [text[: at.start()], text[at.end() :]]
     for bold in (line.bold.strip(EDGES) for line in lines):
         if bold and text.startswith(bold) and text[len(bold) :][:1] in set(EDGES):
             return [bold, text[len(bold) :].strip(EDGES)]

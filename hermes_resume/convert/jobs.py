@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from hermes_resume.convert.dates import find_dates, find_range, take_dates
 from hermes_resume.convert.job_heading import JobHeading, read_heading
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pieces import cut, parts_of
-from hermes_resume.convert.words import is_listed, mentions
+from hermes_resume.convert.words import is_listed, mentions, title_likeness
 from hermes_resume.engine.write.verbs import is_past
 
 _LONGEST_HEADING = 250
@@ -40,6 +40,8 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     jobs: list[Job] = []
     employer: JobHeading | None = None
     for block, heading, following in zip(blocks, headings, [*headings[1:], None], strict=False):
+        if employer and (title := _title_alone(heading)):
+            heading.title, heading.company = title, ""
         if _is_employer(block, heading, following):
             employer = heading
             before += [line for line in block.head if find_dates(line.text)] + block.body
@@ -115,7 +117,7 @@ def _split_heads(run: list[Line]) -> list[list[Line]]:
     else:
         depth = min(dated[0], _MOST_HEADING_LINES - 1)
         starts = [0, dated[0] - depth]
-        for previous, at in zip(dated, dated[1:], strict=False):
+        for previous, at in pairwise(dated):
             starts.append(_start(run, range(previous + 1, at + 1), run[starts[-1]], at - depth))
     starts = sorted(set(starts))
     return [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
@@ -139,7 +141,14 @@ def _is_employer(block: Block, heading: JobHeading, following: JobHeading | None
     """A name alone, with the roles held there below it."""
     if heading.title or following is None or any(line.bullet for line in block.body):
         return False
-    return bool(heading.company) and not (following.title and following.company)
+    return bool(heading.company) and (not (following.title and following.company) or bool(_title_alone(following)))
+
+
+def _title_alone(heading: JobHeading) -> str:
+    """Under an employer, "Nurse, Intensive Care" is all title, though "Nurse, Mercy Hospital" is not."""
+    names = [name for row in heading.pieces.rows for name in row]
+    is_one = names == [f"{heading.title}, {heading.company}"] and title_likeness(heading.company) >= 0
+    return names[0] if is_one else ""
 
 
 def _is_job(heading: JobHeading, previous: JobHeading) -> bool:

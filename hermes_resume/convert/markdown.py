@@ -1,6 +1,7 @@
 """Markdown and plain text as lines."""
 
 import re
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -61,7 +62,7 @@ def _inline(tokens: list[Token]) -> list[Line]:
 def _unwrapped(lines: list[Line]) -> list[Line]:
     """A line break within a paragraph is a new line, unless the sentence runs on."""
     joined = lines[:1]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         last = joined[-1]
         is_new = MARKER.match(line.text) or line.bold or line.level or find_range(line.text) or ": " in line.text[:30]
         is_sentence = last.bullet or MARKER.match(last.text) or is_prose(above.text)

@@ -31,7 +31,8 @@ def cut(lines: list[Line]) -> Pieces:
         text = line.text
         if not pieces.dates:
             pieces.dates, text = take_dates(text)
-        row = [name for part in parts_of(text) if (name := _file_away(part, pieces))]
+        parts = [half for part in parts_of(text) for half in _cut_after_place(part)]
+        row = [name for part in parts if (name := _file_away(part, pieces))]
         if row:
             pieces.rows.append(row)
     return pieces
@@ -64,6 +65,15 @@ def take_place(text: str) -> tuple[str, str]:
 def is_place(text: str) -> bool:
     place, before = take_place(text)
     return bool(place) and not before
+
+
+def _cut_after_place(part: str) -> list[str]:
+    """A place may stand between two names, as in "Acme, Salem, OR — Cook"."""
+    for dash in re.finditer(r" [-–—] |—", part):
+        before, after = part[: dash.start()], part[dash.end() :]
+        if take_place(before)[0] and not is_place(after):
+            return [before, after]
+    return [part]
 
 
 def _file_away(part: str, pieces: Pieces) -> str:

@@ -11,7 +11,7 @@ from pool.folder.markup import split_list
 from pool.schema.profile import Certification, Education
 
 _LABELLED = re.compile(r"([^:\t,]{2,40}):\s(.+)", re.DOTALL)
-_JOINT = re.compile(r", | [-–—] | at | from ")
+_JOINT = re.compile(r", | [-–—] | (?:at|from) (?=[\w ]{0,30}(?:University|College|School|Institute))")
 _LONGEST_ITEM = 250
 _MOST_SKILL_WORDS = 6
 
@@ -27,7 +27,7 @@ def sort_by_label(sections: list[Section]) -> dict[str, list[Line]]:
                 kind = plain_kind(found[1]) or ("skills" if kind == "education" else kind)
                 if "language" in found[1].lower():
                     kind = "languages" if mentions(found[2], "spoken") else "skills"
-                line = line if kind in {"skills", "languages"} or kind == section.kind else Line(found[2])
+                line = Line(found[2]) if plain_kind(found[1]) in {"education", "certifications", "summary"} else line
             by_kind.setdefault(kind, []).append(line)
     return by_kind
 

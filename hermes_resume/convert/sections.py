@@ -85,9 +85,13 @@ def _heading_kind(line: Line, following: Line, looks: set[tuple[float, bool, boo
         is_label = first.endswith(":") and bool(rest)
         return kind if not is_label and (is_alike or (not rest and (is_prominent or not looks))) else ""
     is_marked = is_prominent or line.level or line.bold or first.isupper()
-    if rest or not is_marked or mentions(first.lower().replace("volunteer", ""), "titles"):
+    # "Internship experience" is a heading, and "Head of Customer Experience" a title.
+    is_title = mentions(first, "titles") and not (is_alike and _kind(words[-1:]) and "of" not in words)
+    if rest or not is_marked or is_title:
         return ""
-    if (is_alike or not looks) and (kind := _kind(words[-1:]) or ("and" in words or "&" in first) * _kind(words)):
+    kind = _kind(words if "and" in words or "&" in first else words[-1:])
+    # Unless headings stand out, "Tern Technologies" and "Sales Leadership" may be names within a job.
+    if kind and (is_alike or not looks) and (is_prominent or line.level or not mentions(first, "organisations")):
         return kind
     # An employer's name may be set like a heading. Its role follows it.
     is_employer = mentions(following.text, "titles") and not line.level and line.size < body_size + 2

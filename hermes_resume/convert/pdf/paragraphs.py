@@ -15,6 +15,7 @@ from hermes_resume.convert.words import is_listed, words_of
 _ALIGNED = 3
 _WIDEST_LEADING = 1.9
 _LONG_RUN = 45
+_OPEN_ENDS = (",", "&", "|", " –", " —", " -", " and", " of", " at", " to", " the", " with", " for")
 _LABEL = re.compile(r"[A-Z][\w &/]{1,30}: ")
 
 
@@ -144,19 +145,35 @@ def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> 
     is_full = last.right + first_word + 2 * run.size > edge
     is_aligned = abs(run.left - last.left) < _ALIGNED
     if marker and run.left > marker.left + _ALIGNED:
-        is_heading = find_range(run.text) or (run.bold and not is_full)
+        is_heading = not is_full and (find_range(run.text) or run.bold)
         return (
             run.left < last.left + 3 * run.size and not is_heading and (is_full or is_aligned or run.text[0].islower())
         )
     if not is_aligned and not (is_full and len(row) == 1):
         return False
-    if last.text.endswith((",", "&", " –", " -", " and", " of")) and not _LABEL.match(run.text):
+    if last.text.endswith(_OPEN_ENDS) and not _LABEL.match(run.text):
+        return True
+    if not marker and _is_wrapped_heading(paragraph, run, edge - first_word):
         return True
     is_text = bool(marker) or is_prose(last.text) or (last.text.count(",") > 2 and len(paragraph.cells) == 1)
     if run.text[0].islower() and "@" not in run.text:
         return is_text or (is_full and not find_dates(last.text) and "@" not in last.text)
-    is_new = run.bold or find_range(run.text) or _LABEL.match(run.text) or len(row) > 1 or find_range(last.text)
+    is_dated = find_range(run.text) or (not marker and find_range(last.text))
+    is_new = run.bold or is_dated or _LABEL.match(run.text) or len(row) > 1
     return is_text and is_full and not is_new and not last.text.endswith(".")
+
+
+def _is_wrapped_heading(paragraph: _Paragraph, run: Run, room: float) -> bool:
+    """Dates cut in two, or bold words that had no room before the edge or before the dates beside them."""
+    last = paragraph.last
+    dates = find_range(f"{last.text} {run.text}")
+    if dates and dates.start() < len(last.text) < dates.end():
+        return True
+    beside = [cell.left for cell in paragraph.cells if cell.left > last.right]
+    first_word = (run.right - run.left) * len(run.text.split()[0]) / len(run.text)
+    limit = min(beside) - first_word if beside else room
+    is_bold = last.bold == last.text and run.bold == run.text
+    return is_bold and last.right + 3 * run.size > limit and not (find_range(last.text) and find_range(run.text))
 
 
 def _line(paragraph: _Paragraph) -> Line:

@@ -3,7 +3,6 @@
 import ctypes
 import math
 import re
-import threading
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -13,11 +12,10 @@ import pypdfium2
 from pypdfium2 import raw
 
 from hermes_resume.convert.lines import refuse_long
+from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
 from pool.errors import UserError
 
 MAX_PAGES = 20
-# PDFium may not be called from two threads at once, even on different documents.
-PDFIUM_LOCK = threading.Lock()
 _BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi$", re.IGNORECASE)
 _ICON_FONT = re.compile(rb"awesome|icons", re.IGNORECASE)
 # What PDFium gives for a hyphen at the end of a line.
