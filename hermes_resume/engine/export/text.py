@@ -19,7 +19,9 @@ def plain_text(sheet: Sheet) -> str:
     previous = ""
     for paragraph in sheet.paragraphs:
         kind, text = paragraph.kind, _tidy(paragraph.text)
-        if kind in {"section", "prose"} or (kind in {"entry", "role"} and previous not in {"section", "entry"}):
+        if kind in {"section", "dateline", "prose"} or (
+            kind in {"entry", "role"} and previous not in {"section", "entry"}
+        ):
             lines.append("")
         lines.append({"section": text.upper(), "bullet": f"- {text}"}.get(kind, text))
         previous = kind

@@ -44,6 +44,7 @@ _PARAGRAPH_STYLES: dict[themes.Kind, str] = {
     "role": "Heading 3",
     "bullet": "List Bullet",
     "text": "Normal",
+    "dateline": "Date",
     "prose": "Body Text",
 }
 _CHARACTER_STYLES: dict[Look, str] = {"strong": "Strong", "title": "Job Title", "quiet": "Details"}
@@ -99,7 +100,7 @@ def _set_properties(document: Document, sheet: Sheet) -> None:
 
 def _define_styles(document: Document, sheet: Sheet) -> None:
     styles, dress = document.styles, _DRESSES[sheet.page.theme]
-    for name in ("Contact Details", "Draft Notice"):
+    for name in ("Contact Details", "Date", "Draft Notice"):
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
     # A step tighter than the PDF, which leaves room for another font's line breaks.
     measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))

@@ -21,7 +21,8 @@ def letterhead(report: Report) -> Resume:
 def letter_sheet(letter: Letter, report: Report) -> Sheet:
     head = letterhead(report)
     body = (" ".join(sentence.text for sentence in paragraph) for paragraph in letter.body)
-    texts = (letter.date, letter.employer, letter.greeting, *body, letter.closing, head.header.name)
-    content = [*paragraphs(head), *(Paragraph("prose", prose(text)) for text in texts if text)]
+    texts = (letter.employer, letter.greeting, *body, letter.closing, head.header.name)
+    content = [*paragraphs(head), Paragraph("dateline", prose(letter.date))]
+    content += (Paragraph("prose", prose(text)) for text in texts if text)
     draft = letter.status != "ready"
     return Sheet(WHAT, head.header.name, content, head.page, head.spacing, report.options.as_of, draft)

@@ -77,14 +77,16 @@ def _evidence(examples: Sequence[Example], report: Report, inputs: Inputs) -> It
 
 
 def _topics(told: Sequence[Example], unsaid: Sequence[Requirement], inputs: Inputs) -> dict[str, Requirement]:
-    """What the sentences name themselves or, failing that, one broad practice that they are evidence for."""
+    """What the sentences name themselves or, failing that, a practice that a skill in them is part of."""
     texts = {wanted: " ".join(each.text for each in told if wanted.label in each.line.answers) for wanted in unsaid}
+    skills = {skill for group in inputs.profile.skills.provable.values() for skill in group}
     named, implied = {}, {}
     for wanted, text in texts.items():
         allowed = [name for name in wanted.names if not any(forbidden_in([name], inputs))]
+        shows_a_skill = any(names(text, term) for term in skills.intersection(wanted.terms))
         if name := next((name for name in allowed if names(text, name)), ""):
             named[name] = wanted
-        elif text and wanted.kind == "practice" and allowed == [wanted.label]:
+        elif wanted.kind == "practice" and allowed == [wanted.label] and shows_a_skill:
             implied[wanted.label] = wanted
     return dict(islice(named.items(), _TOPICS_IN_A_PARAGRAPH) if named else islice(implied.items(), 1))
 

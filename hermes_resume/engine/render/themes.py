@@ -8,7 +8,7 @@ from hermes_resume.engine.render.fonts import Face, Family, width_in_ems
 from hermes_resume.engine.render.spans import Look
 from pool.schema.policy import Theme
 
-Kind = Literal["name", "headline", "contacts", "section", "entry", "role", "bullet", "text", "prose"]
+Kind = Literal["name", "headline", "contacts", "section", "entry", "role", "bullet", "text", "dateline", "prose"]
 
 PAPER_SIZES = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 ROOMIEST = 10
@@ -86,6 +86,7 @@ def styles(theme: Theme, spacing: int) -> dict[Kind, Style]:
         "role": Style(size, leading, max(gap * 2.2, 4), "title"),
         "bullet": Style(size, leading, gap, indent=size * width_in_ems(BULLET, Face(design.family))),
         "text": Style(size, leading, gap),
-        # A letter's paragraph.
-        "prose": Style(size, leading, leading * 0.8),
+        # A letter's date and paragraphs.
+        "dateline": Style(size, leading, leading * 2.5),
+        "prose": Style(size, size * 1.5, size * 1.15),
     }
