@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from feedback.overclaims import refuse_overclaims
-from pool.edits import Edit, RewordFact, bind, edits_between
+from feedback.overclaims import refuse_overclaiming_wording, refuse_overclaims
+from pool.edits import Edit, bind, edits_between
 from pool.errors import ConflictError
 from pool.merging.clashes import Clash, merge
 from pool.models import Revision
@@ -46,7 +46,7 @@ def save_edits(base: Revision, edits: Sequence[Edit], *, author: str, reason: st
     before = {placed.fact.id: placed.fact for placed in locked_revision(base.candidate).inputs.placed_facts()}
     revision = apply_edits(base.candidate, bound, author=author, reason=reason)
     # Several kinds of edit can set a wording, so it is their result that is checked.
-    changed = [placed.fact for placed in revision.inputs.placed_facts() if placed.fact != before.get(placed.fact.id)]
-    worded = [RewordFact(fact=fact.id, text=fact.wording) for fact in changed if fact.wording]
-    refuse_overclaims(worded, revision.inputs)
+    for placed in revision.inputs.placed_facts():
+        if placed.fact != before.get(placed.fact.id):
+            refuse_overclaiming_wording(placed, revision.inputs)
     return revision

@@ -68,7 +68,7 @@ def sample_values(candidate, run_posting):
         "draft_id": DraftRemark.objects.create(run=run, user=owner, comment="Not sure yet.", edits_json="[]").pk,
         "question_id": candidate.questions.create(sweep=sweep(candidate, operator.call), answered_in="evidence").pk,
         "scenario_id": run.posting.scenario.pk,
-        "resume_id": candidate.pushed_resumes.create(company_name="Marrow", latex_content="Noor Vance").pk,
+        "pushed_id": candidate.pushed_resumes.create(company_name="Marrow", latex_content="Noor Vance").pk,
         "resume_id": candidate.resume_drafts.create(user=owner, file_name="cv.pdf", inputs_json=old_resume).pk,
         "board_id": candidate.boards.create(service="lever", name="Marrow", every_hours=6).pk,
         "number": 2,

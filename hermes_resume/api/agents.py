@@ -104,9 +104,9 @@ def push_resume(request: KeyedRequest, sent: ResumeIn) -> Status[dict[str, Any]]
     return Status(201, {"generated_resume": resume})
 
 
-@router.get("generated-resumes/{uuid:resume_id}", auth=Key(Scope.REVIEW), response=WholeResumeReply)
-def get_pushed_resume(request: KeyedRequest, resume_id: UUID) -> dict[str, Any]:
-    return {"generated_resume": get_object_or_404(request.auth.candidate.pushed_resumes, pk=resume_id)}
+@router.get("generated-resumes/{uuid:pushed_id}", auth=Key(Scope.REVIEW), response=WholeResumeReply)
+def get_pushed_resume(request: KeyedRequest, pushed_id: UUID) -> dict[str, Any]:
+    return {"generated_resume": get_object_or_404(request.auth.candidate.pushed_resumes, pk=pushed_id)}
 
 
 @router.post("workflow-logs", auth=Key(Scope.INGEST), response={201: LogReply})

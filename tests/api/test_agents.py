@@ -40,7 +40,8 @@ def test_a_pushed_resume_is_unchecked_text_and_uses_no_posting(api, pushed, post
 
     assert (pushed["job_description_id"], pushed["checked"], posting.is_used) == (str(posting.id), False, False)
     assert api.get(f"/api/generated-resumes/{pushed['id']}").json()["generated_resume"]["latex_content"] == LATEX
-    assert "Unchecked" in page and "&lt;b&gt;Noor" in page
+    assert "Unchecked" in page
+    assert "&lt;b&gt;Noor" in page
     assert pushed["id"] in browser.get(reverse("pushed-resumes", args=["noor"])).text
 
 
@@ -95,7 +96,8 @@ def test_logs_and_events_show_in_the_browser(api_for, posting, browser):
 
     assert (log["status"], log["job_description_id"]) == ("failed", str(posting.id))
     assert (event["event_type"], event["status"]) == ("scrape_finished", "info")
-    assert "Timed out" in page and "12 new." in page
+    assert "Timed out" in page
+    assert "12 new." in page
     assert ingest.post("/api/workflow-logs", {"status": "skipped", "job_description_id": ""}).status_code == 201
 
 

@@ -17,7 +17,7 @@ ROUTES = [
     ("get", "/api/settings", "review"),
     ("patch", "/api/settings", "operate"),
     ("post", "/api/generated-resumes", "review"),
-    ("get", "/api/generated-resumes/{resume_id}", "review"),
+    ("get", "/api/generated-resumes/{pushed_id}", "review"),
     ("post", "/api/workflow-logs", "ingest"),
     ("post", "/api/workflow-logs/event", "ingest"),
     ("get", "/api/feedback/pending", "review"),
@@ -90,7 +90,7 @@ def test_the_routes_checked_here_are_all_that_the_schema_lists(client):
 @pytest.mark.parametrize(("method", "path", "needed"), ROUTES)
 def test_a_route_needs_a_key_of_its_scope(client, api_for, method, path, needed):
     path = path.format(
-        resume_id=ID,
+        pushed_id=ID,
         remark_id=ID,
         posting_id=ID,
         board_id=ID,

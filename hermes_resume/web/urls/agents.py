@@ -8,5 +8,5 @@ urlpatterns = [
     path("c/<slug:slug>/jobs/<uuid:posting_id>/run", intake.run_one, name="run-job"),
     path("c/<slug:slug>/settings/pushed", agents.pushed_resumes, name="pushed-resumes"),
     path("c/<slug:slug>/settings/logs", agents.workflow_logs, name="workflow-logs"),
-    path("pushed/<uuid:resume_id>", agents.pushed_resume, name="pushed-resume"),
+    path("pushed/<uuid:pushed_id>", agents.pushed_resume, name="pushed-resume"),
 ]

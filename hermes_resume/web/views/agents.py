@@ -20,9 +20,9 @@ def pushed_resumes(request: Request, slug: str) -> HttpResponse:
     return render(request, "agents/resumes.html", {"page": page_of(request, resumes.order_by("-created_at"))})
 
 
-def pushed_resume(request: Request, resume_id: UUID) -> HttpResponse:
+def pushed_resume(request: Request, pushed_id: UUID) -> HttpResponse:
     """Shows the resume; a POST leaves a remark on it."""
-    resume = pushed_resume_for(request, resume_id)
+    resume = pushed_resume_for(request, pushed_id)
     form = RatingForm(posted(request))
     if form.is_valid():
         remark_on_pushed(resume, author=person(request).username, **form.cleaned_data)
