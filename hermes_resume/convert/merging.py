@@ -63,7 +63,8 @@ class _Pool:
         elif name_gist(ours.label) != name_gist(theirs.label):
             label = self.questions.value(f"{ours.label}: name", ours.label, theirs.label)
             ours = ours.model_copy(update={"company" if ours.is_job else "name": label})
-        self.entries[ours.id] = ours.model_copy(update={"url": ours.url or theirs.url})
+        url = ours.url or self.questions.detail(f"{theirs.label}: link", ours.id, "", theirs.url)
+        self.entries[ours.id] = ours.model_copy(update={"url": url})
         # Best matches first, so that a promotion doesn't take the place of the role before it.
         pairs = sorted(((_closeness(o, t), o.id, t.id) for o in ours.roles for t in theirs.roles), reverse=True)
         twins: dict[str, str] = {}
@@ -112,13 +113,14 @@ class _Pool:
                 return
             ours = Role(id=self._id(ids.role_id(entry_id, theirs.title)), title=theirs.title, period=theirs.period)
             entry = entry.model_copy(update={"roles": (*entry.roles, ours)})
-        location = ours.location and self.questions.value(f"{subject}: location", ours.location, theirs.location)
+        detail = self.questions.detail
+        dates = detail(f"{subject}: dates", ours.id, format_period(ours.period), format_period(theirs.period))
         role = ours.model_copy(
             update={
                 "title": ours.title or theirs.title,
-                "period": self._period(subject, ours.period, theirs.period),
-                "location": location or theirs.location,
-                "employment_type": ours.employment_type or theirs.employment_type,
+                "period": ours.period if dates == format_period(ours.period) else theirs.period,
+                "location": detail(f"{subject}: location", ours.id, ours.location, theirs.location),
+                "employment_type": detail(f"{subject}: terms", ours.id, ours.employment_type, theirs.employment_type),
                 "skills": self._skills(ours, theirs),
                 "facts": (*ours.facts, *self._new_facts(entry, subject, theirs)),
                 "notes": (*ours.notes, *self._new_notes(entry, theirs)),
@@ -126,12 +128,6 @@ class _Pool:
         )
         roles = tuple(role if other.id == role.id else other for other in entry.roles)
         self.entries[entry_id] = entry.model_copy(update={"roles": roles})
-
-    def _period(self, subject: str, ours: Period, theirs: Period) -> Period:
-        if ours == Period():
-            return theirs
-        written = format_period(ours)
-        return ours if self.questions.value(f"{subject}: dates", written, format_period(theirs)) == written else theirs
 
     def _skills(self, ours: Role, theirs: Role) -> tuple[str, ...]:
         skills = self.current.profile.skills

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from hermes_resume.engine.folding import fold
+from pool.periods import format_period
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -36,14 +37,19 @@ class Past:
 
     def __init__(self, versions: Iterable[Inputs] = ()) -> None:
         labels, titles, facts, others = {}, {}, {}, set()
+        # Each value that an entry or a role has had in one of its lesser fields, with that item's id.
+        self.details: set[tuple[str, str]] = set()
         for inputs in versions:
             others.update(_profile_texts(inputs.profile))
             for entry in inputs.entries:
                 labels[entry.label] = entry.id
+                self.details.add((entry.id, entry.url))
                 for role in entry.roles:
                     titles[entry.id, role.title] = role.id
                     facts.update({text: fact.id for fact in role.facts for text in (fact.text, fact.wording) if text})
-                    others.update([*role.skills, role.location, *(note.text for note in role.notes)])
+                    details = (role.location, role.employment_type, format_period(role.period))
+                    self.details.update((role.id, text) for text in details)
+                    others.update([*role.skills, *(note.text for note in role.notes)])
         self.entries = {name_gist(label): entry_id for label, entry_id in labels.items()}
         self.roles = {(entry_id, gist(title)): role_id for (entry_id, title), role_id in titles.items()}
         self.facts = facts

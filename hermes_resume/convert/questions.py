@@ -42,6 +42,12 @@ class Questions:
     def admits(self, subject: str, text: str) -> bool:
         return not self.past.held(text) or self.brings_back(subject, text)
 
+    def detail(self, subject: str, item_id: str, ours: str, theirs: str) -> str:
+        """Like `value`, for words that many items share: only this item's past counts."""
+        if ours or not theirs:
+            return self.value(subject, ours, theirs)
+        return theirs if (item_id, theirs) not in self.past.details or self.brings_back(subject, theirs) else ""
+
     def value(self, subject: str, ours: str, theirs: str) -> str:
         if not theirs or gist(ours) == gist(theirs):
             return ours

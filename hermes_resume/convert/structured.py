@@ -132,7 +132,10 @@ class Collector:
             record.addresses[url] = label
         role = Role(
             id=self._id(ids.role_id(entry_id, fields.get("title", ""))),
-            facts=tuple(Fact(id=self._id(ids.fact_id(entry_id, text)), text=text) for text in highlights or summary),
+            facts=tuple(
+                Fact(id=self._id(ids.fact_id(entry_id, text)), text=text)
+                for text in dict.fromkeys(highlights or summary)
+            ),
             notes=(
                 *self._notes(entry_id, summary if highlights else [], "context"),
                 *self._notes(entry_id, record.rest()),

@@ -73,7 +73,7 @@ def invitation_for(request: Request, slug: str, invitation_id: UUID) -> Invitati
 
 
 def board_for(request: Request, slug: str, board_id: UUID) -> Board:
-    return get_object_or_404(candidate_for(request, slug, operator=True).boards, pk=board_id)
+    return get_object_or_404(Board, candidate=candidate_for(request, slug, operator=True), pk=board_id)
 
 
 def key_for(request: Request, slug: str, key_id: UUID) -> ApiKey:

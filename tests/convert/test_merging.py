@@ -56,6 +56,7 @@ def test_an_earlier_spell_is_another_role():
         RemoveItem(type="entry", id="quillon"),
         SetItem(type="entry", id="quillon", field="company", value="Inkwell"),
         SetItem(type="role", id="quillon-role", field="title", value="Intern"),
+        SetItem(type="role", id="quillon-role", field="period", value={}),
         RemoveFromProfile(field="skills.provable.Backend", value="Redis"),
         SetProfile(field="location", value=""),
         SetProfile(field="education", value=[]),
