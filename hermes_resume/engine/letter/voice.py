@@ -22,7 +22,7 @@ _BARE_CLAUSE = re.compile(r"; ([a-z-]+)(?= )")
 
 def in_first_person(text: str, *, continues: bool) -> str | None:
     """`continues` says that another sentence comes before, which "It" or "This" can point to."""
-    spoken = []
+    spoken: list[str] = []
     for sentence in split_sentences(text):
         if (whole := _whole(sentence, continues or bool(spoken))) is None:
             return None
