@@ -89,7 +89,7 @@ class BoardsReply(Success):
 
 
 def _board(request: KeyedRequest, board_id: UUID) -> Board:
-    return get_object_or_404(request.auth.candidate.boards, pk=board_id)
+    return get_object_or_404(Board, candidate=request.auth.candidate, pk=board_id)
 
 
 @router.post("job-links", auth=Key(Scope.INGEST), response={201: LinkReply})

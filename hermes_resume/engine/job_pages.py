@@ -3,7 +3,9 @@
 import html
 import json
 import re
+import warnings
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import lxml.etree
@@ -11,7 +13,7 @@ import lxml.html
 import pycountry
 
 from hermes_resume.engine.posting_parts import pay_range, place_line, section, terms_of_work
-from hermes_resume.engine.read.markup import plain_lines
+from hermes_resume.engine.read.markup import Line, plain_lines
 from hermes_resume.engine.values.posting import EMPTY_PAGE, is_empty_page
 from pool.errors import UserError
 
@@ -24,6 +26,9 @@ _MENU_LINKS = 5
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|body|nav)\b", re.IGNORECASE)
 # Less than this, on a page that runs scripts, is a cookie notice or a footer.
 _SHORTEST_MAIN_TEXT = 200
+# Below this share of the main text, its lines were not found again in the page.
+_SAME_TEXT_SHARE = 0.95
+_SENTENCE_LENGTH = 50
 _SECTIONS = {
     "responsibilities": "Responsibilities",
     "qualifications": "Qualifications",
@@ -61,14 +66,37 @@ def _main_text(page: lxml.html.HtmlElement, source: str) -> str:
     if page.xpath("count(//*)") > MAX_ELEMENTS:
         raise UserError(f"This page has over {MAX_ELEMENTS:,} elements. Open it and paste the posting's text.")
     # Imported late, because it takes longer to load than most commands take to run.
-    import trafilatura
+    # It also loads urllib3's SOCKS support, which warns of a package that nothing here needs.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "SOCKS support")
+        import trafilatura
 
     heading = " ".join(page.xpath("string(//h1)").split())
-    lxml.etree.strip_elements(page, "nav", with_tail=False)
+    lxml.etree.strip_elements(page, "nav", "title", with_tail=False)
+    lines = list(plain_lines(lxml.html.tostring(page, encoding="unicode")))
     text = trafilatura.extract(page, output_format="markdown", include_comments=False, favor_recall=True) or ""
     if len(text) < (_SHORTEST_MAIN_TEXT if has_scripts else 1):
         raise UserError(EMPTY_PAGE)
+    text = _unbroken(text, lines)
     return text if heading in text else f"# {heading}\n\n{text}"
+
+
+def _unbroken(main_text: str, lines: list[Line]) -> str:
+    """The page's lines from the main text's first to its last, since trafilatura drops headings such as "Preferred"."""
+    found = {line.text for line in plain_lines(main_text)}
+    # Only sentences place it: a short line, such as the title, may stand in a menu too.
+    places = [place for place, line in enumerate(lines) if line.text in found and len(line.text) >= _SENTENCE_LENGTH]
+    if not places:
+        return main_text
+
+    def belongs(line: Line) -> bool:
+        return line.prominent or line.text in found
+
+    before = list(takewhile(belongs, reversed(lines[: places[0]])))
+    stretch = [*reversed(before), *lines[places[0] : places[-1]], *takewhile(belongs, lines[places[-1] :])]
+    if sum(len(line.text) for line in stretch) < sum(map(len, found)) * _SAME_TEXT_SHARE:
+        return main_text
+    return "\n".join(f"## {line.text}" if line.prominent else line.text for line in stretch)
 
 
 def _described_jobs(page: lxml.html.HtmlElement) -> Iterator[dict[str, str]]:

@@ -122,7 +122,7 @@ def read_line(line: str, path: Path, number: int) -> Iterator[Posting | Problem]
 
 def _identified(body: dict[str, object], path: Path, number: int) -> Iterator[Posting | Problem]:
     given_id = body.get("external_job_id")
-    nested_id = body["job"].get("id") if isinstance(body.get("job"), dict) else None
+    nested_id = job.get("id") if isinstance(job := body.get("job"), dict) else None
     if (given_id is None or not str(given_id).strip()) and not nested_id:
         body["external_job_id"] = f"{path.stem}-{number}"
     yield from _validated(body, path, number)

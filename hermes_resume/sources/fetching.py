@@ -104,7 +104,7 @@ def _read(url: str, reply: requests.Response, megabytes: int) -> Fetched:
     return Fetched(url, bytes(content), header.get_content_type(), header.get_content_charset())
 
 
-class _TimedAdapter(IPFilterAdapter):
+class _TimedAdapter(IPFilterAdapter):  # type: ignore[misc]
     """Hangs up at the deadline. A socket's own timeout starts again with every byte that arrives."""
 
     def __init__(self, is_https: bool, deadline: float) -> None:

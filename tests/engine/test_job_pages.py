@@ -60,6 +60,12 @@ def test_a_page_that_a_script_draws_is_refused(body):
         read_page(f'<html><body>{body}<div id="app"></div><script>draw()</script></body></html>')
 
 
+def test_the_main_text_keeps_its_headings():
+    parts = "".join(f"<h3><strong>{name}</strong></h3><p>{name}: {STORY}</p>" for name in ("Required", "Preferred"))
+    text = read_page(f"<html><body><div>{MENU}</div><div>{parts}</div></body></html>")["job_description"]
+    assert [line for line in text.splitlines() if line.startswith("#")] == ["## Required", "## Preferred"]
+
+
 def test_of_several_jobs_only_the_one_in_the_headline_is_taken():
     jobs = [JOB, {**JOB, "title": "Miller"}]
     assert read_page(page(jobs, "<h1>Miller</h1>"))["title"] == "Miller"

@@ -20,7 +20,7 @@ MOST_BOARDS = 200
 
 
 def boards_of(candidate: Candidate) -> list[Board]:
-    return list(candidate.boards.order_by(Lower("name"), "service"))
+    return list(Board.objects.filter(candidate=candidate).order_by(Lower("name"), "service"))
 
 
 @transaction.atomic
@@ -30,11 +30,15 @@ def watch_board(candidate: Candidate, url: str, *, title_filter: str, every_hour
             "That isn't the address of a Greenhouse, Lever or Ashby board. "
             "They look like job-boards.greenhouse.io/NAME, jobs.lever.co/NAME and jobs.ashbyhq.com/NAME."
         )
-    if candidate.boards.count() >= MOST_BOARDS:
+    if len(boards_of(candidate)) >= MOST_BOARDS:
         raise UserError(f"A candidate can watch up to {MOST_BOARDS} boards. Remove one first.")
     try:
-        board = candidate.boards.create(
-            service=address.service, name=address.name, title_filter=_stored(title_filter), every_hours=every_hours
+        board = Board.objects.create(
+            candidate=candidate,
+            service=address.service,
+            name=address.name,
+            title_filter=_stored(title_filter),
+            every_hours=every_hours,
         )
     except IntegrityError:
         raise ConflictError("That board is already watched.") from None
