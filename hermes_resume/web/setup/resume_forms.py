@@ -36,8 +36,8 @@ class ResumeUpload(Form):
         if configured_model() is None:
             del self.fields["use_model"]
 
-    def clean_resume(self) -> "UploadedFile[bytes]":
-        file: UploadedFile[bytes] = self.cleaned_data["resume"]
+    def clean_resume(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["resume"]
         if (file.size or 0) > MAX_BYTES:
             raise forms.ValidationError(f"The file is larger than {_SIZE}. Save it without its pictures.")
         return file

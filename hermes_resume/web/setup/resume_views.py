@@ -25,7 +25,7 @@ def upload_resume(request: Request, slug: str) -> HttpResponse:
     form = ResumeUpload(posted(request), request.FILES or None)
     if form.is_valid():
         return open_draft(request, form, candidate)
-    drafts = candidate.resume_drafts.only("candidate", "file_name").order_by("-created_at")
+    drafts = ResumeDraft.objects.filter(candidate=candidate).only("file_name").order_by("-created_at")
     return form_page(request, "setup/resume_upload.html", form, drafts=drafts)
 
 
