@@ -6,7 +6,6 @@ from hermes_resume.web.views import jobs, queue, tracking
 urlpatterns = [
     path("", queue.home, name="home"),
     path("c/<slug:slug>/jobs", jobs.jobs, name="jobs"),
-    path("c/<slug:slug>/jobs/new", jobs.paste, name="paste"),
     path("c/<slug:slug>/jobs/live", jobs.live, name="jobs-live"),
     path("c/<slug:slug>/jobs/bulk", jobs.bulk, name="jobs-bulk"),
     path("c/<slug:slug>/jobs/<uuid:posting_id>", jobs.job, name="job"),
