@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 from hermes_resume.convert import convert_resume
 from hermes_resume.convert.dates import period_of
 from hermes_resume.convert.words import words_of
+from pool.folder.markup import plain_text
 from pool.periods import format_period
 
 
@@ -40,7 +41,7 @@ def true_jobs(truth: dict[str, Any]) -> Iterator[Job]:
         bullets = job["bullets"] + [bullet for project in job["projects"] for bullet in project["bullets"]]
         yield Job(job["company"], job["role"], job["dates"], bullets)
     for job in truth.get("cv", {}).get("sections", {}).get("experience", []):
-        bullets = [bullet for text in job["highlights"] for bullet in text.split(" - ")]
+        bullets = [bullet for text in job["highlights"] for bullet in plain_text(text).split(" - ")]
         yield Job(job["company"], job["position"], f"{job['start_date']} to {job['end_date']}", bullets)
 
 

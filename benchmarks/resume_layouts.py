@@ -47,11 +47,13 @@ def as_pdf(jobs: list[Job], heading: list[str], page: str, chance: random.Random
         body = f"<div class=row>{''.join(columns if 'left' in page else columns[::-1])}</div>"
     else:
         body = f"<p>{' | '.join(_CONTACTS)}</p>{work}{other}"
+    face = chance.choice(["serif", "sans-serif"])
+    marker = chance.choice(["disc", "square", "'– '", "disc inside"])
     style = f"""
         @page {{ margin: {chance.choice([36, 54, 72])}pt }}
-        body {{ font: {chance.choice([9.5, 10, 11])}pt/{chance.choice([1.15, 1.4])} {chance.choice(["serif", "sans-serif"])} }}
+        body {{ font: {chance.choice([9.5, 10, 11])}pt/{chance.choice([1.15, 1.4])} {face} }}
         h2 {{ font-size: {chance.choice([1, 1.3])}em; text-transform: {chance.choice(["none", "uppercase"])} }}
-        p, ul {{ margin: 0 }} ul {{ padding-left: 1.5em; list-style: {chance.choice(["disc", "square", "'– '", "disc inside"])} }}
+        p, ul {{ margin: 0 }} ul {{ padding-left: 1.5em; list-style: {marker} }}
         .row {{ display: flex; justify-content: space-between; gap: 2em }} .job {{ margin-top: 0.7em }}
         aside {{ flex: 0 0 26% }} main {{ flex: 1 }}"""
     return bytes(HTML(string=f"<style>{style}</style><h1>Imre Calloway</h1>{body}").write_pdf())

@@ -15,6 +15,7 @@ ADDRESS = re.compile(r"(?<![\w@.-])(?:https?://[^\s|]+|(?:[a-z0-9-]{2,63}\.){1,4
 _LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|cell|location|address|website|linkedin|github|name) ?:", re.I)
 _DOCUMENT_NAMES = {"resume", "résumé", "cv", "curriculum vitae"}
 _FEWEST_PHONE_DIGITS = 9
+_MOST_LINKS = 10
 
 
 @dataclass
@@ -77,7 +78,7 @@ def _take_addresses(text: str, contacts: Contacts) -> str:
 
 
 def _add_link(contacts: Contacts, link: str) -> None:
-    if link and _bare(link) not in map(_bare, contacts.links):
+    if link and len(contacts.links) < _MOST_LINKS and _bare(link) not in map(_bare, contacts.links):
         contacts.links.append(link)
 
 

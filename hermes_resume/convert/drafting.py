@@ -48,15 +48,17 @@ def _find_unheaded_jobs(section: Section) -> list[Section]:
             start = next(at for at, line in enumerate(section.lines) if line.text.startswith(dated.text))
             above = reversed(block.head[: block.head.index(dated)][-2:])
             for line in above:
-                if read_contacts([line]).email or (_is_whole(section.lines[start:]) and (dated.bold or not line.bold)):
+                if read_contacts([line]).email or (
+                    _opens_with_job(section.lines[start:]) and (dated.bold or not line.bold)
+                ):
                     break
                 start -= 1
             return [replace(section, lines=section.lines[:start]), Section("experience", "", section.lines[start:])]
     return [section]
 
 
-def _is_whole(lines: list[Line]) -> bool:
-    return any(job.heading.title and job.heading.company for job in read_jobs(lines)[0][:1])
+def _opens_with_job(lines: list[Line]) -> bool:
+    return any(job.heading.title and job.heading.company for job in read_jobs(lines[:8])[0][:1])
 
 
 def _profile(name: str, credentials: list[str], sections: list[Section]) -> Profile:

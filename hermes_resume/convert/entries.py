@@ -47,7 +47,7 @@ class Entries:
     def add_project(self, project: Job) -> None:
         name = project.heading.company
         entry_id = self._id(ids.entry_id(name))
-        url = next((text for text in project.heading.spare if ADDRESS.fullmatch(text[:MAX_TEXT_LENGTH])), "")
+        url = next((text for text in project.heading.spare if ADDRESS.fullmatch(text)), "")
         project.heading.spare = [text for text in project.heading.spare if text != url]
         role = self._role(entry_id, "", project)
         self.entries.append(Entry(id=entry_id, type="personal_project", name=name, url=url, roles=(role,)))

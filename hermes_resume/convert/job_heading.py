@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from hermes_resume.convert.lines import Line
-from hermes_resume.convert.pieces import EDGES, Pieces, cut
+from hermes_resume.convert.pieces import EDGES, Pieces, cut, take_back_name
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
 
 _AT = re.compile(r" (?:at|@) ")
@@ -35,6 +35,8 @@ def read_heading(lines: list[Line], *, title_first: bool = True) -> JobHeading:
         names = _halves(names[0], lines)
     elif names and (halves := _around_at(names[0])) and title_likeness(halves[0]) > 0:
         return JobHeading(pieces, *halves, title_first=True, spare=names[1:] + others)
+    if len(names) == 1 and title_likeness(names[0]) > 0:
+        names += take_back_name(pieces)
     if len(names) < 2:
         name = "".join(names)
         return JobHeading(pieces, title=name) if title_likeness(name) > 0 else JobHeading(pieces, company=name)

@@ -13,6 +13,7 @@ from hermes_resume.engine.write.verbs import is_past
 
 _LONGEST_HEADING = 250
 _MOST_HEADING_LINES = 4
+_LONGEST_RUN = 8
 _LABELLED = re.compile(r"(?!company|employer|title|position|role|location|date|duration)[\w &/]{3,25}:(\s|$)", re.I)
 
 
@@ -32,7 +33,7 @@ class Job:
 
 def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     """The jobs, and the lines that stand before the first."""
-    blocks = read_blocks(lines)
+    blocks = _trimmed(read_blocks(lines))
     before = blocks.pop(0).body if blocks and not blocks[0].head else []
     orders = [read_heading(block.head).title_first for block in blocks]
     title_first = orders.count(True) >= orders.count(False)
@@ -55,7 +56,9 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
                 is_own_line = len(heading.pieces.rows) > 1 and heading.pieces.rows[0][0] == heading.company
                 employer = heading if is_own_line else None
             elif not mentions(heading.title, "self_employed"):
-                _inherit(heading, employer or (jobs[-1].heading if jobs else None))
+                # Only an employer named before its title can stand for the titles below it.
+                above = jobs[-1].heading if jobs and jobs[-1].heading.title_first is False else None
+                _inherit(heading, employer or above)
             jobs.append(Job(heading, block.body))
     return jobs, before
 
@@ -64,12 +67,48 @@ def read_blocks(lines: list[Line]) -> list[Block]:
     blocks: list[Block] = []
     for is_head, run in groupby((part for line in lines for part in _without_run_on(line)), key=_is_head):
         if is_head:
-            blocks += [Block(head) for head in _split_heads(list(run))]
+            blocks += [Block(head[:_LONGEST_RUN], head[_LONGEST_RUN:]) for head in _split_heads(list(run))]
         elif blocks:
             blocks[-1].body += run
         else:
             blocks.append(Block([], list(run)))
     return blocks
+
+
+def _trimmed(blocks: list[Block]) -> list[Block]:
+    """Short unmarked lines look like a heading's. Those that a whole heading doesn't need are a job's text."""
+    depths = [_dated_at(block.head) for block in blocks]
+    usual = next((depth for depth in depths if depth is not None), 0)
+    for previous, block, depth in zip([None, *blocks], blocks, depths, strict=False):
+        if depth is None:
+            continue
+        start = depth - usual
+        if previous and start > 0 and _are_plain(block.head[:start]) and _is_whole(block.head[start:]):
+            previous.body, block.head, depth = previous.body + block.head[:start], block.head[start:], usual
+        for end in range(depth + 1, len(block.head)):
+            is_sub_heading = 0 < block.head[0].level < block.head[end].level
+            if (is_sub_heading or _are_plain(block.head[end:])) and _is_whole(block.head[:end], surely=True):
+                block.head, block.body = block.head[:end], block.head[end:] + block.body
+                break
+    return blocks
+
+
+def _dated_at(head: list[Line]) -> int | None:
+    return next((at for at, line in enumerate(head) if find_dates(line.text)), None)
+
+
+def _are_plain(lines: list[Line]) -> bool:
+    pieces = cut(lines)
+    is_named = any(line.bold or line.level or title_likeness(line.text) < 0 for line in lines)
+    return not (is_named or pieces.place or pieces.employment or pieces.dates)
+
+
+def _is_whole(head: list[Line], *, surely: bool = False) -> bool:
+    heading = read_heading(head)
+    # "Engineer — Payments" may be all title, with its employer on the next line.
+    is_one_name = sum(map(len, heading.pieces.rows)) == 1
+    is_doubtful = surely and is_one_name and heading.title_first and title_likeness(heading.company) >= 0
+    return title_likeness(heading.title) > 0 and bool(heading.company) and not is_doubtful
 
 
 def is_prose(text: str) -> bool:
@@ -159,7 +198,7 @@ def _is_job(heading: JobHeading, previous: JobHeading) -> bool:
 
 def _inherit(heading: JobHeading, employer: JobHeading | None) -> None:
     if employer:
-        heading.company = employer.company
+        heading.company, heading.title_first = employer.company, False
         heading.pieces.place = heading.pieces.place or employer.pieces.place
 
 

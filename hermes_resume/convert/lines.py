@@ -9,6 +9,7 @@ from pool.schema.base import one_line
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 3000
+_LONGEST_LINK = 2000
 # Word's Symbol and Wingdings bullets arrive as private-use characters.
 MARKER = re.compile(
     r"[•●○◦▪■□▫‣⁃∙·➢➤►▶▸❖◆◇♦✓✔→»\uf0a7\uf0b7\uf0d8\uf076\uf0fc]\s*|(?:[-–—*+]|o(?=\s[A-Z])|\d\d?[.)])\s+"
@@ -43,6 +44,7 @@ def tidied(lines: list[Line]) -> list[Line]:
             line.text, line.bullet = line.text[marker.end() :], True
         line.text = "\t".join(filter(None, map(_clean, line.text.split("\t"))))
         line.bold = _clean(line.bold)
+        line.links = tuple(link for link in map(_clean, line.links) if 0 < len(link) <= _LONGEST_LINK)
     return [line for line in lines if any(map(str.isalnum, line.text)) or line.links]
 
 

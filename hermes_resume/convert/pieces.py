@@ -2,6 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
+
+import pycountry
 
 from hermes_resume.convert.dates import DURATION, take_dates
 from hermes_resume.convert.lines import Line
@@ -49,6 +52,10 @@ def take_place(text: str) -> tuple[str, str]:
         return (f"{place} ({bracketed[2]})", before) if place else (bracketed[2], before)
     tokens = _JOINT.split(text)
     start = len(tokens) + 1
+    if len(tokens) > 4 and tokens[-2] == ", " and tokens[-1] in _provinces() and _could_be_town(tokens[-3]):
+        before = "".join(tokens[:-4])
+        if not mentions(before, "titles") and not _is_known_place(tokens[-1]):
+            return "".join(tokens[-3:]), before
     while start >= 2 and _is_known_place(tokens[start - 2]):
         is_town = _is_town(tokens[start - 2]) and start <= len(tokens)
         start -= 2
@@ -65,6 +72,15 @@ def take_place(text: str) -> tuple[str, str]:
 def is_place(text: str) -> bool:
     place, before = take_place(text)
     return bool(place) and not before
+
+
+def take_back_name(pieces: Pieces) -> list[str]:
+    """With no other employer in sight, the unknown "town" of "Engineer, Quillon, Sweden" is the employer."""
+    name, _, area = pieces.place.partition(", ")
+    if _is_known_place(name) or not (name_key(area) in gazetteer().countries or area in {"UK", "US", "USA"}):
+        return []
+    pieces.place = area
+    return [name]
 
 
 def _cut_after_place(part: str) -> list[str]:
@@ -92,6 +108,11 @@ def _file_away(part: str, pieces: Pieces) -> str:
         pieces.place = ""
     pieces.place = ", ".join(filter(None, [pieces.place, place]))
     return before
+
+
+@cache
+def _provinces() -> frozenset[str]:
+    return frozenset(province.name for province in pycountry.subdivisions)
 
 
 def _is_town(text: str) -> bool:

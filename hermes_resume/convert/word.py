@@ -33,7 +33,7 @@ def read_word(content: bytes) -> list[Line]:
     # The XML parser's errors are SyntaxErrors, and an encrypted member raises a RuntimeError.
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, RuntimeError, EOFError) as error:
         raise UserError("The file is damaged, or isn't a Word document. Save it again as DOCX or PDF.") from error
-    refuse_long(0, sum(1 for _ in document.element.iter(qn("w:p"))))
+    refuse_long(*(sum(1 for _ in document.element.iter(qn(tag))) for tag in ("w:r", "w:p")))
     styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
 
     def margin(kind: str) -> list[Line]:
@@ -41,7 +41,7 @@ def read_word(content: bytes) -> list[Line]:
         lines = (line for part in parts for line in _Reader(part, styles).blocks(part.element))
         return list({line.text: line for line in lines}.values())
 
-    body = list(_Reader(document.part, styles).blocks(document.element.body))
+    body = list(_Reader(document.part, styles).blocks(document.element))
     footer = margin(RELATIONSHIP_TYPE.FOOTER)
     return margin(RELATIONSHIP_TYPE.HEADER) + body + [replace(line, opens_column=True) for line in footer]
 

@@ -45,7 +45,9 @@ def read_runs(content: bytes) -> tuple[list[list[Run]], bool]:
                 raise UserError(
                     f"The PDF has {len(document)} pages, and the limit is {MAX_PAGES}. Save the resume alone."
                 )
-            pages = [_page(document, number) for number in range(len(document))]
+            pages: list[list[Run]] = []
+            for number in range(len(document)):
+                pages.append(_page(document, number, sum(len(run.text) for page in pages for run in page)))
             maker = document.get_metadata_value("Creator") + document.get_metadata_value("Producer")
     except pypdfium2.PdfiumError as error:
         if error.err_code in {raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY}:
@@ -56,9 +58,9 @@ def read_runs(content: bytes) -> tuple[list[list[Run]], bool]:
     return pages, bool(re.search("TeX|Typst|RenderCV", maker))
 
 
-def _page(document: Any, number: int) -> list[Run]:
+def _page(document: Any, number: int, characters_before: int) -> list[Run]:
     with closing(document[number]) as page, closing(page.get_textpage()) as text:
-        refuse_long(text.count_chars())
+        refuse_long(characters_before + text.count_chars())
         runs = _runs(text, number, page.get_height())
         refuse_long(0, len(runs))
         for run in runs:
