@@ -17,7 +17,7 @@ from hermes_resume.api.schemas import Moment, Paged, Remark, Success
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs import submit
 from hermes_resume.runs.listing import searched
-from hermes_resume.runs.models import NEWEST, JobPosting, Run, Shelf, Stage
+from hermes_resume.runs.models import NEWEST, JobPosting, Shelf, Stage
 from pool.schema.base import Value
 
 router = Router(tags=["Postings"], auth=Key(Scope.REVIEW))
@@ -79,7 +79,7 @@ class SettingsReply(Success):
 
 
 class PostingFilters(Paging):
-    status: Run.Status | Literal["waiting"] | None = None
+    status: Literal["waiting", "queued", "running", "ready", "held", "skipped", "failed"] | None = None
     is_used: bool | None = None
     stage: Stage | None = None
     shelf: Shelf | None = None

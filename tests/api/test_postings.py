@@ -117,6 +117,12 @@ def test_an_invalid_nested_body_is_400(api, body):
     assert not JobPosting.objects.exists()
 
 
+def test_a_salary_in_parts_is_kept(api):
+    api.post(JOBS, nested(salary={"min": 120000, "max": None, "currency": "USD"}))
+
+    assert "Salary: min 120000, currency USD" in JobPosting.objects.get().value.job_description
+
+
 def test_a_nested_line_of_a_file_keeps_its_id(tmp_path):
     path = tmp_path / "jobs.jsonl"
     path.write_text('{"job": {"id": "a7", "summary": "Cook."}}\n{"job": {"summary": "Bake."}}')

@@ -15,6 +15,11 @@ def _as_named(value: Any) -> Any:
     return {"name": value} if isinstance(value, str) else value
 
 
+def _as_words(value: Any) -> Any:
+    """A salary may come in parts, whose names no format fixes. They are kept as they were sent."""
+    return ", ".join(f"{name} {part}" for name, part in value.items() if part) if isinstance(value, dict) else value
+
+
 class _Part(BaseModel):
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
 
@@ -35,7 +40,7 @@ class _Job(_Part):
     work_model: str | None = None
     seniority: str | None = None
     employment_type: str | None = None
-    salary: str | None = None
+    salary: Annotated[str | None, BeforeValidator(_as_words)] = None
     summary: str | None = None
     responsibilities: Items = None
     qualifications: Items = None
