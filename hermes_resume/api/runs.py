@@ -87,14 +87,14 @@ def find_run(request: KeyedRequest, run_id: UUID) -> Run:
 @router.get("runs", auth=Key(Scope.REVIEW), response=RunsReply)
 def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, Any]:
     runs = Run.objects.filter(posting__candidate=request.auth.candidate).defer("report_json", "options_json")
-    runs = matching(
+    found = matching(
         runs.annotate(revision_number=F("revision__number")),
         status=filters.status,
         posting=filters.job_description_id,
         revision__number=filters.revision,
         created_at__gte=filters.since,
     )
-    rows, next_cursor = page_after(runs, filters)
+    rows, next_cursor = page_after(found, filters)
     return {"runs": rows, "next_cursor": next_cursor}
 
 
