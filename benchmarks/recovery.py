@@ -11,25 +11,35 @@ import os
 import tempfile
 from collections.abc import Sequence
 from datetime import date
+from functools import cache, partial
+from itertools import combinations
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
 import click
 
+from feedback.judging.compare import compare
 from feedback.judging.scenario import Expectation, Scenario
-from feedback.judging.trial import reading_of, try_all
+from feedback.judging.trial import try_side_by_side
 from hermes_resume.commands._database import open_database
 from hermes_resume.engine.pipeline import assess
+from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.screen.scope import company_words
-from hermes_resume.engine.titles import title_matches
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
-from pool.edits import Edit, RemoveFromProfile, SetPolicy, apply
+from pool.edits import Edit, SetPolicy, SetProfile, apply
 from pool.folder import read_candidate
 from pool.schema.inputs import Inputs
 
 STRICT_PASS_SCORE = 70
 SKEWED_WEIGHT = 60
+LEAST_MISSED = 2
+# An empty list of roles would mean that any role will do.
+UNRELATED_ROLE = "Lighthouse Keeper"
+
+# The engine's own cache is smaller than the set of postings.
+reading_of = cache(read_posting)
 
 
 @click.command(help=__doc__)
@@ -46,8 +56,10 @@ def main(data: Path, names: tuple[str, ...], seed: int) -> None:
             del os.environ[variable]
         os.environ.update(HERMES_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="hermes_resume.settings")
         open_database()
-        for folder in folders:
-            _measure(folder.name, read_candidate(folder).inputs, postings, seed)
+        # An evaluation renders resumes only to show their gate results, which are never scored.
+        with patch("feedback.evaluations.compare", partial(compare, render=False)):
+            for folder in folders:
+                _measure(folder.name, read_candidate(folder).inputs, postings, seed)
 
 
 def _measure(name: str, sound: Inputs, postings: Sequence[Posting], seed: int) -> None:
@@ -57,24 +69,29 @@ def _measure(name: str, sound: Inputs, postings: Sequence[Posting], seed: int) -
     scenarios = [_as_judged_by(sound, str(number), posting) for number, posting in enumerate(postings)]
     seen = [scenario for scenario in scenarios if _is_seen(scenario.posting, seed)]
     unseen = [scenario for scenario in scenarios if not _is_seen(scenario.posting, seed)]
-    role = _most_missed_role(sound, seen)
-    damage: list[Edit] = [
-        RemoveFromProfile(field="target_roles", value=role),
-        SetPolicy(field="screening.pass_score", value=STRICT_PASS_SCORE),
-        SetPolicy(field="screening.weights.preferred_signals", value=SKEWED_WEIGHT),
-    ]
-    damaged = apply(damage, sound)
-    click.echo(f"{name}: without “{role}”. Reviewed: {_counted(seen)}. Unseen: {_counted(unseen)}.")
+    missing = _missed_roles(sound, seen)
+    damages: dict[str, Edit] = {
+        "role": _without(missing, sound),
+        "threshold": SetPolicy(field="screening.pass_score", value=STRICT_PASS_SCORE),
+        "weight": SetPolicy(field="screening.weights.preferred_signals", value=SKEWED_WEIGHT),
+    }
+    damaged = apply(damages.values(), sound)
+    click.echo(f"{name}: without {', '.join(missing)}. Reviewed: {_counted(seen)}. Unseen: {_counted(unseen)}.")
 
     candidate = create_candidate(name, damaged, author="benchmark")
-    review(candidate, seen)
+    review(candidate, seen, reading_of)
     for decision in operate(candidate, operator.call):
         click.echo(f"  {decision}")
 
     recovered = current_revision(candidate)
-    best, worst, after = (_score(inputs, unseen) for inputs in (sound, damaged, recovered.inputs))
+    sides = [sound, damaged, recovered.inputs, *(apply([damage], sound) for damage in damages.values())]
+    best, worst, after, *alone = _scores(sides, unseen)
+    costs = ", ".join(f"{damage} {best - score:.2f}" for damage, score in zip(damages, alone, strict=True))
     share = f"{(after - worst) / (best - worst):.1%} recovered" if best > worst else "nothing was lost"
-    click.echo(f"  Sound {best:.2f}, damaged {worst:.2f}, after {recovered.number - 1} approvals {after:.2f}: {share}.")
+    unproven = candidate.proposals.filter(unproven=True).count()
+    approvals = f"{recovered.number - 1} approvals ({unproven} unproven)"
+    click.echo(f"  Points that each damage costs alone: {costs}.")
+    click.echo(f"  Sound {best:.2f}, damaged {worst:.2f}, after {approvals} {after:.2f}: {share}.")
 
 
 def _as_judged_by(sound: Inputs, scenario_id: str, posting: Posting) -> Scenario:
@@ -89,27 +106,34 @@ def _is_seen(posting: Posting, seed: int) -> bool:
     return hashlib.sha256(f"{seed} {employer}".encode()).digest()[0] % 2 == 0
 
 
-def _most_missed_role(sound: Inputs, scenarios: Sequence[Scenario]) -> str:
-    """The one whose loss skips the most wanted jobs, and then the one that the most of them match."""
+def _missed_roles(sound: Inputs, scenarios: Sequence[Scenario]) -> Sequence[str]:
+    """The fewest roles whose loss skips wanted jobs. One is seldom enough, since its neighbours cover for it."""
     wanted = [scenario for scenario in scenarios if scenario.expect.decision == "pass"]
 
-    def loss(role: str) -> tuple[int, int]:
-        without = apply([RemoveFromProfile(field="target_roles", value=role)], sound)
-        skipped = sum(_as_judged_by(without, one.id, one.posting).expect.decision == "skip" for one in wanted)
-        return skipped, sum(title_matches(reading_of(one.posting).title, role) for one in wanted)
+    @cache
+    def missed(roles: tuple[str, ...]) -> int:
+        without = apply([_without(roles, sound)], sound)
+        return sum(_as_judged_by(without, one.id, one.posting).expect.decision == "skip" for one in wanted)
 
-    return max(sound.profile.target_roles, key=loss)
+    targets = sound.profile.target_roles
+    costliest = (max(combinations(targets, size), key=missed) for size in range(1, len(targets)))
+    return next((roles for roles in costliest if missed(roles) >= LEAST_MISSED), targets)
+
+
+def _without(roles: Sequence[str], sound: Inputs) -> Edit:
+    left = [role for role in sound.profile.target_roles if role not in roles]
+    return SetProfile(field="target_roles", value=left or [UNRELATED_ROLE])
 
 
 def _counted(scenarios: Sequence[Scenario]) -> str:
     return f"{len(scenarios)} postings, {sum(one.expect.decision == 'pass' for one in scenarios)} wanted"
 
 
-def _score(inputs: Inputs, scenarios: Sequence[Scenario]) -> float:
-    trials = try_all(inputs, scenarios)
-    if error := next((trial.error for trial in trials if trial.error), ""):
+def _scores(sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[float]:
+    rows = list(try_side_by_side(sides, scenarios, operator.call))
+    if error := next((trial.error for row in rows for trial in row if trial.error), ""):
         raise click.ClickException(error)
-    return 100 * fmean(trial.score or 0 for trial in trials)
+    return [100 * fmean(trial.score or 0 for trial in trials) for trials in zip(*rows, strict=True)]
 
 
 if __name__ == "__main__":

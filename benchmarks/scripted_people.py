@@ -1,27 +1,29 @@
 """The recovery benchmark's reviewer and operator, who act through the same functions as the pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from feedback.evaluations import evaluate
 from feedback.final_test import ask_for_final_test, can_ask, run_final_test
 from feedback.inbox import pending_proposals
 from feedback.judging.scenario import Scenario
-from feedback.judging.trial import reading_of
 from feedback.models import Proposal
 from feedback.proposals import approve, is_proven, reject
 from feedback.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import preview
+from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import Reading
 from hermes_resume.runs.finishing import finish
 from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
 from pool.models import Candidate
 
 MOST_APPROVALS = 10
 OPERATOR = "Scripted operator"
+REASON = "It helps more of the reviewed jobs than it harms."
 
 
-def review(candidate: Candidate, scenarios: Sequence[Scenario]) -> None:
+def review(candidate: Candidate, scenarios: Sequence[Scenario], reading_of: Callable[[Posting], Reading]) -> None:
     """Says what each decision should have been, and never which edit would make it so. No PDF is rendered."""
     for scenario in scenarios:
         try:
@@ -44,14 +46,18 @@ def operate(candidate: Candidate, call: Call) -> Iterator[str]:
             return
         for proposal in waiting:
             is_good = approvals < MOST_APPROVALS and _is_good(proposal, call)
-            (approve if is_good else reject)(proposal, author=OPERATOR)
+            if is_good:
+                approve(proposal, author=OPERATOR, reason=REASON if proposal.kind == Proposal.Kind.TUNING else "")
+            else:
+                reject(proposal, author=OPERATOR)
             approvals += is_good
             tested = proposal.evaluations.first()
-            yield f"{proposal.status.capitalize()} ({proposal.kind}): {proposal.summary} {tested and tested.sentence}"
+            kind = f"unproven {proposal.kind}" if proposal.unproven else proposal.kind
+            yield f"{proposal.status.capitalize()} ({kind}): {proposal.summary} {tested and tested.sentence}"
 
 
 def _is_good(proposal: Proposal, call: Call) -> bool:
-    """Tuning must pass the final test. Anything else must not lower the development score."""
+    """Tuning must pass the final test, or help more jobs than it harms. Nothing may lower the development score."""
     evaluation = evaluate(str(proposal.pk), call)
     if evaluation is None or evaluation.mean_gain is None:
         return False
@@ -60,4 +66,5 @@ def _is_good(proposal: Proposal, call: Call) -> bool:
     proposal = Proposal.objects.get(pk=proposal.pk)
     if can_ask(proposal):
         run_final_test(str(ask_for_final_test(proposal, author=OPERATOR).pk), call)
-    return is_proven(Proposal.objects.get(pk=proposal.pk))
+    helps = evaluation.mean_gain > 0 and evaluation.better > evaluation.worse
+    return helps or is_proven(Proposal.objects.get(pk=proposal.pk))

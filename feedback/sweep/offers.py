@@ -66,8 +66,8 @@ def _propose(sweep: Sweep, proposer: str, idea: Idea) -> Proposal:
 
 
 def _was_offered(idea: Idea, edits: Sequence[Edit], earlier: Sequence[Proposal]) -> bool:
-    """Whether these proposals had the same idea, in any words, and between them all of its evidence."""
-    twins = [other for other in earlier if _gist(edits, words=False) <= _gist(other.edits, words=False)]
+    """Whether these proposals had the same idea, or a part of it, in any words, and between them all its evidence."""
+    twins = [other for other in earlier if _gist(edits, words=False) & _gist(other.edits, words=False)]
     known = {scenario for twin in twins for scenario in twin.prompted_by}
     known |= {str(remark.pk) for twin in twins for remark in (*twin.evidence.all(), *twin.feedback.all())}
     return bool(twins) and known.issuperset((*idea.scenarios, *idea.remarks))

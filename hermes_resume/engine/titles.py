@@ -66,6 +66,11 @@ def names_an_occupation(text: str) -> bool:
     return not _HEADS.isdisjoint(_words(fold(text)))
 
 
+def names_a_profession(text: str) -> bool:
+    """Whether its noun alone says what the work is, as "nurse" does and "engineer" doesn't."""
+    return any(head in _PROFESSIONS or _families(head) for head in _parse(text).heads)
+
+
 @lru_cache(maxsize=1024)
 def _families(title: str) -> frozenset[int]:
     return frozenset(

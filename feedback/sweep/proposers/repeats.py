@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from feedback.judging.scenario import Scenario
 from feedback.remedies import Remedy, exclusions, remedies_for
 from hermes_resume.engine.read.level import title_level
-from hermes_resume.engine.titles import names_an_occupation, title_matches
+from hermes_resume.engine.titles import names_a_profession, names_an_occupation, title_matches, titles_are_close
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.vocabulary import canonical
 from pool.edits import SetPolicy
@@ -20,8 +20,9 @@ Kind = Literal["role", "wrong_skip", "wrong_pass", "prefer_fact", "avoid_fact", 
 _ENOUGH = 2
 _ENOUGH_FOR_A_GAP = 3
 _LONGEST_ROLE = 3
-_TITLE_BREAK = re.compile(r"[,;:/|()\[\]–—]| -|- ")
+_TITLE_BREAK = re.compile(r"[,;:/|()\[\]–—&]| -|- |(?<!\S)(?:and|or|of|for|to|in|at|with)(?!\S)", re.IGNORECASE)
 _ROLE_RULES = {"role", "score"}
+_SENTENCES_FOR_ONE = {"role": "A wanted {} job is skipped.", "wrong_skip": "A wanted job is skipped. A way out: {}"}
 _SENTENCES = {
     "role": "{} wanted {} jobs are skipped.",
     "wrong_skip": "{} wanted jobs are skipped by the same rule. A way out: {}",
@@ -41,6 +42,8 @@ class Repeat(NamedTuple):
     remedy: Remedy | None = None
 
     def in_words(self, inputs: Inputs) -> str:
+        if len(self.scenarios) == 1:
+            return _SENTENCES_FOR_ONE[self.kind].format(self.subject)
         placed = inputs.find_fact(self.subject) if self.kind.endswith("_fact") else None
         return _SENTENCES[self.kind].format(len(self.scenarios), placed.fact.text if placed else self.subject)
 
@@ -62,8 +65,17 @@ def find_repeats(inputs: Inputs, scenarios: Sequence[Scenario], reports: Mapping
             unwanted_titles[scenario.id] = title
     found = [Repeat(kind, subject, tuple(ids), remedies.get(subject)) for (kind, subject), ids in groups.items()]
     found += _roles(unwanted_titles)
-    frequent = (one for one in found if len(one.scenarios) >= (_ENOUGH_FOR_A_GAP if one.kind == "gap" else _ENOUGH))
-    return sorted(frequent, key=lambda repeat: -len(repeat.scenarios))
+    return sorted((one for one in found if _is_enough(one, reports)), key=lambda repeat: -len(repeat.scenarios))
+
+
+def _is_enough(repeat: Repeat, reports: Mapping[str, Report]) -> bool:
+    if len(repeat.scenarios) >= (_ENOUGH_FOR_A_GAP if repeat.kind == "gap" else _ENOUGH):
+        return True
+    # Jobs in a small field come too seldom to wait for a second one, so a role or a place that is missing counts once.
+    screening = reports[repeat.scenarios[0]].screening
+    assert screening is not None
+    rules = {reason.rule for reason in screening.reasons} - {"score"}
+    return (repeat.kind, rules) in (("role", {"role"}), ("wrong_skip", {"place"}))
 
 
 def _about_the_decision(scenario: Scenario, report: Report, inputs: Inputs) -> Iterator[tuple[Kind, Remedy]]:
@@ -102,13 +114,23 @@ def _title_held_against(scenario: Scenario, report: Report, inputs: Inputs) -> s
 
 
 def _roles(titles: Mapping[str, str]) -> Iterator[Repeat]:
-    """Each title counts for one role: the one that covers the most titles, and of those the narrowest."""
+    """Each title counts for one role: the one that covers the most titles, and of those the narrowest.
+
+    A role also lets its neighbours in, so their titles wait to see whether they are still skipped.
+    """
     names = sorted({name for title in titles.values() for name in _role_names(title)})
     covers = {name: {key for key, title in titles.items() if title_matches(title, name)} for name in names}
-    while covers and covers[best := max(covers, key=lambda name: (len(covers[name]), len(name.split())))]:
+
+    def merit(name: str) -> tuple[bool, int, int]:
+        # A job that is only called "Engineer" must not stand for all the engineers.
+        return " " in name or names_a_profession(name), len(covers[name]), len(name.split())
+
+    while covers := {name: keys for name, keys in covers.items() if keys}:
+        best = max(covers, key=merit)
         taken = covers.pop(best)
         yield Repeat("role", best, tuple(sorted(taken)))
-        covers = {name: keys - taken for name, keys in covers.items()}
+        neighbours = {key for key, title in titles.items() if titles_are_close(title, best)}
+        covers = {name: keys - taken - neighbours for name, keys in covers.items()}
 
 
 def _role_names(title: str) -> Iterator[str]:
@@ -118,6 +140,12 @@ def _role_names(title: str) -> Iterator[str]:
         for end, word in enumerate(words, 1):
             if not names_an_occupation(word):
                 continue
-            for start in range(max(0, end - _LONGEST_ROLE), max(end - 1, len(words) == 1)):
-                if start == end - 1 or not title_level(f"{words[start]} {word}") or title_level(word):
-                    yield " ".join(words[start:end])
+            if word == title or names_a_profession(word):
+                yield word
+            for start in range(max(0, end - _LONGEST_ROLE), end - 1):
+                name = " ".join(words[start:end])
+                starts_with_a_level = title_level(f"{words[start]} {word}") and not title_level(word)
+                # "Certified Engineer" would match every engineer.
+                is_too_broad = title_matches(word, name) and not names_a_profession(word)
+                if not starts_with_a_level and not is_too_broad:
+                    yield name

@@ -30,20 +30,26 @@ def from_repeats(study: Study) -> Iterator[Idea | Doubt]:
 def _decision(repeat: Repeat, study: Study) -> Iterator[Idea]:
     role: tuple[Edit, ...] = (AddToProfile(field="target_roles", value=repeat.subject),) if not repeat.remedy else ()
     summary, edits = repeat.remedy or (f"Add “{repeat.subject}” to the roles wanted.", role)
-    if (effect := study.scorer.effect_on_decisions(edits)) is None:
+    if (tried := study.scorer.effect_on_decisions(edits)) is None:
+        return
+    effect, in_the_end = tried
+    if len(repeat.scenarios) == 1 and (effect.worse or in_the_end.wronged):
         return
     if len(effect.better) > len(effect.worse) and effect.gain > 0:
         yield Idea(summary, edits, effect.sentence, repeat.scenarios)
-    elif not effect.worse and _is_one_of_several_causes(repeat, study):
+    elif (
+        not effect.worse and (in_the_end.net > 0 or not in_the_end.wronged) and _is_one_of_several_causes(repeat, study)
+    ):
         # Where two rules skip the same jobs, lifting neither gains anything until the other is lifted too.
-        expected = f"Removes one of the reasons why {len(repeat.scenarios)} wanted jobs are skipped. None gets worse."
+        jobs = "a wanted job is" if len(repeat.scenarios) == 1 else f"{len(repeat.scenarios)} wanted jobs are"
+        expected = f"Removes one of the reasons why {jobs} skipped. None gets worse."
         yield Idea(summary, edits, expected, repeat.scenarios)
 
 
 def _is_one_of_several_causes(repeat: Repeat, study: Study) -> bool:
     if repeat.kind != "role":
         return repeat.kind == "wrong_skip"
-    return sum("role" in study.scorer.failed_rules(scenario) for scenario in repeat.scenarios) > 1
+    return any("role" in study.scorer.failed_rules(scenario) for scenario in repeat.scenarios)
 
 
 def _lesson(repeat: Repeat, study: Study) -> Iterator[Idea]:

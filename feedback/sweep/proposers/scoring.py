@@ -10,6 +10,7 @@ from feedback.judging.trial import BATCH_SIZE, Trial, reading_of, try_all
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.screen import screen
+from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.report import Report, RunOptions
 from pool.edits import Edit, SetPolicy, apply
 from pool.errors import UserError
@@ -17,6 +18,7 @@ from pool.schema.inputs import Inputs
 
 # A job that any other rule skips is skipped under every threshold and weight.
 _TUNABLE_RULES = {"score", "must_haves", "years", "unreadable"}
+_TOP_SCORE = 100
 
 
 class Effect(NamedTuple):
@@ -37,6 +39,24 @@ class Flips(NamedTuple):
 
     righted: list[str]
     wronged: list[str]
+
+    @property
+    def net(self) -> int:
+        return len(self.righted) - len(self.wronged)
+
+
+class _Outcome(NamedTuple):
+    passes: bool
+    # The job's score, if that is all that skips it.
+    low_score: int | None
+
+    @classmethod
+    def of(cls, screening: Screening) -> "_Outcome":
+        only_the_score = [reason.rule for reason in screening.reasons] == ["score"]
+        return cls(screening.decision == "pass", screening.score if only_the_score else None)
+
+    def passes_at(self, lower_pass_score: int) -> bool:
+        return self.passes or (self.low_score is not None and self.low_score >= lower_pass_score)
 
 
 class Scorer:
@@ -87,33 +107,50 @@ class Scorer:
             tested=len(self._scenarios),
         )
 
-    def flips(self, moves: Sequence[SetPolicy]) -> list[Flips]:
-        """For each change to the screening policy. Only screening runs again, and only where it may differ."""
-        challengers = [apply([move], self._inputs).policy for move in moves]
+    def flips(self, moves: Sequence[Sequence[SetPolicy]], pass_scores: Sequence[int]) -> list[dict[int, Flips]]:
+        """For each change to the screening policy, at each pass score. One screening answers for all the scores."""
+        # An edit that changes nothing is refused.
+        is_strictest = self._inputs.policy.screening.pass_score == _TOP_SCORE
+        strictest = [] if is_strictest else [SetPolicy(field="screening.pass_score", value=_TOP_SCORE)]
+        challengers = [apply([*move, *strictest], self._inputs).policy for move in moves]
         # Copies that share their profile and pool are sent to another process as one.
         sides = [self._inputs.model_copy(update={"policy": policy}) for policy in challengers]
-        return self._flips(sides, [one for one in self._scenarios if self.failed_rules(one.id) <= _TUNABLE_RULES])
+        tunable = [one for one in self._scenarios if self.failed_rules(one.id) <= _TUNABLE_RULES]
+        rows = self._screened(sides, tunable)
+        return [
+            {score: self._flips(tunable, [row[side].passes_at(score) for row in rows]) for score in pass_scores}
+            for side in range(len(sides))
+        ]
 
-    def effect_on_decisions(self, edits: Sequence[Edit]) -> Effect | None:
-        """`effect`, quickly, for edits that only change which jobs are sought."""
+    def effect_on_decisions(self, edits: Sequence[Edit]) -> tuple[Effect, Flips] | None:
+        """`effect`, quickly, for edits that only change which jobs are sought.
+
+        A strict pass score hides what they let in, so the flips are those at a score that admits their wanted jobs.
+        """
         try:
             challenger = apply(edits, self._inputs)
         except UserError:
             return None
-        (flipped,) = self._flips([challenger], self._scenarios)
-        return self.effect(edits, among={*flipped.righted, *flipped.wronged})
+        outcomes = [outcome for (outcome,) in self._screened([challenger], self._scenarios)]
+        flipped = self._flips(self._scenarios, [outcome.passes for outcome in outcomes])
+        effect = self.effect(edits, among={*flipped.righted, *flipped.wronged})
+        pairs = zip(self._scenarios, outcomes, strict=True)
+        ruled_out = [(one, outcome) for one, outcome in pairs if self.failed_rules(one.id) - {"score", "unreadable"}]
+        wanted = (outcome.low_score for one, outcome in ruled_out if one.expect.decision == "pass")
+        needed = min((score for score in wanted if score is not None), default=_TOP_SCORE)
+        in_the_end = self._flips([one for one, _ in ruled_out], [outcome.passes_at(needed) for _, outcome in ruled_out])
+        return (effect, in_the_end) if effect else None
 
-    def _flips(self, sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[Flips]:
-        flips = [Flips([], []) for _ in sides]
-        for batch in _batches(scenarios):
-            rows = self._call(_decisions, sides, [(scenario, self.reports[scenario.id]) for scenario in batch])
-            for scenario, decisions in zip(batch, rows, strict=True):
-                today = "skip" if self.reports[scenario.id].status == "skipped" else "pass"
-                for flipped, decision in zip(flips, decisions, strict=True):
-                    if decision != today:
-                        (flipped.righted if decision == scenario.expect.decision else flipped.wronged).append(
-                            scenario.id
-                        )
+    def _screened(self, sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[list[_Outcome]]:
+        batches = ([(one, self.reports[one.id]) for one in batch] for batch in _batches(scenarios))
+        return [row for batch in batches for row in self._call(_outcomes, sides, batch)]
+
+    def _flips(self, scenarios: Sequence[Scenario], passing: Sequence[bool]) -> Flips:
+        flips = Flips([], [])
+        for scenario, passes in zip(scenarios, passing, strict=True):
+            if passes != (self.reports[scenario.id].status != "skipped"):
+                is_right = passes == (scenario.expect.decision == "pass")
+                (flips.righted if is_right else flips.wronged).append(scenario.id)
         return flips
 
 
@@ -125,12 +162,12 @@ def _assess(inputs: Inputs, scenarios: Sequence[Scenario]) -> list[Report]:
     return [assess(inputs, one.posting, RunOptions(as_of=one.as_of), reading_of(one.posting)) for one in scenarios]
 
 
-def _decisions(sides: Sequence[Inputs], assessed: Sequence[tuple[Scenario, Report]]) -> list[list[str]]:
+def _outcomes(sides: Sequence[Inputs], assessed: Sequence[tuple[Scenario, Report]]) -> list[list[_Outcome]]:
     rows = []
     for scenario, report in assessed:
         assert report.reading is not None
         screenings = (
             screen(scenario.posting, report.reading, report.requirements, side, scenario.as_of) for side in sides
         )
-        rows.append([str(screening.decision) for screening in screenings])
+        rows.append([_Outcome.of(screening) for screening in screenings])
     return rows

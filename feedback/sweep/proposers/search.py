@@ -1,16 +1,17 @@
-"""A search over thresholds and weights, one setting at a time."""
+"""A search over thresholds and weights, one setting at a time or a weight together with the pass score."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from feedback.sweep.proposers.interface import Idea, Study
-from feedback.sweep.proposers.scoring import Effect
+from feedback.sweep.proposers.scoring import Effect, Flips
 from pool.edits import SetPolicy
 from pool.schema.policy import Policy
 
 _WEIGHTS = (0, 10, 20, 30, 40, 60, 80, 100)
-# One job put right may be luck.
+# One job put right may be luck, so it is only enough to win back a wanted job at no cost.
 _LEAST_BETTER = 2
 
 
@@ -22,16 +23,22 @@ class Setting(NamedTuple):
     def value_in(self, policy: Policy) -> float:
         return float(attrgetter(self.field)(policy))
 
+    def oddness(self, value: float) -> float:
+        """How far the value is from the default, as a share of the values tried."""
+        return abs(value - self.value_in(Policy())) / max(self.values)
+
     def moves(self, policy: Policy) -> list[SetPolicy]:
         """Nearest the default first, so that of equally good values the least unusual wins."""
-        values = sorted(self.values, key=lambda value: (abs(value - self.value_in(Policy())), value))
+        values = sorted(self.values, key=lambda value: (self.oddness(value), value))
         return [SetPolicy(field=self.field, value=value) for value in values if value != self.value_in(policy)]
 
 
-_SCREENING = (
-    Setting("screening.pass_score", "the score that passes", range(0, 95, 5)),
+_PASS_SCORE = Setting("screening.pass_score", "the score that passes", range(0, 95, 5))
+_LIMITS = (
     Setting("screening.min_must_haves", "the share of required skills needed", [n / 10 for n in range(9)]),
     Setting("screening.years_tolerance", "the years that a job may ask beyond the candidate's", (0, 1, 2, 3, 5, 8)),
+)
+_SCORE_WEIGHTS = (
     Setting("screening.weights.coverage", "the weight of skills in a job's score", _WEIGHTS[1:]),
     Setting("screening.weights.career_direction", "the weight of career direction in a job's score", _WEIGHTS),
     Setting("screening.weights.strongest_signals", "the weight of strengths in a job's score", _WEIGHTS),
@@ -42,6 +49,10 @@ _SELECTION = (
     Setting("selection.impact_weight", "the weight of results in choosing lines", (0, 25, 60)),
     Setting("selection.recency_weight", "the weight of recency in choosing lines", (0, 15, 50)),
 )
+_SETTINGS = {setting.field: setting for setting in (_PASS_SCORE, *_LIMITS, *_SCORE_WEIGHTS, *_SELECTION)}
+
+Move = tuple[SetPolicy, ...]
+Tried = tuple[Move, Flips]
 
 
 def search_settings(study: Study) -> Iterator[Idea]:
@@ -49,23 +60,49 @@ def search_settings(study: Study) -> Iterator[Idea]:
     yield from _ideas("selection", _best_for_lines(study), study)
 
 
-Move = tuple[Setting, SetPolicy, Effect]
+def _best_for_decisions(study: Study) -> Iterator[tuple[Move, Effect]]:
+    """Every move is ranked by decisions alone, which is quick. Only the best of each kind is scored in full."""
+    kinds: dict[tuple[str, ...], list[Tried]] = defaultdict(list)
+    for move, flips in _screening_moves(study):
+        if _is_enough(flips, study):
+            kinds[tuple(edit.field for edit in move)].append((move, flips))
+    for tried in kinds.values():
+        move, flips = max(tried, key=lambda pair: (pair[1].net, -_oddness_added(pair[0], study)))
+        if effect := study.scorer.effect(move, among={*flips.righted, *flips.wronged}):
+            yield move, effect
 
 
-def _best_for_decisions(study: Study) -> Iterator[Move]:
-    """Every value is ranked by decisions alone, which is quick. Only each setting's best is scored in full."""
-    moves = {setting.field: setting.moves(study.inputs.policy) for setting in _SCREENING}
-    flips = iter(study.scorer.flips([move for tried in moves.values() for move in tried]))
-    for setting in _SCREENING:
-        tried = [(move, next(flips)) for move in moves[setting.field]]
-        move, flipped = max(tried, key=lambda pair: len(pair[1].righted) - len(pair[1].wronged))
-        if len(flipped.righted) - len(flipped.wronged) < _LEAST_BETTER:
-            continue
-        if effect := study.scorer.effect([move], among={*flipped.righted, *flipped.wronged}):
-            yield setting, move, effect
+def _screening_moves(study: Study) -> Iterator[Tried]:
+    policy = study.inputs.policy
+    today = policy.screening.pass_score
+    thresholds = {int(score): SetPolicy(field=_PASS_SCORE.field, value=score) for score in _PASS_SCORE.values}
+    thresholds.pop(today, None)
+    others = [edit for setting in (*_LIMITS, *_SCORE_WEIGHTS) for edit in setting.moves(policy)]
+    alone, *with_others = study.scorer.flips([(), *((edit,) for edit in others)], [today, *thresholds])
+    yield from (((threshold,), alone[score]) for score, threshold in thresholds.items())
+    for edit, flips in zip(others, with_others, strict=True):
+        yield (edit,), flips[today]
+        # A weight shifts every score, so the right weight may only show at another pass score.
+        if _SETTINGS[edit.field] in _SCORE_WEIGHTS:
+            for score, threshold in thresholds.items():
+                each_half_helps = flips[score].net > max(alone[score].net, flips[today].net)
+                if each_half_helps:
+                    yield (threshold, edit), flips[score]
 
 
-def _best_for_lines(study: Study) -> Iterator[Move]:
+def _is_enough(flips: Flips, study: Study) -> bool:
+    if flips.net != 1 or flips.wronged:
+        return flips.net >= _LEAST_BETTER
+    return study.scorer.reports[flips.righted[0]].status == "skipped"
+
+
+def _oddness_added(move: Move, study: Study) -> float:
+    """Below zero for a move towards the defaults."""
+    changes = ((_SETTINGS[edit.field], edit.value) for edit in move)
+    return sum(one.oddness(value) - one.oddness(one.value_in(study.inputs.policy)) for one, value in changes)
+
+
+def _best_for_lines(study: Study) -> Iterator[tuple[Move, Effect]]:
     """Tried only where reviewers asked for other lines: coverage alone would always vote for its own weight."""
     unmet = study.scorer.with_unmet_wishes()
     if len(unmet) < _LEAST_BETTER:
@@ -76,11 +113,16 @@ def _best_for_lines(study: Study) -> Iterator[Move]:
         if helpful:
             move, _ = max(helpful, key=lambda pair: pair[1])
             if effect := study.scorer.effect([move]):
-                yield setting, move, effect
+                yield (move,), effect
 
 
-def _ideas(aim: str, moves: Iterator[Move], study: Study) -> Iterator[Idea]:
-    for setting, move, effect in sorted(moves, key=lambda found: -found[2].gain):
+def _ideas(aim: str, found: Iterator[tuple[Move, Effect]], study: Study) -> Iterator[Idea]:
+    for move, effect in sorted(found, key=lambda pair: (-pair[1].gain, _oddness_added(pair[0], study))):
         if effect.gain > 0:
-            summary = f"Change {setting.words} from {setting.value_in(study.inputs.policy):g} to {move.value}."
-            yield Idea(summary, (move,), effect.sentence, effect.better, aim=aim)
+            changes = ", and ".join(_in_words(edit, study.inputs.policy) for edit in move)
+            yield Idea(f"Change {changes}.", move, effect.sentence, effect.better, aim=aim)
+
+
+def _in_words(edit: SetPolicy, policy: Policy) -> str:
+    setting = _SETTINGS[edit.field]
+    return f"{setting.words} from {setting.value_in(policy):g} to {edit.value}"

@@ -1,5 +1,6 @@
 import pytest
 
+from feedback.sweep.proposers.repeats import _roles
 from feedback.sweep.questions import dismiss, open_questions
 from pool.errors import ConflictError
 from tests.feedback.sweep.reviews import reviewed, summaries, swept
@@ -22,10 +23,44 @@ def test_titles_that_are_wrongly_skipped_become_one_role(candidate):
     assert proposal.expected.startswith("Of 2 past jobs, 2 better and none worse: +")
 
 
-def test_one_remark_is_not_a_pattern(candidate):
+def test_one_wanted_job_is_enough_for_a_role_unless_it_does_harm(candidate):
     reviewed(candidate, title="Data Analyst")
+    reviewed(candidate, title="Security Architect")
+    reviewed(candidate, title="Security Architect", decision="skip")
+
+    record = swept(candidate)
+
+    assert summaries(record) == ["Add “Data Analyst” to the roles wanted."]
+    assert "A wanted Data Analyst job is skipped." in record.repeats
+
+
+def test_a_strict_pass_score_does_not_hide_the_harm_that_a_role_would_do(candidate):
+    edit(candidate, op="set_policy", field="screening.pass_score", value=100)
+    reviewed(candidate, title="Data Analyst")
+    reviewed(candidate, title="Security Architect")
+    reviewed(candidate, title="Security Architect", decision="skip")
+
+    assert summaries(swept(candidate)) == ["Add “Data Analyst” to the roles wanted."]
+
+
+def test_one_unwanted_job_is_not_a_pattern(candidate):
+    reviewed(candidate, decision="skip")
 
     assert summaries(swept(candidate)) == []
+
+
+@pytest.mark.parametrize(
+    ("titles", "roles"),
+    [
+        (["RESEARCH AND ENGINEER", "Certified Engineer", "Civil Engineer"], ["Civil Engineer"]),
+        (["Engineer", "Civil Engineer", "Civil Engineer II"], ["Civil Engineer"]),
+        (["Senior Electrician", "Marine Electrician"], ["Electrician"]),
+        (["Registered Nurse", "Senior Accountant"], ["Registered Nurse", "Accountant"]),
+        (["Software Engineer", "Software Engineer II", "DevOps Engineer"], ["Software Engineer"]),
+    ],
+)
+def test_a_role_is_no_broader_than_the_titles_need_and_stands_for_its_neighbours(titles, roles):
+    assert [repeat.subject for repeat in _roles({title: title for title in titles})] == roles
 
 
 def test_a_role_that_would_let_in_more_unwanted_jobs_is_not_offered(candidate):
@@ -35,9 +70,9 @@ def test_a_role_that_would_let_in_more_unwanted_jobs_is_not_offered(candidate):
     assert summaries(swept(candidate)) == []
 
 
-def test_a_place_that_keeps_being_wanted_is_added(candidate):
+def test_one_wanted_job_is_enough_for_a_place(candidate):
     edit(candidate, op="set_profile", field="search.places", value=["Tacoma, WA"])
-    reviewed(candidate, 2, location="Denver, CO", more="\nThis role is on-site.")
+    reviewed(candidate, location="Denver, CO", more="\nThis role is on-site.")
 
     (proposal,) = swept(candidate).proposals.all()
 
@@ -66,7 +101,8 @@ def test_a_fact_that_keeps_being_asked_for_is_preferred_for_every_job(candidate)
     reviewed(candidate, shows=["tides"], title="Data Analyst")
 
     assert summaries(swept(candidate)) == [
-        "Use “Wrote a tide forecast service that caches readings in Redis.” for every job."
+        "Use “Wrote a tide forecast service that caches readings in Redis.” for every job.",
+        "Add “Data Analyst” to the roles wanted.",
     ]
 
 

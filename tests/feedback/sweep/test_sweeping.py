@@ -47,8 +47,8 @@ def test_no_proposer_can_read_the_holdout(candidate, monkeypatch, endpoint):
 
 def test_no_sweep_changes_the_inputs(candidate, finish_tasks):
     edit(candidate, op="set_policy", field="screening.years_tolerance", value=0)
-    reviewed(candidate, 2, title="Data Analyst")
-    reviewed(candidate, 2, job_description="Requirements:\n- 7+ years of experience\n- Python and Django")
+    reviewed(candidate, title="Data Analyst")
+    reviewed(candidate, job_description="Requirements:\n- 7+ years of experience\n- Python and Django")
     before = list(candidate.revisions.values())
     now = timezone.now()
     schedule_sweeps(candidate, hours=1, paused=False, now=now)
@@ -72,7 +72,7 @@ def test_the_schedule_is_off_until_set_and_while_paused(candidate, finish_tasks)
 
 
 def test_an_idea_comes_back_only_after_rejection_and_with_new_evidence(candidate):
-    reviewed(candidate, 2, title="Data Analyst")
+    reviewed(candidate, title="Data Analyst")
     proposal = swept(candidate).proposals.get()
     assert summaries(swept(candidate)) == []
     reject(proposal, author="oli")
@@ -119,7 +119,7 @@ def test_any_proposer_that_makes_a_claim_asks_instead(candidate, monkeypatch, cl
 
 
 def test_a_proposer_that_breaks_costs_the_others_nothing(candidate, monkeypatch):
-    reviewed(candidate, 2, title="Data Analyst")
+    reviewed(candidate, title="Data Analyst")
     monkeypatch.setattr(sweeping, "PROPOSERS", {"broken": lambda study: 1 / 0, **sweeping.PROPOSERS})
 
     record = sweeping.sweep(candidate, operator.call)
