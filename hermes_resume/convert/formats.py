@@ -49,5 +49,5 @@ def _text(content: bytes, file_name: str) -> str:
         text = "\0"
     # UTF-16 with no byte order mark decodes, with a null after every letter.
     if "\0" in text:
-        raise UserError(f"{file_name} isn't UTF-8 text. Save it with the encoding UTF-8.")
+        raise UserError(f"{file_name} isn't UTF-8 text, or holds null bytes. Save it with the encoding UTF-8.")
     return text

@@ -13,11 +13,12 @@ from hermes_resume.convert.lines import MARKER, Line, refuse_long
 # Plain text indents freely, so an indent is no code block.
 _MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable("table").disable(["code", "fence", "html_block"])
 _PICTURE_DATA = re.compile(r"data:image/[\w+]{1,20};base64,[\w+/=]+")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FULL_LINE = 60
 
 
 def read_markdown(text: str) -> list[Line]:
-    text = _PICTURE_DATA.sub("", text)
+    text = _COLOUR_CODE.sub("", _PICTURE_DATA.sub("", text))
     refuse_long(len(text))
     lines: list[Line] = []
     level, opens_item, row_start = 0, False, 0

@@ -98,3 +98,7 @@ def test_a_lower_heading_is_no_part_of_the_jobs_own():
     assert jobs("### Quillon — Cook, 2019 - 2021\n#### Winter menu\n- Wrote it") == [
         ("Quillon", "Cook", "2019 – 2021", ["Wrote it"])
     ]
+
+
+def test_a_terminals_colour_codes_hide_no_bullet():
+    assert jobs("Cook, Quillon, 2019 - 2021\n\x1b[31m- Weekly ordering\x1b[0m")[0][3] == ["Weekly ordering"]
