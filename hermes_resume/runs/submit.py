@@ -17,7 +17,7 @@ from pool.errors import ConflictError
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
 
-WAITING_A_BATCH = 200
+WAITING_A_BATCH = 100
 
 
 class DuplicatePostingError(ConflictError):
@@ -90,8 +90,12 @@ def first_run(job_posting: JobPosting, *, today: date) -> Run:
     return rerun(locked, today=today)
 
 
+@transaction.atomic
 def run_waiting(candidate: Candidate, *, today: date) -> int:
-    """Queue a batch of the jobs that have waited longest, and return how many."""
+    """Queue a batch of the jobs that have waited longest, and return how many.
+
+    In one transaction, or each job would wait for the write lock behind the worker that runs the one before.
+    """
     queued = 0
     for job_posting in waiting_jobs(candidate).defer("value_json")[:WAITING_A_BATCH]:
         with suppress(ConflictError):
