@@ -10,6 +10,8 @@ _SIGNS = {"£": "GBP", "€": "EUR", "₹": "INR", "us$": "USD", "ca$": "CAD", "
 _SIGNS |= {"s$": "SGD", "nz$": "NZD", "hk$": "HKD", "r$": "BRL"}
 _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK": "HKD"}
 _CODES = "usd|cad|aud|nzd|sgd|hkd|gbp|eur|chf|inr|brl"
+# "aud", "cad" and "eur" also begin common words.
+_CODE_CUES = [f"{code} " if code in {"aud", "cad", "eur"} else code for code in _CODES.split("|")]
 _CURRENCY = rf"(?:(?:\b[a-z]{{1,2}})?\$|[£€₹]|\b(?:{_CODES}))"
 _AMOUNT = r"\d{1,3}(?:[,.]\d{3}){1,2}(?:[.,]\d\d)?|\d{1,7}(?:[.,]\d\d?)?"
 _RANGE = re.compile(
@@ -25,7 +27,7 @@ def read_pay(text: PostingText, countries: tuple[str, ...]) -> Finding[Pay] | No
     """Several ranges, for levels or for cities, are read as one from the lowest figure to the highest."""
     offers = [
         Finding(pay, sentence.quote(*match.span()))
-        for sentence in text.mentioning("$", "£", "€", "₹", "usd", "gbp", "eur ", "chf", "cad ", "sgd")
+        for sentence in text.mentioning("$", "£", "€", "₹", *_CODE_CUES)
         for match in _RANGE.finditer(sentence.lowered)
         if (pay := _offer(match, sentence, text, countries))
     ]

@@ -156,6 +156,7 @@ def test_employment_type(title, text, kind):
     [
         ("The salary is $80,000 - $95,000.", (80_000, 95_000, "USD")),
         ("Salary: £40-55k", (40_000, 55_000, "GBP")),
+        ("Pay: AUD 130,000 - 160,000 per year", (130_000, 160_000, "AUD")),
         ("Salary: €60.000 to €70.000", (60_000, 70_000, "EUR")),
         ("We pay $25 an hour.", (52_000, 52_000, "USD")),
         ("Pay starts at $70,000.", (70_000, None, "USD")),
