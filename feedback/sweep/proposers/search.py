@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from feedback.sweep.proposers.interface import Idea, Study
 from feedback.sweep.proposers.scoring import Effect, Flips
@@ -98,7 +98,7 @@ def _is_enough(flips: Flips, study: Study) -> bool:
 
 def _oddness_added(move: Move, study: Study) -> float:
     """Below zero for a move towards the defaults."""
-    changes = ((_SETTINGS[edit.field], edit.value) for edit in move)
+    changes = ((_SETTINGS[edit.field], cast("float", edit.value)) for edit in move)
     return sum(one.oddness(value) - one.oddness(one.value_in(study.inputs.policy)) for one, value in changes)
 
 
