@@ -38,7 +38,7 @@ def open_draft(request: Request, form: ResumeUpload, candidate: Candidate | None
 def check_draft(request: Request, resume_id: UUID) -> HttpResponse:
     draft = resume_draft_for(request, resume_id)
     failure = "" if draft.inputs_json else failure_of(draft)
-    if request.htmx:
+    if request.htmx and not request.htmx.boosted:
         return (
             leave_for(request, "resume-draft", draft.pk) if draft.inputs_json or failure else HttpResponse(status=204)
         )
