@@ -78,7 +78,8 @@ def mark_used(job_posting: JobPosting) -> None:
 
 
 def waiting_jobs(candidate: Candidate) -> QuerySet[JobPosting]:
-    return candidate.postings.filter(shelf=Shelf.ACTIVE, status=WAITING).order_by("created_at", "id")
+    still_open = candidate.postings.filter(replaced_by=None, closed_at=None)
+    return still_open.filter(shelf=Shelf.ACTIVE, status=WAITING).order_by("created_at", "id")
 
 
 @transaction.atomic
