@@ -7,10 +7,11 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.structured import NO_NAME, Collector, Record
+from hermes_resume.convert.structured import Collector, Record
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.rewording.privacy import personal_details
 from hermes_resume.engine.values.model import ModelSettings, Question
+from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.folder.markup import as_markdown
 from pool.ids import unused_id
 from pool.periods import format_period

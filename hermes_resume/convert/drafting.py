@@ -11,8 +11,9 @@ from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.jobs import Job, read_blocks, read_jobs, read_projects
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.sections import Section, split_sections
-from hermes_resume.convert.structured import LOOSE_NOTES, NO_NAME
+from hermes_resume.convert.structured import LOOSE_NOTES
 from hermes_resume.convert.words import mentions, words_of
+from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.inputs import Inputs

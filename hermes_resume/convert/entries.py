@@ -6,8 +6,9 @@ from textwrap import wrap
 from hermes_resume.convert.contacts import ADDRESS
 from hermes_resume.convert.dates import period_of
 from hermes_resume.convert.jobs import Job
-from hermes_resume.convert.structured import LOOSE_NOTES, NO_EMPLOYER, NO_TITLE
+from hermes_resume.convert.structured import LOOSE_NOTES
 from hermes_resume.convert.words import mentions, words_of
+from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_TITLE
 from pool import ids
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hermes_resume.convert.converted import Converted
+from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool import ids
 from pool.errors import UserError
 from pool.folder.markup import read_inline
@@ -16,9 +17,6 @@ from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Education, Profile
 
 LOOSE_NOTES = "Notes from the resume"
-NO_NAME = "Name not found"
-NO_EMPLOYER = "Employer not found"
-NO_TITLE = "Title not found"
 MAX_LINES = 5000
 
 _BULLET = re.compile(r"^\s*[-*•+]\s+")
@@ -124,7 +122,7 @@ class Collector:
         if kind == "work_experience" and not fields.get("title"):
             fields["title"] = NO_TITLE
         if not label:
-            label = NO_EMPLOYER if kind == "work_experience" else "Unnamed project"
+            label = NO_EMPLOYER if kind == "work_experience" else NO_PROJECT
             self.hints.append(f"An entry has no name, and is called “{label}”.")
         entry = self._entries.get((kind, label.casefold()))
         entry_id = entry.id if entry else self._id(ids.entry_id(label))

@@ -26,6 +26,7 @@ def run_gate(
         wording.new_wording(resume, inputs, rewordings),
         truth.never_claim(resume, inputs),
         truth.certifications(resume, inputs.profile, as_of),
+        truth.placeholders(resume),
         legibility.page_count(fitted),
         legibility.read_back(fitted),
         legibility.glyphs(fitted),
@@ -39,6 +40,7 @@ def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requir
     policy = inputs.policy.gate
     return (
         truth.never_claim(resume, inputs).passed
+        and truth.placeholders(resume).passed
         and _min_lines(len(resume.lines), policy.min_lines).passed
         and _max_gaps(requirements, policy.max_gaps).passed
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Line, Resume
 from hermes_resume.engine.vocabulary import find_term
@@ -84,3 +85,21 @@ def certifications(resume: Resume, profile: Profile, as_of: date) -> GateResult:
     expired = {held.name for held in profile.certifications} - current
     faults = (f"{printed.name} has expired." for printed in resume.certifications if printed.name in expired)
     return verdict("certifications", faults, otherwise="No expired certification is on the page.")
+
+
+def placeholders(resume: Resume) -> GateResult:
+    return verdict("placeholders", _unfilled(resume), otherwise="No placeholder is on the page.")
+
+
+def _unfilled(resume: Resume) -> Iterator[str]:
+    if resume.header.name == NO_NAME:
+        yield f"“{NO_NAME}” prints. Fill in the candidate's name in the profile."
+    for entry in (*resume.experience, *resume.projects):
+        if entry.name == NO_PROJECT:
+            yield f"“{NO_PROJECT}” prints. Fill in the project's name in the pool."
+        for role in entry.roles:
+            dates = f" ({role.dates})" if role.dates else ""
+            if entry.name == NO_EMPLOYER:
+                yield f"“{NO_EMPLOYER}” prints. Fill in the employer of “{role.title}”{dates} in the pool."
+            if role.title == NO_TITLE:
+                yield f"“{NO_TITLE}” prints. Fill in the title at “{entry.name}”{dates} in the pool."

@@ -7,8 +7,8 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from hermes_resume.convert import MAX_BYTES
-from hermes_resume.convert.structured import NO_EMPLOYER, NO_NAME, NO_TITLE
 from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_TITLE
 from hermes_resume.web.forms.base import Form, LinesField
 from pool.errors import UserError
 from pool.periods import format_period, parse_period, refuse_month_or_years
