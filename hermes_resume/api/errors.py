@@ -11,6 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
+from hermes_resume.accounts.throttling import ThrottledError
 from hermes_resume.runs.submit import DuplicatePostingError
 from pool.errors import ConflictError, UserError
 
@@ -23,6 +25,10 @@ def reply_to_error(request: HttpRequest, error: Exception | type[Exception]) -> 
     match error:
         case DuplicatePostingError(posting=first):
             return _failure(409, str(error), job_description={"id": first.id})
+        case ThrottledError():
+            response = _failure(429, str(error))
+            response["Retry-After"] = error.retry_after
+            return response
         case UserError():
             return _failure(409 if isinstance(error, ConflictError) else 400, str(error))
         case ValidationError():
@@ -39,6 +45,10 @@ def reply_to_error(request: HttpRequest, error: Exception | type[Exception]) -> 
             return _failure(404, "This key's candidate has nothing with that id.")
         case RequestDataTooBig():
             return _failure(413, f"The body is over the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
+        case Exception() if is_outage(error):
+            response = _failure(503, explain_outage(error))
+            response["Retry-After"] = RETRY_AFTER_SECONDS
+            return response
     logger.exception("%s %r failed", request.method, request.path)
     return _failure(500, "Something went wrong in the server. Its log has the details.")
 

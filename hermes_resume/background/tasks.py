@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from hermes_resume.background.calling import Call
 from hermes_resume.background.models import Task
+from hermes_resume.background.outages import is_outage
 from pool.errors import UserError
 from pool.models import Candidate
 
@@ -40,12 +40,12 @@ def carry_out(task_id: str, call: Call) -> None:
     error = ""
     try:
         import_string(task.function)(task.subject, call)
-    except (OperationalError, InterfaceError):
-        # The database is away, which is no fault of the task's: the worker tries it again.
-        raise
     except UserError as refusal:
         error = str(refusal)
     except Exception as fault:
+        if is_outage(fault):
+            # That is no fault of the task's: the worker tries it again.
+            raise
         logger.exception("Task %s failed", task.pk)
         error = f"It stopped with {type(fault).__name__}. The server's log has the details."
     unfinished.update(finished_at=timezone.now(), error=error)

@@ -1,10 +1,15 @@
 """A run's questions to its model. Each reply is stored as it arrives, and no stored question is paid for again."""
 
+from uuid import UUID
+
 from django.db import connection
 
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.runs.models import Run, StoredCall
+
+# Replies that arrived while the database was away, until their step is tried again.
+_unsaved: dict[tuple[UUID, str], ModelCall] = {}
 
 
 def stored_calls(run: Run) -> tuple[ModelCall, ...]:
@@ -12,7 +17,8 @@ def stored_calls(run: Run) -> tuple[ModelCall, ...]:
 
 
 def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
-    call = _earlier_answer(run, model, question) or _ask(model, question)
+    key = (run.pk, question.digest)
+    call = _unsaved[key] = _unsaved.get(key) or _earlier_answer(run, model, question) or _ask(model, question)
     # If two workers have this run, the first reply stands for both.
     stored, _ = StoredCall.objects.get_or_create(
         run=run,
@@ -25,6 +31,7 @@ def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
             "reused": call.reused,
         },
     )
+    _unsaved.pop(key, None)
     return stored.value
 
 

@@ -37,7 +37,8 @@ class ProcessPool:
         self._warm_up = warm_up
         self._time_limit = time_limit
         self._size = size
-        self._closed = True
+        self._closed = threading.Event()
+        self._closed.set()
         self._replacing = threading.Lock()
         self._children: list[_Child] = []
         self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
@@ -46,12 +47,12 @@ class ProcessPool:
 
     def __enter__(self) -> Self:
         self._children = [_Child(self._warm_up) for _ in range(self._size)]
-        self._closed = False
+        self._closed.clear()
         return self
 
     def __exit__(self, *_: object) -> None:
         with self._replacing:
-            self._closed = True
+            self._closed.set()
             for child in self._children:
                 child.kill()
 
@@ -74,6 +75,11 @@ class ProcessPool:
         finally:
             self._idle.put(slot)
 
+    def pause(self, seconds: float) -> None:
+        """Sleep, but never hold up a stop."""
+        self._closed.wait(seconds)
+        self._refuse_if_closed()
+
     def _live_child(self, slot: int) -> "_Child":
         with self._replacing:
             self._refuse_if_closed()
@@ -82,7 +88,7 @@ class ProcessPool:
             return self._children[slot]
 
     def _refuse_if_closed(self) -> None:
-        if self._closed:
+        if self._closed.is_set():
             raise PoolClosed
 
 

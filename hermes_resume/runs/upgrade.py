@@ -1,3 +1,4 @@
+from dbos import DBOS
 from django.db import transaction
 
 from hermes_resume.engine import ENGINE_VERSION
@@ -10,6 +11,13 @@ def replace_outdated_runs() -> None:
     """A run pins its engine version, so one that an upgrade left unfinished gives way to a new one like it."""
     for run in Run.objects.unfinished().exclude(engine_version=ENGINE_VERSION).order_by("created_at"):
         _replace(run)
+
+
+def forget_outdated_workflows() -> None:
+    """DBOS would never resume them. A task that has lost its workflow is given a new one."""
+    unfinished = DBOS.list_workflows(status=["ENQUEUED", "PENDING"], load_input=False, load_output=False)
+    if outdated := [found.workflow_id for found in unfinished if found.app_version != DBOS.application_version]:
+        DBOS.delete_workflows(outdated)
 
 
 @transaction.atomic

@@ -1,7 +1,11 @@
 """Error pages. When htmx made the request, the script shows the page's message as a notice and swaps nothing."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
 
 
 def error_page(
@@ -10,6 +14,12 @@ def error_page(
     # Rendered without the request, so that it needs neither a session nor the database.
     context = {"title": title, "message": message, "offer_sign_in": offer_sign_in}
     return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def too_many_attempts(request: HttpRequest, message: str, retry_after: int) -> HttpResponse:
+    response = error_page(request, 429, "Too many attempts", message)
+    response["Retry-After"] = retry_after
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -25,6 +35,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Only here do errors from middleware arrive too, such as from loading the session.
+    if (error := sys.exception()) and is_outage(error):
+        response = error_page(request, 503, "Not available just now", explain_outage(error))
+        response["Retry-After"] = RETRY_AFTER_SECONDS
+        return response
     return error_page(request, 500, "Something went wrong", "The server's log has the cause. Try again in a moment.")
 
 
