@@ -1,34 +1,39 @@
 """Django's settings, driven by `HERMES_*` environment variables."""
 
 from datetime import timedelta
-from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
-from django.core.management.utils import get_random_secret_key
-from filelock import FileLock
+from django.http.request import split_domain_port
 
+from hermes_resume import safe_settings
 from hermes_resume.paths import TEMPLATES_DIR, data_dir
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 DATA_DIR = data_dir()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+safe_settings.make_private(DATA_DIR)
 
-
-def _stored_secret(path: Path) -> str:
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(get_random_secret_key(), encoding="utf-8")
-        return path.read_text(encoding="utf-8")
-
-
-SECRET_KEY = env.str("HERMES_SECRET_KEY", "") or _stored_secret(DATA_DIR / "secret-key")
-DEBUG = env.bool("HERMES_DEBUG", False)
+SECRET_KEY = safe_settings.secret_key(DATA_DIR)
+DEBUG = safe_settings.debug()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+
+PUBLIC_URL = safe_settings.public_url()
+# Arguments for waitress, which otherwise drops the X-Forwarded headers.
+PROXY_OPTIONS: dict[str, Any] = {}
+if PUBLIC_URL:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Only the proxy can reach the port, and in a container its address isn't known in advance.
+    PROXY_OPTIONS = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
 
 DATABASES = {
     "default": env.db_url_config(env.str("HERMES_DATABASE_URL"))
@@ -42,6 +47,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
+    # Without these, a database that has vanished from the network is waited for until TCP gives up.
+    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+    DATABASES["default"]["OPTIONS"] = _PATIENCE | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -74,6 +84,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "hermes_resume.web.middleware.NotCached",
+    "hermes_resume.web.middleware.WithoutNul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -135,7 +147,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_CALLABLE = "hermes_resume.web.views.accounts.locked_out"
 CSRF_FAILURE_VIEW = "hermes_resume.web.views.errors.csrf_failure"
 
-TIME_ZONE = env.str("HERMES_TIME_ZONE", "UTC")
+TIME_ZONE = safe_settings.time_zone()
 USE_I18N = False
 
 LOGGING = {

@@ -9,6 +9,7 @@ import pytest
 from hermes_resume.engine.values.posting import Posting
 from tests import builders
 from tests.model_server import endpoint  # noqa: F401
+from tests.postgres import postgres  # noqa: F401
 
 TODAY = date(2026, 3, 9)
 BACKEND_JOB = Posting(
@@ -44,6 +45,11 @@ def wait_until(condition, seconds=90):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.02)
     return value
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each test process has a data folder of its own, where its children expect the database under its usual name."""
 
 
 @pytest.fixture

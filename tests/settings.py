@@ -9,6 +9,9 @@ os.environ["HERMES_DATA_DIR"] = tempfile.mkdtemp(prefix="hermes-tests-")
 atexit.register(shutil.rmtree, os.environ["HERMES_DATA_DIR"], ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("HERMES_LLM_") or name == "HERMES_DATABASE_URL"]:
     del os.environ[name]
+# `python -m tests.postgres` sets this.
+if url := os.environ.get("HERMES_TEST_DATABASE_URL"):
+    os.environ["HERMES_DATABASE_URL"] = url
 
 from hermes_resume.settings import *  # noqa: E402, F403
 from hermes_resume.settings import DATABASES  # noqa: E402

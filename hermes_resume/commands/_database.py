@@ -1,14 +1,68 @@
 """What the commands that use the database do first."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# Any number that nothing else in the database locks.
+_MIGRATION_LOCK = int.from_bytes(b"hermes")
+
 
 def open_database() -> None:
     """Start Django, and create or upgrade the database. Import models only after this."""
     import django
-    from django.conf import settings
     from django.core.management import call_command
-    from filelock import FileLock
+    from django.db import connection
 
     django.setup()
-    # A server and a worker that start together must not both migrate.
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with _one_process_at_a_time():
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        if connection.vendor == "postgresql" and not os.environ.get("HERMES_SECRET_KEY"):
+            _share_secret_key()
+
+
+@contextmanager
+def explaining_no_database() -> Iterator[None]:
+    from django.db import OperationalError
+
+    from pool.errors import UserError
+
+    try:
+        yield
+    except OperationalError as error:
+        cause = str(error).partition("\n")[0]
+        raise UserError(f"Can't use the database: {cause}. Check HERMES_DATABASE_URL and HERMES_DATA_DIR.") from None
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    from django.conf import settings
+    from django.db import connection
+    from filelock import FileLock
+
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    # The lock ends with its connection, whatever state a failed migration leaves the other one in.
+    holder = connection.copy()
+    try:
+        holder.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+    finally:
+        holder.close()
+
+
+def _share_secret_key() -> None:
+    """Machines have no folder in common, and each must accept the sessions and links that another has signed."""
+    from django.conf import settings
+    from django.core.management.utils import get_random_secret_key
+    from django.db import connection
+
+    # No model, so that no backup or export holds it.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "CREATE TABLE IF NOT EXISTS hermes_secret_key AS SELECT %s::text AS value", [get_random_secret_key()]
+        )
+        cursor.execute("SELECT value FROM hermes_secret_key")
+        settings.SECRET_KEY = cursor.fetchone()[0]

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from dbos import DBOS
 from django.conf import settings
@@ -15,16 +15,19 @@ from django.utils.module_loading import import_string
 
 from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
-from hermes_resume.runs import leases, workflow
+from hermes_resume.runs import dropped, leases, workflow
 from hermes_resume.runs.dispatch import QUEUE, TASK_QUEUE, dispatch
-from hermes_resume.runs.upgrade import replace_outdated_runs
+from hermes_resume.runs.upgrade import forget_outdated_workflows, replace_outdated_runs
 
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
 _TASKS_AT_ONCE = 2
+# PostgreSQL allows 100 connections by default, for all machines together.
+_QUEUE_CONNECTIONS = 8
 _DUE_WORK_EVERY_SECONDS = 2
 _DISPATCH_EVERY_SECONDS = 0.1
 _PAUSE_AFTER_ERROR_SECONDS = 2
+_STOP_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +43,8 @@ def working(executor_id: str) -> Iterator[None]:
         leases.renew(executor_id)
         stack.callback(leases.give_up, executor_id)
         stack.enter_context(_queue(executor_id))
+        forget_outdated_workflows()
+        stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
         stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
         stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
         stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
@@ -53,14 +58,12 @@ def working(executor_id: str) -> Iterator[None]:
 
 @contextmanager
 def _queue(executor_id: str) -> Iterator[None]:
-    path = settings.DATA_DIR / "queue.sqlite3"
-    # DBOS leaves SQLite's default journal on, in which readers and writers block each other.
-    with closing(sqlite3.connect(path, timeout=30)) as database:
-        database.execute("PRAGMA journal_mode=WAL")
     DBOS(
         config={
             "name": "hermes-resume",
-            "system_database_url": f"sqlite:///{quote(str(path))}",
+            "system_database_url": _queue_url(),
+            "dbos_system_schema": "dbos",
+            "sys_db_pool_size": _QUEUE_CONNECTIONS,
             "application_version": workflow.APPLICATION_VERSION,
             "executor_id": executor_id,
             "enable_otlp": False,
@@ -76,6 +79,19 @@ def _queue(executor_id: str) -> Iterator[None]:
         yield
     finally:
         DBOS.destroy()
+
+
+def _queue_url() -> str:
+    if connection.vendor == "postgresql":
+        # From Django's reading of the URL, so that the two can't differ about a password or a socket's folder.
+        database = connection.settings_dict
+        parts = {name.lower(): database[name] for name in ("HOST", "PORT", "USER", "PASSWORD") if database[name]}
+        return f"postgresql:///{quote(database['NAME'])}?{urlencode(parts | database['OPTIONS'])}"
+    path = settings.DATA_DIR / "queue.sqlite3"
+    # DBOS leaves SQLite's default journal on, in which readers and writers block each other.
+    with closing(sqlite3.connect(path, timeout=30)) as database:
+        database.execute("PRAGMA journal_mode=WAL")
+    return f"sqlite:///{quote(str(path))}"
 
 
 def _find_due_work() -> None:
@@ -109,4 +125,5 @@ def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
         yield
     finally:
         stop.set()
-        thread.join()
+        # DBOS waits without end for a database that is away.
+        thread.join(_STOP_SECONDS)

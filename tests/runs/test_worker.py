@@ -3,6 +3,7 @@ import threading
 from contextlib import closing
 
 from dbos import DBOS
+from django.db import connection
 
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import submit_posting
@@ -19,8 +20,13 @@ def test_a_worker_finishes_runs_and_its_queue_holds_only_their_ids(worker, candi
     assert [DBOS.get_workflow_status(str(run.id)).input["args"] for run in runs] == [(str(run.id),) for run in runs]
     assert DBOS.retrieve_workflow(str(runs[0].id)).get_result(polling_interval_sec=0.02) is None
     assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [True, True, None]
-    with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as queue:
-        assert queue.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    if connection.vendor == "sqlite":
+        with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as queue:
+            assert queue.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT workflow_uuid FROM dbos.workflow_status")
+            assert (str(runs[0].id),) in cursor.fetchall()
 
 
 def test_a_run_whose_workflow_ended_without_it_fails_instead_of_waiting_for_ever(worker, candidate):
