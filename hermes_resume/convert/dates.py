@@ -16,14 +16,20 @@ _DATE = (
     rf"(?:{_MONTH}(?: \d\d?,)?[ ,/-]{{0,2}}(?:{_YEAR}|['’]\d\d)|(?:\d\d?[/.]){{1,2}}{_YEAR}|\d\d-{_YEAR}"
     rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?!\d)|{_YEAR})"
 )
-_TO = r"\s?(?:[-‐‑‒–—―−→]{1,2}|to|until|through)\s?"
-_END = rf"(?:{_DATE}|present|current(?:ly)?|now|today|ongoing|date)"
+_DAY = rf"\d\d?(?:st|nd|rd|th)? (?={_MONTH})"
+# The 2 of "Analyst 2 June 2019" is no day.
+_START = rf"(?:from )?(?:(?<![a-z] ){_DAY})?(?:{_DATE}|{_MONTH})"
+_SEASONS = rf"(?:summer|winter)s? {_YEAR}(?:(?:,? and|,| &) (?:summer |winter )?{_YEAR}){{1,9}}"
+_TILL = r"(?:to|until|till|through|thru)"
+_TO = rf"\s?(?:[-‐‑‒–—―−→~]{{1,2}}(?: ?{_TILL})?|{_TILL})\s?"
+_END = rf"(?:(?:{_DAY})?{_DATE}|present|current(?:ly)?|now|today|ongoing|date)"
 _RANGE = re.compile(
-    rf"(?<![\w$/])(?:(?:from )?(?:{_DATE}|{_MONTH}){_TO}{_END}|{_YEAR}[-–]\d\d|since {_DATE}"
+    rf"(?<![\w$/])(?:{_START}{_TO}{_END}|{_SEASONS}|{_YEAR}[-–]\d\d|since {_DATE}"
     rf"|\d\d/\d\d{_TO}(?:\d\d/\d\d|present|current))(?![\w%])",
     re.IGNORECASE,
 )
 _SINGLE = re.compile(rf"(?<![\w$/.-])(?:expected:? )?{_DATE}(?: ?[-–—]$)?(?![\w%+/])", re.IGNORECASE)
+_ODD_TO = re.compile(rf"[-–—~] ?{_TILL}|~", re.IGNORECASE)
 DURATION = re.compile(r"\(?\b(?:\d\d? (?:years?|yrs?)(?: \d\d? (?:months?|mos?))?|\d\d? (?:months?|mos?))\b\)?")
 
 
@@ -48,6 +54,6 @@ def take_dates(text: str) -> tuple[str, str]:
 def period_of(dates: str) -> Period:
     """Empty if the dates are ambiguous or no dates at all."""
     try:
-        return parse_period(dates)
+        return parse_period(_ODD_TO.sub(" - ", dates))
     except UserError:
         return Period()

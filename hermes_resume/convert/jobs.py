@@ -1,6 +1,7 @@
 """A section's lines as jobs or projects: a heading of a few short lines, then what was done."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
@@ -40,13 +41,15 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     headings = [read_heading(block.head, title_first=title_first) for block in blocks]
     jobs: list[Job] = []
     employer: JobHeading | None = None
+    dated_employers: list[JobHeading] = []
     for block, heading, following in zip(blocks, headings, [*headings[1:], None], strict=False):
         if employer and (title := _title_alone(heading)):
             heading.title, heading.company = title, ""
         if _is_employer(block, heading, following):
             employer = heading
+            dated_employers += [heading] if heading.pieces.dates else []
             before += [line for line in block.head if find_dates(line.text)] + block.body
-        elif jobs and not _is_job(heading, jobs[-1].heading):
+        elif jobs and not _is_job(heading, jobs[-1].heading, employer):
             jobs[-1].asides += [line.text for line in block.head]
             jobs[-1].body += block.body
         else:
@@ -60,7 +63,16 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
                 above = jobs[-1].heading if jobs and jobs[-1].heading.title_first is False else None
                 _inherit(heading, employer or above)
             jobs.append(Job(heading, block.body))
+    _date_sole_roles(jobs, dated_employers)
     return jobs, before
+
+
+def _date_sole_roles(jobs: list[Job], employers: list[JobHeading]) -> None:
+    """An employer's dates are those of its only role. With several, they would overstate each."""
+    roles = Counter(job.heading.company for job in jobs)
+    dates = {employer.company: employer.pieces.dates for employer in employers if roles[employer.company] == 1}
+    for job in jobs:
+        job.heading.pieces.dates = job.heading.pieces.dates or dates.get(job.heading.company, "")
 
 
 def read_blocks(lines: list[Line]) -> list[Block]:
@@ -190,8 +202,10 @@ def _title_alone(heading: JobHeading) -> str:
     return names[0] if is_one else ""
 
 
-def _is_job(heading: JobHeading, previous: JobHeading) -> bool:
+def _is_job(heading: JobHeading, previous: JobHeading, employer: JobHeading | None) -> bool:
     if heading.pieces.dates:
+        return bool(heading.title or heading.company)
+    if employer and employer.company != previous.company:
         return bool(heading.title or heading.company)
     return mentions(heading.title, "titles") and bool(heading.company or not previous.pieces.dates)
 

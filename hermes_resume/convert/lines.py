@@ -15,6 +15,9 @@ MARKER = re.compile(
     r"[•●○◦▪■□▫‣⁃∙·➢➤►▶▸❖◆◇♦✓✔→»\uf0a7\uf0b7\uf0d8\uf076\uf0fc]\s*|(?:[-–—*+]|o(?=\s[A-Z])|\d\d?[.)])\s+"
 )
 _UNSEEN = re.compile("[\u00ad\u200b\u2060\ufeff\ufffe\uffff\ue000-\uf8ff]")
+# Resume builders divide a heading with look-alikes of the dash and the bar.
+_ODD_DASH = re.compile(r"(?<=\s)[\u2010-\u2012\u2015\u2500\ufe63\uff0d](?=\s)")
+_ODD_BAR = re.compile("[\u00a6\u2502\u2503\u2758\uff5c]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
@@ -55,4 +58,5 @@ def refuse_long(characters: int, lines: int = 0) -> None:
 
 
 def _clean(text: str) -> str:
+    text = _ODD_BAR.sub("|", _ODD_DASH.sub("–", text))
     return one_line(_LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _UNSEEN.sub("", text)))

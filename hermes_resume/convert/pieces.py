@@ -15,6 +15,8 @@ _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
 _JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")
 _BRACKETED = re.compile(r"(.*)\(([^()]{1,60})\)")
 _LABEL = re.compile(r"(?:company|employer|(?:job )?title|position|role|location|dates?|duration|period):", re.I)
+# As LinkedIn names them.
+_METRO_AREA = re.compile(r"Greater [\w .-]{3,40} (?:Area|Region)|[\w .-]{3,40} (?:(?:Bay|Metro\w*) Area|Metroplex)")
 EDGES = " ,;:-–—/"
 
 
@@ -120,6 +122,8 @@ def _is_town(text: str) -> bool:
 
 
 def _is_known_place(text: str) -> bool:
+    if _METRO_AREA.fullmatch(text.strip()):
+        return True
     known, text = gazetteer(), re.sub(r" \d{5}(-\d{4})?$| Area$", "", text.strip())
     key = name_key(text)
     # "ST" is the state in most templates.

@@ -1,5 +1,6 @@
 """Lines, divided at their headings."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +11,8 @@ from hermes_resume.convert.words import LISTS, SECTIONS, mentions, words_of
 _CORE = {"experience", "education", "skills"}
 _HEADING_WORDS = LISTS["heading_fillers"].union(*SECTIONS.values())
 _MOST_WORDS = 6
+_MOST_LETTERS = 60
+_HEADING_WORD = re.compile("|".join(sorted(_HEADING_WORDS, key=len, reverse=True)))
 
 
 @dataclass
@@ -47,10 +50,14 @@ def split_sections(lines: list[Line]) -> list[Section]:
 
 def _heading_words(text: str) -> list[str]:
     words = words_of(text)
-    is_letter_spaced = len(words) > 4 and all(len(word) <= 2 for word in words)
-    if not is_letter_spaced:
-        return words
     joined = "".join(words)
+    if _HEADING_WORDS.issuperset(words) or len(joined) > _MOST_LETTERS:
+        return words
+    # Widely set letters come out of a PDF with spaces at any of their gaps, as in "Educat ion".
+    if "".join(mended := _HEADING_WORD.findall(joined)) == joined and len(words) > 1:
+        return mended
+    if len(words) <= 4 or any(len(word) > 2 for word in words):
+        return words
     return [word for word in _HEADING_WORDS if len(word) > 4 and word in joined]
 
 

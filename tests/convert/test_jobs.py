@@ -33,6 +33,8 @@ def jobs(text):
         "Quillon    Salem, OR\nLine Cook    2019 - 2021",
         "Line Cook\nQuillon - Salem, OR 97301\n2019 to 2021",
         "Line Cook, 2019 to 2021\nQuillon – Nether Wallop, Hampshire",
+        "Line Cook, 2019 - 2021\nQuillon \uff0d Salem, OR",
+        "Line Cook \u2502 Quillon \uff5c 2019 - 2021",
         "Line Cook @ Quillon [2019 - 2021]",
         "Line Cook, Quillon, Sweden (2019 - 2021)",
     ],
@@ -102,3 +104,48 @@ def test_a_lower_heading_is_no_part_of_the_jobs_own():
 
 def test_a_terminals_colour_codes_hide_no_bullet():
     assert jobs("Cook, Quillon, 2019 - 2021\n\x1b[31m- Weekly ordering\x1b[0m")[0][3] == ["Weekly ordering"]
+
+
+def test_an_employers_dates_go_to_its_only_role():
+    about = "A family restaurant with forty seats and a short menu."
+    text = (
+        f"Quillon | 2021 - 2023\n{about}\n\nChef\n- Hired six\n\n"
+        f"Tern | 2015 - 2021\n{about}\n\nBaker\n- Made bread\n\nCook\n- Ran the grill"
+    )
+    assert jobs(text) == [
+        ("Quillon", "Chef", "2021 – 2023", ["Hired six"]),
+        ("Tern", "Baker", "", ["Made bread"]),
+        ("Tern", "Cook", "", ["Ran the grill"]),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["EDUCAT ION", "E D U C A T I O N", "ED UC ATI ON"])
+def test_a_heading_with_gaps_in_its_word_ends_the_jobs(heading):
+    text = f"Cook, Quillon, 2019 - 2021\n- Ran the grill\n\n{heading}\n\nAlder College\nB.A., 2011 - 2015"
+    assert jobs(text) == [("Quillon", "Cook", "2019 – 2021", ["Ran the grill"])]
+
+
+@pytest.mark.parametrize(
+    ("written", "dates"),
+    [
+        ("June 2019 - Till Date", "Jun 2019 – Present"),
+        ("June 2019 till present", "Jun 2019 – Present"),
+        ("2019 thru 2021", "2019 – 2021"),
+        ("2019 ~ 2021", "2019 – 2021"),
+        ("3rd June 2019 to 15 May 2021", "Jun 2019 – May 2021"),
+        ("Summers 2018, 2019", ""),
+        ("Summer 2018 & Summer 2019", ""),
+    ],
+)
+def test_dates_are_taken_whole(written, dates):
+    assert jobs(f"Quillon, Housekeeper, {written}\n- Linen") == [("Quillon", "Housekeeper", dates, ["Linen"])]
+
+
+def test_a_titles_grade_is_no_day():
+    assert jobs("Quillon\nCook 2 June 2019 - May 2021") == [("Quillon", "Cook 2", "Jun 2019 – May 2021", [])]
+
+
+@pytest.mark.parametrize("area", ["Greater Boston Area", "San Francisco Bay Area", "Dallas-Fort Worth Metroplex"])
+def test_a_metropolitan_area_is_no_employer(area):
+    text = f"Quillon\nChef\n2021 - 2023\n{area}\n- Hired six\n\nCook\n2019 - 2021\n{area}\n- Ran the grill"
+    assert [job[:2] for job in jobs(text)] == [("Quillon", "Chef"), ("Quillon", "Cook")]
