@@ -1,11 +1,29 @@
 import uuid
+from collections.abc import Collection
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
 
 from pool import storage
 from pool.edits import EDITS, Edit
 from pool.schema.inputs import Inputs
+
+
+class Versioned(models.Model):
+    """A row that holds JSON. One from a newer release is refused as it is read, before any of it is misread."""
+
+    format = models.PositiveSmallIntegerField(default=storage.FORMAT)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        row = super().from_db(db, field_names, values)
+        if "format" in field_names:
+            storage.refuse_newer(row.format, str(cls._meta.verbose_name))
+        return row
 
 
 class Candidate(models.Model):
@@ -19,7 +37,7 @@ class Candidate(models.Model):
         return self.name
 
 
-class Revision(models.Model):
+class Revision(Versioned):
     """One version of a candidate's inputs. A database trigger refuses updates."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -27,8 +45,8 @@ class Revision(models.Model):
     number = models.PositiveIntegerField()
     parent = models.OneToOneField("self", models.RESTRICT, null=True, related_name="child")
     hash = models.CharField(max_length=64, unique=True)
-    # Text, because PostgreSQL's jsonb reorders keys and the hash covers these very bytes.
     format = models.PositiveSmallIntegerField()
+    # Text, because PostgreSQL's jsonb reorders keys and the hash covers these very bytes.
     inputs_json = models.TextField()
     edits_json = models.TextField()
     author = models.CharField(max_length=150)
@@ -56,7 +74,7 @@ class Revision(models.Model):
         return EDITS.validate_json(self.edits_json)
 
 
-class KnownFolder(models.Model):
+class KnownFolder(Versioned):
     """What a folder held when it was last exported or imported: the base of its next three-way merge."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

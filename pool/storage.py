@@ -1,16 +1,25 @@
-"""How inputs are kept in the database."""
+"""How inputs and other JSON are kept in the database."""
 
 from collections.abc import Callable
 from threading import Lock
 
+from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
-# Stored with every revision, so that a later schema can tell which ones to upgrade as it reads them.
+# Stored with every row that holds JSON, so that a later schema can tell which ones to upgrade as it reads them.
 FORMAT = 1
 CACHED_REVISIONS = 64
 
 _parsed: dict[str, Inputs] = {}
 _lock = Lock()
+
+
+def refuse_newer(stored_format: int, what: str) -> None:
+    if stored_format > FORMAT:
+        raise UserError(
+            f"This {what} was saved by a newer release of Hermes Resume: it has format {stored_format}, "
+            f"and this release reads {FORMAT}. Upgrade to open it."
+        )
 
 
 def cached_inputs(revision_hash: str, stored_json: Callable[[], str]) -> Inputs:

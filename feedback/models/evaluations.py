@@ -10,10 +10,10 @@ from feedback.judging.verdict import Judgement
 from feedback.models.proposals import Proposal
 from feedback.models.scenarios import StoredScenario
 from hermes_resume.engine.values.model import ModelSettings
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, Versioned
 
 
-class Contest(models.Model):
+class Contest(Versioned):
     """What a test pins about its champion."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -70,7 +70,7 @@ class Evaluation(Contest):
         return Judgement.model_validate_json(self.development_json) if self.development_json else None
 
 
-class StoredCase(models.Model):
+class StoredCase(Versioned):
     evaluation = models.ForeignKey(Evaluation, models.CASCADE, related_name="cases")
     scenario = models.ForeignKey(StoredScenario, models.CASCADE, related_name="+")
     # What was expected at the time.
@@ -96,7 +96,7 @@ class StoredCase(models.Model):
         return Expectation.model_validate_json(self.expect_json)
 
 
-class ChampionTrial(models.Model):
+class ChampionTrial(Versioned):
     """A scenario's trial on the current revision, which every proposal is compared with."""
 
     scenario = models.ForeignKey(StoredScenario, models.CASCADE, related_name="+")

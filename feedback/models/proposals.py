@@ -7,13 +7,13 @@ from django.db import models
 from hermes_resume.agents.models import PushedResume
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS, Edit
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, Versioned
 
 if TYPE_CHECKING:
     from feedback.models.evaluations import Evaluation
 
 
-class Proposal(models.Model):
+class Proposal(Versioned):
     """Typed edits of one kind against a base revision, waiting for a person."""
 
     class Kind(models.TextChoices):
@@ -70,7 +70,7 @@ class Proposal(models.Model):
         return next(iter(self.evaluations.all()), None)
 
 
-class Feedback(models.Model):
+class Feedback(Versioned):
     """A remark on a run or a pushed resume. It is pending until its proposal is decided, or a reply closes it."""
 
     class Status(models.TextChoices):

@@ -7,7 +7,7 @@ from feedback.judging.scenario import Expectation, Scenario
 from feedback.models.proposals import Feedback, Proposal
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.models import JobPosting
-from pool.models import Candidate
+from pool.models import Candidate, Versioned
 
 
 class Suite(models.Model):
@@ -25,7 +25,7 @@ class ScenarioQuerySet(models.QuerySet["StoredScenario"]):
         return self.filter(retired_at=None).exclude(decision="")
 
 
-class StoredScenario(models.Model):
+class StoredScenario(Versioned):
     """A posting and what is expected of it. The row outlasts its expectations, so its side never changes by chance."""
 
     class Side(models.TextChoices):
@@ -69,7 +69,7 @@ class StoredScenario(models.Model):
         return Scenario(id=str(self.pk), posting=self.posting, expect=self.expect, as_of=self.as_of)
 
 
-class Statement(models.Model):
+class Statement(Versioned):
     """One person's part of what a scenario expects. It is kept apart so that it can be withdrawn alone."""
 
     class Source(models.TextChoices):

@@ -4,10 +4,10 @@ from functools import cached_property
 from django.db import models
 
 from hermes_resume.engine.values.model import ModelCall
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, Versioned
 
 
-class Sweep(models.Model):
+class Sweep(Versioned):
     """One round of measuring and proposing."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -27,7 +27,7 @@ class Sweep(models.Model):
         indexes = [models.Index(fields=["candidate", "-started_at"])]
 
 
-class SweepCall(models.Model):
+class SweepCall(Versioned):
     """A question that a proposer put to the model, and what it cost."""
 
     sweep = models.ForeignKey(Sweep, models.CASCADE, related_name="calls")
@@ -42,7 +42,7 @@ class SweepCall(models.Model):
         return ModelCall.model_validate_json(self.value_json)
 
 
-class OperatorQuestion(models.Model):
+class OperatorQuestion(Versioned):
     """What a proposer asks instead of writing a fact."""
 
     class Status(models.TextChoices):

@@ -3,10 +3,10 @@
 from django.db import models
 
 from feedback.models.proposals import Proposal
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, Versioned
 
 
-class Verification(models.Model):
+class Verification(Versioned):
     """An applied proposal against its absence, on postings that arrived later. It is redone until it is settled."""
 
     class Outcome(models.TextChoices):
@@ -32,7 +32,7 @@ class Verification(models.Model):
     checked_at = models.DateTimeField()
 
 
-class LessonMeasure(models.Model):
+class LessonMeasure(Versioned):
     """The latest comparison of one lesson with its absence, on the development scenarios."""
 
     class Outcome(models.TextChoices):

@@ -5,6 +5,7 @@ from textwrap import shorten
 import click
 
 from hermes_resume.commands._database import open_database
+from pool.errors import UserError
 from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period
 from pool.schema.inputs import Inputs
@@ -14,7 +15,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.group()
 def command() -> None:
-    """Look at a candidate folder, or move it into and out of the database."""
+    """Look at a candidate folder, move it into and out of the database, or erase a candidate."""
 
 
 @command.command()
@@ -60,6 +61,40 @@ def export(slug: str, folder: Path) -> None:
     write_candidate(revision.inputs, folder)
     mark_export(revision, folder)
     click.echo(f"Exported revision {revision.number} of {slug} to {folder}.")
+
+
+@command.command("export-all")
+@click.argument("slug")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def export_all(slug: str, file: Path) -> None:
+    """Write all that is held about the candidate SLUG to the new zip FILE."""
+    open_database()
+    from hermes_resume.safekeeping.export import export_candidate
+    from hermes_resume.safekeeping.files import new_private_file
+    from pool.revisions import find_candidate
+
+    candidate = find_candidate(slug)
+    with new_private_file(file) as archive:
+        export_candidate(candidate, archive)
+    click.echo(f"Exported all of {slug} to {file}.")
+
+
+@command.command()
+@click.argument("slug")
+@click.option("--confirm", metavar="SLUG", help="The slug again, in place of typing it when asked.")
+def erase(slug: str, confirm: str | None) -> None:
+    """Erase the candidate SLUG and all that is held about them. This can't be undone."""
+    open_database()
+    from hermes_resume.safekeeping.erase import erase_candidate
+    from pool.revisions import find_candidate
+
+    candidate = find_candidate(slug)
+    if confirm is None:
+        confirm = click.prompt(f"This erases {candidate.name} for good. Type “{slug}” to confirm", err=True)
+    if confirm.strip() != slug:
+        raise UserError(f"That isn't “{slug}”, so nothing was erased.")
+    erase_candidate(candidate)
+    click.echo(f"Erased {slug}. Backups and exports made earlier still hold their data.")
 
 
 def _read(folder: Path) -> Inputs:

@@ -9,7 +9,7 @@ from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.values.model import ModelCall
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report, RunOptions
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, Versioned
 
 REASON_LENGTH = 200
 SEARCH_LENGTH = 300
@@ -72,7 +72,7 @@ class Intake(models.Model):
     run_on_arrival = models.BooleanField()
 
 
-class JobPosting(models.Model):
+class JobPosting(Versioned):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="postings")
     # The posting as it arrived. It is never rewritten, which is how every run pins its text.
@@ -120,7 +120,7 @@ class RunQuerySet(models.QuerySet["Run"]):
         return self.filter(finished_at=None)
 
 
-class Run(models.Model):
+class Run(Versioned):
     """One posting through the engine on one revision. Its id is also its workflow's id."""
 
     class Status(models.TextChoices):
@@ -184,7 +184,7 @@ class ResumePdf(models.Model):
     content = models.BinaryField()
 
 
-class CoverLetter(models.Model):
+class CoverLetter(Versioned):
     """Made on request and kept apart, so that the run stays as it finished."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="letter")
@@ -230,7 +230,7 @@ class Step(models.Model):
         ]
 
 
-class StoredCall(models.Model):
+class StoredCall(Versioned):
     run = models.ForeignKey(Run, models.CASCADE, related_name="calls")
     question = models.CharField(max_length=64)
     value_json = models.TextField()

@@ -7,11 +7,11 @@ from feedback.models import Feedback
 from feedback.remarks import Remark
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS
-from pool.models import Candidate
+from pool.models import Candidate, Versioned
 from pool.schema.inputs import Inputs
 
 
-class DraftRemark(models.Model):
+class DraftRemark(Versioned):
     """A remark in one person's tray. It is a row, not session data, so that it outlasts an expired session."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")
@@ -30,7 +30,7 @@ class DraftRemark(models.Model):
         return Remark(self.comment, self.target, EDITS.validate_json(self.edits_json), self.rating, self.answering_id)
 
 
-class ResumeDraft(models.Model):
+class ResumeDraft(Versioned):
     """An uploaded resume that nobody has checked yet. With no candidate, it is to become one."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

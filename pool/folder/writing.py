@@ -20,14 +20,14 @@ def write_candidate(inputs: Inputs, folder: Path) -> None:
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise UserError(f"{folder} already exists and isn't an empty folder. Name a new or an empty one.")
-        for name, text in dict(_files(inputs)).items():
+        for name, text in dict(candidate_files(inputs)).items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(text, encoding="utf-8")
     except OSError as error:
         raise UserError(f"{folder} can't be written: {error.strerror}.") from error
 
 
-def _files(inputs: Inputs) -> Iterator[tuple[str, str]]:
+def candidate_files(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield PROFILE_FILE, dump_yaml(inputs.profile.model_dump(mode="json", exclude_defaults=True))
     yield POLICY_FILE, dump_yaml(inputs.policy.model_dump(mode="json"))
     if inputs.tombstones:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.views import keys, model, people
+from hermes_resume.web.views import data, keys, model, people
 
 urlpatterns = [
     path("c/<slug:slug>/settings", people.people, name="settings"),
@@ -10,4 +10,6 @@ urlpatterns = [
     path("c/<slug:slug>/settings/keys", keys.list_keys, name="keys"),
     path("c/<slug:slug>/settings/keys/<uuid:key_id>/revoke", keys.revoke, name="revoke-key"),
     path("c/<slug:slug>/settings/model", model.model_settings, name="model"),
+    path("c/<slug:slug>/settings/data", data.data, name="data"),
+    path("c/<slug:slug>/settings/data/everything.zip", data.export_all, name="export-all"),
 ]

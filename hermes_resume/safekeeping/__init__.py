@@ -1,0 +1,1 @@
+"""Whole databases and whole candidates: backing up, restoring, exporting and erasing."""
