@@ -11,8 +11,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
 from hermes_resume.accounts.throttling import ThrottledError
+from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
 from hermes_resume.runs.submit import DuplicatePostingError
 from pool.errors import ConflictError, UserError
 
@@ -45,10 +45,14 @@ def reply_to_error(request: HttpRequest, error: Exception | type[Exception]) -> 
             return _failure(404, "This key's candidate has nothing with that id.")
         case RequestDataTooBig():
             return _failure(413, f"The body is over the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
-        case Exception() if is_outage(error):
-            response = _failure(503, explain_outage(error))
-            response["Retry-After"] = RETRY_AFTER_SECONDS
-            return response
+    return _server_failure(request, error)
+
+
+def _server_failure(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
+    if isinstance(error, Exception) and is_outage(error):
+        response = _failure(503, explain_outage(error))
+        response["Retry-After"] = RETRY_AFTER_SECONDS
+        return response
     logger.exception("%s %r failed", request.method, request.path)
     return _failure(500, "Something went wrong in the server. Its log has the details.")
 
