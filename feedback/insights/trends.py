@@ -12,7 +12,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from feedback.insights.figures import MOST_STEPS, Chart, Figure, Step, Unit
-from feedback.judging.scoring import coverage
 from feedback.models import Feedback, StoredScenario
 from hermes_resume.runs.models import Run, SignOff
 from pool.models import Candidate
@@ -79,7 +78,7 @@ def run_records(candidate: Candidate, first: datetime | None = None, last: datet
 
     signed = set(SignOff.objects.filter(posting__in=jobs).values_list("posting", "outcome"))
     runs = Run.objects.filter(pk__in=chosen).select_related("posting", "revision")
-    light = runs.defer("posting__value_json", "revision__inputs_json", "revision__edits_json")
+    light = runs.defer("report_json", "posting__value_json", "revision__inputs_json", "revision__edits_json")
     remarks = Feedback.objects.filter(run__in=chosen).values_list("run")
     edits = dict(remarks.annotate(edits=Count("pk", filter=Q(proposal__isnull=False))))
     wanted = dict(StoredScenario.objects.active().filter(job__in=jobs).values_list("job", "decision"))
@@ -88,7 +87,7 @@ def run_records(candidate: Candidate, first: datetime | None = None, last: datet
     for run in light.order_by("created_at"):
         if run.status in _RESUMES:
             corrections = edits.get(run.pk, 0 if (run.posting_id, run.outcome) in signed else None)
-            records.append(RunRecord(run, run.revision.number, corrections, _coverage_of(run), None))
+            records.append(RunRecord(run, run.revision.number, corrections, run.coverage, None))
         else:
             wrong = wanted[run.posting_id] == "pass" if run.posting_id in wanted else None
             records.append(RunRecord(run, run.revision.number, None, None, wrong))
@@ -109,11 +108,6 @@ def trend_charts(candidate: Candidate) -> list[Chart]:
         )
         for trend in _TRENDS
     ]
-
-
-def _coverage_of(run: Run) -> float | None:
-    report = run.report
-    return coverage(report.requirements, report.resume) if report and report.resume else None
 
 
 def _batches(records: Sequence[RunRecord], slug: str) -> Iterator[tuple[Step, Sequence[RunRecord]]]:

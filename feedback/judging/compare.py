@@ -4,9 +4,9 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from feedback.judging.scenario import Scenario
-from feedback.judging.scoring import DECIMALS
 from feedback.judging.trial import Progress, Trial, try_side_by_side, with_gate
 from hermes_resume.background.calling import Call
+from hermes_resume.engine.coverage import DECIMALS
 from hermes_resume.engine.render.paragraphs import paragraphs
 from hermes_resume.engine.values.model import ModelSettings
 from pool.schema.base import Value

@@ -5,9 +5,9 @@ from multiprocessing.pool import ThreadPool
 from statistics import fmean
 
 from feedback.judging.scenario import Scenario
-from feedback.judging.scoring import DECIMALS
 from feedback.judging.trial import Trial, failed, reading_of, try_one
 from hermes_resume.background.calling import Call
+from hermes_resume.engine.coverage import DECIMALS
 from hermes_resume.engine.endpoint import ask, calls_at_once
 from hermes_resume.engine.pipeline import next_question
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question

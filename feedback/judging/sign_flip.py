@@ -6,7 +6,7 @@ from itertools import compress
 from math import gcd
 from operator import add
 
-from feedback.judging.scoring import DECIMALS
+from hermes_resume.engine.coverage import DECIMALS
 
 # The most additions that an exact count may take, which is a few tenths of a second.
 _EXACT_LIMIT = 4_000_000

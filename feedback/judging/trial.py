@@ -9,6 +9,7 @@ from feedback.judging import scoring
 from feedback.judging.scenario import Scenario
 from feedback.judging.scoring import Check
 from hermes_resume.background.calling import Call
+from hermes_resume.engine.coverage import coverage
 from hermes_resume.engine.gate import content_passes, unsupported_claims
 from hermes_resume.engine.pipeline import assess, preview, tailor
 from hermes_resume.engine.read import read_posting
@@ -154,7 +155,7 @@ def _scored(inputs: Inputs, scenario: Scenario, report: Report) -> Trial:
     if screening is None:
         return failed(scenario, report.error)
     met, unmet = scoring.met_and_unmet(scenario.expect, resume)
-    covered = scoring.coverage(report.requirements, resume) if resume else None
+    covered = coverage(report.requirements, resume) if resume else None
     return Trial(
         scenario_id=scenario.id,
         decision=screening.decision,

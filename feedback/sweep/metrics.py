@@ -6,7 +6,6 @@ from statistics import fmean
 
 from django.db.models import Avg, Count, Sum
 
-from feedback.judging.scoring import coverage
 from feedback.models import Feedback, StoredScenario, SweepCall
 from hermes_resume.runs.models import Run, StoredCall
 from pool.models import Candidate
@@ -71,8 +70,8 @@ def metrics_between(candidate: Candidate, start: datetime, end: datetime) -> Met
         assert run.finished_at is not None
         lines.update(line.status for line in run.report.rewordings if line.status != "pending" or run.status == "held")
         seconds.append((run.finished_at - run.created_at).total_seconds())
-        if run.report.resume and (share := coverage(run.report.requirements, run.report.resume)) is not None:
-            covered.append(share)
+        if run.coverage is not None:
+            covered.append(run.coverage)
     rated = Feedback.objects.filter(run__in=runs).aggregate(count=Count("rating"), mean=Avg("rating"))
     edits = Feedback.objects.filter(run__in=resumes).exclude(proposal=None).count()
     skipped_jobs = runs.filter(status=Run.Status.SKIPPED).values("posting")

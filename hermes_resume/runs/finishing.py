@@ -1,8 +1,11 @@
 """The only writes to a run's row after it is queued. Each does nothing to a run that has finished."""
 
+import logging
+
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from hermes_resume.engine.coverage import coverage
 from hermes_resume.engine.pipeline import failed_report
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.asking import stored_calls
@@ -10,6 +13,8 @@ from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
 from hermes_resume.runs.outcome import outcome_of
 from hermes_resume.runs.printed import record_printed
 from hermes_resume.runs.standing import changing
+
+logger = logging.getLogger(__name__)
 
 
 def mark_running(run: Run) -> None:
@@ -23,6 +28,7 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
         "status": report.status,
         "report_json": report.model_dump_json(),
         "score": report.screening.score if report.screening else None,
+        "coverage": coverage(report.requirements, report.resume) if report.resume else None,
         "reason": Truncator(_reason(report)).chars(REASON_LENGTH),
         "outcome": outcome_of(report),
     }
@@ -33,6 +39,9 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
             JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
         if changed:
             record_printed(run, report)
+    if changed:
+        level = logging.WARNING if report.status == "failed" else logging.INFO
+        logger.log(level, "A run ended as %s.", report.status, extra={"run_id": run.pk})
     return bool(changed)
 
 

@@ -146,6 +146,7 @@ class Run(Versioned):
     report_json = models.TextField(blank=True)
     # Copied from the report, so that a list of runs parses none. `reason` says why one is skipped, held or failed.
     score = models.PositiveSmallIntegerField(null=True)
+    coverage = models.FloatField(null=True)
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     # Equal for runs that print the same resume, or skip for the same reasons. Empty if there is nothing to sign off.
     outcome = models.CharField(max_length=64, blank=True)
@@ -163,7 +164,11 @@ class Run(Versioned):
                 name="finished_means_a_report",
             )
         ]
-        indexes = [models.Index(fields=["created_at"], condition=models.Q(finished_at=None), name="unfinished_runs")]
+        indexes = [
+            models.Index(
+                fields=["revision", "created_at"], condition=models.Q(finished_at=None), name="unfinished_runs"
+            )
+        ]
 
     @property
     def options(self) -> RunOptions:

@@ -1,8 +1,9 @@
 import pytest
 
 from feedback.judging.scenario import Expectation
-from feedback.judging.scoring import coverage, score
+from feedback.judging.scoring import score
 from feedback.judging.trial import try_one
+from hermes_resume.engine.coverage import coverage
 from hermes_resume.engine.values.matching import Requirement
 from tests.builders import sample_inputs
 from tests.feedback.judging.suites import scenario
