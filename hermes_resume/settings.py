@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
-from hermes_resume import safe_settings
+from hermes_resume import logs, safe_settings
 from hermes_resume.paths import TEMPLATES_DIR, data_dir
 
 django_stubs_ext.monkeypatch()
@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "hermes_resume.web.probes.AnswerProbes",
     "hermes_resume.web.middleware.NotCached",
     "hermes_resume.web.middleware.WithoutNul",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -153,9 +154,13 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"()": logs.handler}},
     "filters": {"hide_link_secrets": {"()": "hermes_resume.log_filters.HideLinkSecrets"}},
-    "loggers": {name: {"filters": ["hide_link_secrets"]} for name in ("django.request", "django.security.csrf")},
+    "loggers": {
+        **{name: {"filters": ["hide_link_secrets"]} for name in ("django.request", "django.security.csrf")},
+        "hermes_resume": {"level": logs.level()},
+        # With no handler here, DBOS adds one of its own.
+        "dbos": {"handlers": ["stderr"], "propagate": False},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }

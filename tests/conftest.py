@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from hermes_resume.accounts import throttling
 from hermes_resume.engine.values.posting import Posting
 from tests import builders
 from tests.model_server import endpoint  # noqa: F401
@@ -50,6 +51,12 @@ def wait_until(condition, seconds=90):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each test process has a data folder of its own, where its children expect the database under its usual name."""
+
+
+@pytest.fixture(autouse=True)
+def _fresh_allowances():
+    """Throttles count in memory, and every test comes from one address."""
+    throttling.counts.clear()
 
 
 @pytest.fixture

@@ -21,6 +21,7 @@ from hermes_resume.api import (
     sweeps,
 )
 from hermes_resume.api.errors import explain_wrong_method, reply_to_error, unknown_route
+from hermes_resume.api.parsing import BoundedJson
 
 _ABOUT = (
     "Make a key under Settings, API keys, and enter it under Authorize. A failure has `success` false and a `message`."
@@ -33,6 +34,7 @@ api = NinjaAPI(
     description=_ABOUT,
     docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
     docs_decorator=_with_inline_images,
+    parser=BoundedJson(),
     urls_namespace="api",
 )
 for module in (

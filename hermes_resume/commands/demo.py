@@ -18,6 +18,7 @@ def command(port: int) -> None:
         real = data_dir()
         os.environ["HERMES_DATA_DIR"] = str(real.with_name(f"{real.name}-demo"))
         os.environ.pop("HERMES_DATABASE_URL", None)
+        os.environ.pop("HERMES_PUBLIC_URL", None)
     run_server(port, _load_and_invite)
 
 

@@ -2,10 +2,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
-from hermes_resume.web.views.errors import error_page
+from hermes_resume.accounts.throttling import ThrottledError
+from hermes_resume.web.views.errors import error_page, too_many_attempts
 from pool.errors import ConflictError, UserError
 
 
@@ -23,8 +24,37 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
 
+class NotCached(MiddlewareMixin):
+    """A reply is private unless its view says otherwise, so neither a proxy nor a shared browser keeps it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+
+class WithoutNul(MiddlewareMixin):
+    """PostgreSQL can neither store NUL nor search for it. It is invisible, so dropping it loses nothing typed."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Replaced, not dropped, so that the path names nothing.
+        request.path_info = request.path_info.replace("\0", "\ufffd")
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+        request.GET = _without_nul(request.GET)
+        if not request.path.startswith("/api/"):
+            request.POST = _without_nul(request.POST)
+
+
+def _without_nul(fields: QueryDict) -> Any:
+    cleaned = QueryDict(mutable=True)
+    for name, values in fields.lists():
+        cleaned.setlist(name.replace("\0", ""), [value.replace("\0", "") for value in values])
+    return cleaned
+
+
 class ShowRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, ThrottledError):
+            return too_many_attempts(request, str(exception), exception.retry_after)
         if isinstance(exception, ConflictError):
             return error_page(request, 409, "Something changed first", str(exception))
         if isinstance(exception, UserError):

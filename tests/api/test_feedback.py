@@ -64,7 +64,6 @@ def test_another_candidates_key_decides_nothing(outsider, api, remark):
         ({"rating": True}, "rating"),
         ({"target": "font"}, "target"),
         ({"comment": " "}, "comment"),
-        ({"comment": "a\0b"}, "comment"),
         ({"edit": [CORRECTION]}, "edit"),
         ({"edits": [{"op": "invent"}]}, "edits.0"),
         ({"edits": [{"op": "hide_fact", "fact": "no-such-fact"}]}, "no-such-fact"),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
@@ -11,9 +12,10 @@ from django.views.decorators.http import require_GET
 from hermes_resume.accounts.first_account import create_first_account, is_set_up_token
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.accounts.sign_in_links import user_for_link
+from hermes_resume.accounts.throttling import WRONG_PASSWORDS
 from hermes_resume.web.forms.accounts import NewAccountForm
 from hermes_resume.web.pages import form_page, posted
-from hermes_resume.web.views.errors import error_page
+from hermes_resume.web.views.errors import error_page, too_many_attempts
 
 
 class SignIn(LoginView):
@@ -21,6 +23,14 @@ class SignIn(LoginView):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return {**super().get_form_kwargs(), "label_suffix": ""}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        WRONG_PASSWORDS.check(request.META["REMOTE_ADDR"])
+        return super().post(request, *args, **kwargs)
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        WRONG_PASSWORDS.count(self.request.META["REMOTE_ADDR"])
+        return super().form_invalid(form)
 
 
 def start_session(request: HttpRequest, user: User, url_name: str = "home") -> HttpResponse:
@@ -53,4 +63,5 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
-    return error_page(request, 429, "Too many attempts", "Wait 15 minutes, then try again.")
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    return too_many_attempts(request, f"Wait {seconds // 60} minutes, then try again.", seconds)

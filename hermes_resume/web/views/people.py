@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +31,8 @@ def people(request: Request, slug: str) -> HttpResponse:
     form, link = InvitationForm(posted(request)), ""
     if form.is_valid():
         token = invitations.invite(candidate, made_by=person(request), now=now, **form.cleaned_data)
-        form, link = InvitationForm(), request.build_absolute_uri(reverse("join", args=[token]))
+        path = reverse("join", args=[token])
+        form, link = InvitationForm(), request.build_absolute_uri(settings.PUBLIC_URL + path)
     memberships = list(candidate.memberships.select_related("user").order_by("role", "user__username"))
     return form_page(
         request,

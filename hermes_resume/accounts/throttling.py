@@ -1,0 +1,50 @@
+"""How often a key or an address may do something. Each web process counts for itself, so counting writes nothing."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from django.core.cache.backends.locmem import LocMemCache
+
+WINDOW_SECONDS = 60
+
+counts = LocMemCache("throttling", {"TIMEOUT": 2 * WINDOW_SECONDS, "OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+
+class ThrottledError(Exception):
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+@dataclass
+class Throttle:
+    """Counts by the minutes of the clock, so a whole minute's allowance may come in one burst."""
+
+    what: str
+    per_minute: int
+
+    def count(self, who: str) -> None:
+        """Raises ThrottledError if this is one too many."""
+        entry = self._entry(who)
+        counts.add(entry, 0)
+        if counts.incr(entry) > self.per_minute:
+            raise self._refusal()
+
+    def check(self, who: str) -> None:
+        """Raises ThrottledError if the allowance is used up."""
+        if counts.get(self._entry(who), 0) >= self.per_minute:
+            raise self._refusal()
+
+    def _entry(self, who: str) -> str:
+        return f"{self.what}:{int(time.time() // WINDOW_SECONDS)}:{who}".replace(" ", "-")
+
+    def _refusal(self) -> ThrottledError:
+        wait = math.ceil(WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
+        return ThrottledError(f"The limit is {self.per_minute:,} {self.what} a minute. Try again in {wait} s.", wait)
+
+
+REQUESTS = Throttle("requests with one key", 12_000)
+WRONG_KEYS = Throttle("wrong keys from one address", 60)
+# The lock-out is for one name, so it doesn't stop a password from being tried on many.
+WRONG_PASSWORDS = Throttle("failed sign-ins from one address", 60)

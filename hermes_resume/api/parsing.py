@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.parser import Parser
+
+MAX_JSON_DEPTH = 50
+_TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} deep."
+
+
+class BoundedJson(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        try:
+            return _storable(super().parse_body(request), depth=0)
+        except RecursionError:
+            raise ValueError(_TOO_DEEP) from None
+
+
+def _storable(value: Any, depth: int) -> Any:
+    """Without NUL, which PostgreSQL can neither store nor search for."""
+    if depth > MAX_JSON_DEPTH:
+        raise ValueError(_TOO_DEEP)
+    if isinstance(value, str):
+        return value.replace("\0", "")
+    if isinstance(value, list):
+        return [_storable(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {_storable(key, depth): _storable(item, depth + 1) for key, item in value.items()}
+    return value

@@ -1,0 +1,59 @@
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from hermes_resume.accounts import throttling
+from hermes_resume.accounts.keys import create_key
+from tests.people import PASSWORD, member
+
+JOBS = "/api/job-descriptions"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """A quarter of a minute past the minute."""
+    clock = SimpleNamespace(now=615.0, time=lambda: clock.now)
+    monkeypatch.setattr(throttling, "time", clock)
+    return clock
+
+
+def ask(key, address="127.0.0.1"):
+    return Client(REMOTE_ADDR=address).get(JOBS, headers={"Authorization": f"Bearer {key}"})
+
+
+def test_a_key_has_a_large_burst_and_then_waits_for_the_next_minute(candidate, clock):
+    key = create_key(candidate, "operate")
+    digest = candidate.api_keys.get().digest
+    for _ in range(11_999):
+        throttling.REQUESTS.count(digest)
+    assert ask(key).status_code == 200
+
+    refused = ask(key)
+    assert (refused.status_code, refused["Retry-After"]) == (429, "45")
+    message = "The limit is 12,000 requests with one key a minute. Try again in 45 s."
+    assert refused.json() == {"success": False, "message": message}
+    assert ask(create_key(candidate, "operate")).status_code == 200
+
+    clock.now += 45
+    assert ask(key).status_code == 200
+
+
+def test_wrong_keys_are_throttled_by_address_and_shut_out_no_right_one(candidate):
+    assert {ask(f"hr_{number}").status_code for number in range(60)} == {401}
+
+    refused = ask("hr_another")
+    assert (refused.status_code, refused["Retry-After"], refused.json()["success"]) == (429, "45", False)
+    assert ask("hr_another", "127.0.0.2").status_code == 401
+    assert ask(create_key(candidate, "operate")).status_code == 200
+
+
+def test_failed_sign_ins_under_many_names_are_throttled_by_address(candidate, monkeypatch):
+    monkeypatch.setattr(throttling.WRONG_PASSWORDS, "per_minute", 3)
+    right = {"username": member(candidate).username, "password": PASSWORD}
+    for number in range(3):
+        assert Client().post("/sign-in", {"username": f"user{number}", "password": PASSWORD}).status_code == 200
+
+    refused = Client().post("/sign-in", right)
+    assert (refused.status_code, refused["Retry-After"]) == (429, "45")
+    assert Client(REMOTE_ADDR="127.0.0.2").post("/sign-in", right).status_code == 302
