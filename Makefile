@@ -1,6 +1,8 @@
 PYTHON := python3
 PORT := 8000
 BIN := .venv/bin
+ON_POSTGRES := tests/pool/test_revisions.py tests/background tests/commands/test_many_machines.py \
+	tests/runs/test_database_text.py tests/runs/test_dispatch.py tests/runs/test_worker.py
 
 ifeq ($(OS),Windows_NT)
 PYTHON := python
@@ -24,7 +26,8 @@ demo: environment
 
 test: lint
 	@$(BIN)/python -m scripts.system_packages test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m tests.postgres $(ON_POSTGRES)
 
 lint: environment
 	$(BIN)/ruff check

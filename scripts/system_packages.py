@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from scripts.chromium import find_chromium
+from scripts.postgres import find_postgres
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,15 @@ CHROMIUM = Need(
     macos="brew install --cask google-chrome",
     windows="winget install Google.Chrome",
 )
+POSTGRES = Need(
+    "PostgreSQL's server programs for the database tests, with initdb on PATH",
+    find_postgres,
+    ("postgresql",),
+    macos="brew install postgresql@17, then brew link postgresql@17",
+    windows="winget install PostgreSQL.PostgreSQL.17, then add its bin folder to PATH",
+)
 
-NEEDS = {"demo": (PANGO, FONT_SUBSETTER), "test": (PANGO, FONT_SUBSETTER, CHROMIUM)}
+NEEDS = {"demo": (PANGO, FONT_SUBSETTER), "test": (PANGO, FONT_SUBSETTER, CHROMIUM, POSTGRES)}
 
 
 def provide(needs: Sequence[Need]) -> bool:

@@ -26,7 +26,9 @@ class Task(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["created_at"], condition=models.Q(finished_at=None), name="unfinished_tasks"),
+            models.Index(
+                fields=["candidate", "created_at"], condition=models.Q(finished_at=None), name="unfinished_tasks"
+            ),
             models.Index(fields=["subject", "function", "-created_at"]),
         ]
 

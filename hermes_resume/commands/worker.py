@@ -3,17 +3,24 @@ import uuid
 
 import click
 
-from hermes_resume.commands._database import open_database
+from hermes_resume.commands._database import explaining_no_database, open_database
 from hermes_resume.commands._stopping import until_stopped
 
 
 @click.command()
-def command() -> None:
-    """Work on queued runs, beside the worker that `serve` has."""
-    open_database()
-    from hermes_resume.runs.worker import working
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 32),
+    help="How many resumes to make at once.  [default: one for each core, up to 4]",
+)
+def command(processes: int | None) -> None:
+    """Work on queued runs and tasks, beside any other workers."""
+    with until_stopped():
+        with explaining_no_database():
+            open_database()
+        from hermes_resume.runs.worker import working
 
-    with until_stopped(), working(f"worker-{uuid.uuid4()}"):
-        click.echo("Waiting for runs. Press Ctrl-C to stop.", err=True)
-        while True:
-            time.sleep(3600)
+        with working(f"worker-{uuid.uuid4()}", processes):
+            click.echo("Waiting for runs. Press Ctrl-C to stop.", err=True)
+            while True:
+                time.sleep(3600)

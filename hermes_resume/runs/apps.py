@@ -1,6 +1,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from hermes_resume.runs.database_text import allow_any_text
 
 
 class RunsConfig(AppConfig):
@@ -9,3 +12,4 @@ class RunsConfig(AppConfig):
     def ready(self) -> None:
         # Django looks for models in models.py alone, and deleting a run must reach this one too.
         import_module("hermes_resume.runs.printed")
+        connection_created.connect(allow_any_text)

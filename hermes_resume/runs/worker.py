@@ -17,11 +17,14 @@ from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import dropped, leases, workflow
 from hermes_resume.runs.dispatch import QUEUE, TASK_QUEUE, dispatch
+from hermes_resume.runs.processes import ProcessPool
 from hermes_resume.runs.upgrade import forget_outdated_workflows, replace_outdated_runs
+from hermes_resume.runs.warm_up import warm_up
 
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
 _TASKS_AT_ONCE = 2
+_ENGINE_SECONDS = 60
 # PostgreSQL allows 100 connections by default, for all machines together.
 _QUEUE_CONNECTIONS = 8
 _DUE_WORK_EVERY_SECONDS = 2
@@ -33,16 +36,18 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def working(executor_id: str) -> Iterator[None]:
+def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
     """Work in the background until the block ends. Runs in flight then stay in the queue for the next worker."""
     # A bad setting stops the start, instead of every run.
     configured_model()
+    if processes:
+        workflow.processes = ProcessPool(processes, warm_up=warm_up, time_limit=_ENGINE_SECONDS)
     with ExitStack() as stack:
         stack.enter_context(workflow.processes)
         replace_outdated_runs()
         leases.renew(executor_id)
         stack.callback(leases.give_up, executor_id)
-        stack.enter_context(_queue(executor_id))
+        stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
         forget_outdated_workflows()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
         stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
@@ -57,11 +62,11 @@ def working(executor_id: str) -> Iterator[None]:
 
 
 @contextmanager
-def _queue(executor_id: str) -> Iterator[None]:
+def _queue(executor_id: str, runs_at_once: int) -> Iterator[None]:
     DBOS(
         config={
             "name": "hermes-resume",
-            "system_database_url": _queue_url(),
+            "system_database_url": queue_url(),
             "dbos_system_schema": "dbos",
             "sys_db_pool_size": _QUEUE_CONNECTIONS,
             "application_version": workflow.APPLICATION_VERSION,
@@ -72,16 +77,14 @@ def _queue(executor_id: str) -> Iterator[None]:
     )
     try:
         DBOS.launch()
-        DBOS.register_queue(
-            QUEUE, worker_concurrency=_RUNS_IN_THE_ENGINE + calls_at_once(), on_conflict="always_update"
-        )
+        DBOS.register_queue(QUEUE, worker_concurrency=runs_at_once, on_conflict="always_update")
         DBOS.register_queue(TASK_QUEUE, worker_concurrency=_TASKS_AT_ONCE, on_conflict="always_update")
         yield
     finally:
         DBOS.destroy()
 
 
-def _queue_url() -> str:
+def queue_url() -> str:
     if connection.vendor == "postgresql":
         # From Django's reading of the URL, so that the two can't differ about a password or a socket's folder.
         database = connection.settings_dict

@@ -22,9 +22,9 @@ def forget_workflows(row_ids: Iterable[UUID]) -> None:
     # These are slow to import, and every page's process imports this module.
     from dbos import DBOSClient
 
-    from hermes_resume.runs.worker import _queue_url
+    from hermes_resume.runs.worker import queue_url
 
-    client = DBOSClient(system_database_url=_queue_url(), retry_connection_errors=False)
+    client = DBOSClient(system_database_url=queue_url(), retry_connection_errors=False)
     try:
         for start in range(0, len(ids), _IDS_AT_ONCE):
             client.delete_workflows(ids[start : start + _IDS_AT_ONCE])

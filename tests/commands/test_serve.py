@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from django.utils import timezone
 
 from hermes_resume.accounts.keys import create_key
 from hermes_resume.runs.models import ResumePdf, Run, WorkerLease
@@ -81,7 +80,7 @@ def test_a_stopped_workers_runs_move_to_another(start, candidate):
     errors = interrupt_mid_batch(first, signal.SIGTERM)
     assert first.returncode == 0
     assert "Traceback" not in errors
-    assert WorkerLease.objects.get().expires_at <= timezone.now()
+    assert not WorkerLease.objects.exists()
     already_finished = finished_runs()
 
     start("worker")

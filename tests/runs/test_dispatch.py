@@ -1,0 +1,101 @@
+"""On a real queue that nobody takes work from, so that what is let in, and in what order, can be seen."""
+
+import uuid
+from datetime import timedelta
+
+import pytest
+from dbos import DBOS
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from hermes_resume.background.models import Task
+from hermes_resume.runs import leases
+from hermes_resume.runs.dispatch import WAITING_RUNS, WAITING_TASKS, dispatch
+from hermes_resume.runs.models import Run, WorkerLease
+from hermes_resume.runs.submit import submit_posting
+from hermes_resume.runs.turns import Turns
+from hermes_resume.runs.worker import queue_url
+from pool.revisions import create_candidate
+from tests import builders
+from tests.conftest import BACKEND_JOB, TODAY
+
+
+@pytest.fixture
+def queued(db, tmp_path, settings, monkeypatch):
+    """A function that lists the ids in a queue, first in line first."""
+    settings.DATA_DIR = tmp_path
+    config = {"name": "hermes-resume", "system_database_url": queue_url(), "application_version": str(uuid.uuid4())}
+    DBOS(config={**config, "enable_otlp": False, "log_level": "ERROR"})
+    DBOS.listen_queues([])
+    monkeypatch.setattr(DBOS, "wake_queue", lambda name: None)
+    DBOS.launch()
+    for name in ("runs", "tasks"):
+        DBOS.register_queue(name, on_conflict="always_update")
+    yield lambda name: [found.workflow_id for found in DBOS.list_workflows(queue_name=name, status="ENQUEUED")]
+    DBOS.delete_workflows([found.workflow_id for found in DBOS.list_workflows(status="ENQUEUED")])
+    DBOS.destroy()
+
+
+def somebody(slug):
+    return create_candidate(slug, builders.inputs(name="Ada Quill", email="ada@example.com"), author="ada")
+
+
+def backlog(candidate, count):
+    first = submit_posting(candidate, BACKEND_JOB, today=TODAY)
+    same = {name: getattr(first, name) for name in ("posting", "revision", "options_json", "engine_version")}
+    Run.objects.bulk_create(Run(**same) for _ in range(count - 1))
+    Task.objects.bulk_create(Task(candidate=candidate, function="work", subject=uuid.uuid4()) for _ in range(count))
+
+
+def test_one_run_and_one_task_wait_behind_only_a_few_of_anothers_thousand(candidate, queued):
+    backlog(candidate, 1000)
+    dispatch()
+    dispatch()
+    ada = somebody("ada")
+    backlog(ada, 1)
+    nobodys = Task.objects.create(function="work", subject="a new candidate's resume")
+
+    dispatch()
+
+    assert queued("runs")[WAITING_RUNS:] == [str(Run.objects.get(posting__candidate=ada).pk)]
+    assert set(queued("tasks")[WAITING_TASKS:]) == {str(ada.tasks.get(function="work").pk), str(nobodys.pk)}
+
+
+def test_more_candidates_than_fit_in_a_round_all_get_a_turn(db):
+    for number in range(12):
+        Task.objects.create(candidate=somebody(f"ada-{number}"), function="work", subject=number)
+    turns = Turns("candidate_id", "candidate_id")
+
+    first, second, third = (turns.next_round(Task.objects.filter(finished_at=None)) for _ in range(3))
+
+    assert len(first) < 12
+    assert len(first | second) == 12
+    assert third == first
+
+
+def test_a_round_reads_only_the_index_of_unfinished_rows(candidate):
+    backlog(candidate, 1000)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE runs_run" if connection.vendor == "postgresql" else "SELECT 1")
+        with CaptureQueriesContext(connection) as queries:
+            Turns("revision_id", "revision__candidate_id").next_round(Run.objects.unfinished())
+        for query in list(queries):
+            cursor.execute(f"{connection.ops.explain_prefix} {query['sql']}")
+            plan = str(cursor.fetchall())
+            assert "unfinished_runs" in plan
+            assert "TEMP B-TREE" not in plan
+
+
+def test_a_lease_goes_by_the_databases_clock(queued, monkeypatch):
+    now = timezone.now()
+    WorkerLease.objects.create(executor_id="dead", expires_at=now - timedelta(seconds=1))
+    monkeypatch.setattr(timezone, "now", lambda: now - timedelta(days=1))
+    leases.renew("slow clock")
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(days=1))
+
+    leases.take_over_expired()
+
+    lease = WorkerLease.objects.get()
+    assert lease.executor_id == "slow clock"
+    assert now < lease.expires_at < now + timedelta(minutes=1)
