@@ -1,16 +1,28 @@
 """The checks behind `doctor` and the settings page. Import this only after Django has started."""
 
+import os
+import shlex
+import shutil
+import stat
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 from fontTools.ttLib import TTFont, TTLibError
 
+from hermes_resume.background.models import Task
 from hermes_resume.engine.endpoint import check_connection, configured_model
 from hermes_resume.engine.render.fonts import font_files
 from hermes_resume.engine.render.pango import renderer_problem
+from hermes_resume.runs.models import Run, WorkerLease
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import verify_chain
+
+_LEAST_FREE_MEGABYTES = 200
 
 
 class Finding(NamedTuple):
@@ -18,6 +30,48 @@ class Finding(NamedTuple):
     ok: bool
     # One line. For a fault, it says how to mend it.
     message: str
+
+
+def check_data_folder() -> Finding:
+    folder = shlex.quote(str(settings.DATA_DIR))
+    if not all(os.access(path, os.R_OK | os.W_OK) for path in (settings.DATA_DIR, *settings.DATA_DIR.iterdir())):
+        fix = f"Run as its owner, or take it over with `sudo chown -R $USER {folder} && chmod -R u+rwX {folder}`."
+        return Finding("Data folder", False, f"This user can't write to all of it. {fix}")
+    if os.name == "posix" and settings.DATA_DIR.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+        return Finding("Data folder", False, f"Other users of this machine can open it. Run `chmod 700 {folder}`.")
+    return Finding("Data folder", True, f"{folder} is private and can be written to.")
+
+
+def check_disk() -> Finding:
+    free = shutil.disk_usage(settings.DATA_DIR).free // 1_000_000
+    if free < _LEAST_FREE_MEGABYTES:
+        fix = "Make room, or stop the server, move the folder to a larger disk and set HERMES_DATA_DIR."
+        return Finding("Disk", False, f"Only {free} MB is free for the data folder. {fix}")
+    return Finding("Disk", True, f"{free:,} MB is free for the data folder.")
+
+
+def check_queue() -> Finding:
+    now = timezone.now()
+    workers = WorkerLease.objects.filter(expires_at__gt=now).count()
+    runs, tasks = Run.objects.unfinished().count(), Task.objects.filter(finished_at=None).count()
+    waiting = f"Unfinished runs: {runs}. Unfinished tasks: {tasks}."
+    if (runs or tasks) and not workers:
+        fix = "Start `hermes-resume serve` or `hermes-resume worker`."
+        return Finding("Queue", False, f"{waiting} No worker is running. {fix}")
+    stuck = _stuck_runs(now - timedelta(hours=1))
+    if oldest := stuck.order_by("created_at").values_list("pk", flat=True).first():
+        fix = "Look for its id in the workers' log, then restart them, all on the same version. No run is lost by that."
+        return Finding("Queue", False, f"Runs stuck for over an hour: {stuck.count()}. The oldest is {oldest}. {fix}")
+    return Finding("Queue", True, f"{waiting} Workers: {workers}.")
+
+
+def _stuck_runs(since: datetime) -> QuerySet[Run]:
+    """A run behind a long backlog isn't stuck. It is if nothing moves, or if its candidate's later runs passed it."""
+    old = Run.objects.unfinished().filter(created_at__lt=since)
+    if not Run.objects.filter(finished_at__gte=since).exists():
+        return old
+    later = Run.objects.filter(posting__candidate=OuterRef("posting__candidate"), created_at__gt=OuterRef("created_at"))
+    return old.filter(Exists(later.filter(finished_at__lt=since)))
 
 
 def check_renderer() -> Finding:
@@ -56,17 +110,23 @@ def check_history() -> Finding:
 def check_model() -> Finding:
     """Makes one small call, if a model is configured."""
     try:
-        settings = configured_model()
+        model = configured_model()
     except UserError as error:
         return Finding("Model", False, str(error))
-    if settings is None:
+    if model is None:
         return Finding("Model", True, "None is configured, and none is needed. Set HERMES_LLM_MODEL to use one.")
-    call = check_connection(settings)
+    call = check_connection(model)
     if call.error:
         return Finding("Model", False, call.error)
-    return Finding(
-        "Model", True, f"{settings.model} at {settings.base_url or 'OpenAI'} answered in {call.seconds:.1f} s."
-    )
+    return Finding("Model", True, f"{model.model} at {model.base_url or 'OpenAI'} answered in {call.seconds:.1f} s.")
 
 
-CHECKS: tuple[Callable[[], Finding], ...] = (check_renderer, check_fonts, check_history, check_model)
+CHECKS: tuple[Callable[[], Finding], ...] = (
+    check_data_folder,
+    check_disk,
+    check_queue,
+    check_renderer,
+    check_fonts,
+    check_history,
+    check_model,
+)

@@ -13,7 +13,7 @@ def command() -> None:
     try:
         open_database()
     except (DatabaseError, OSError) as error:
-        fix = "Check HERMES_DATA_DIR and HERMES_DATABASE_URL, or restore a backup."
+        fix = "Check HERMES_DATA_DIR, its permissions and free space, and HERMES_DATABASE_URL, or restore a backup."
         _print_line("Database", False, f"It can't be opened: {one_line(str(error))}. {fix}")
         sys.exit(1)
     _print_line("Database", True, "It opens and is up to date.")

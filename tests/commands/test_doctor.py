@@ -1,13 +1,20 @@
 import os
 import subprocess
 import sys
+from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
+from django.utils import timezone
 
 from hermes_resume import health
 from hermes_resume.cli import main
+from hermes_resume.runs import leases
+from hermes_resume.runs.models import Run
+from hermes_resume.runs.submit import submit_posting
 from pool.models import Revision
+from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 from tests.model_server import failure
 
 # Commands migrate first, which SQLite can't do inside a test's transaction.
@@ -22,8 +29,53 @@ def doctor():
 def test_a_sound_installation_needs_no_model(candidate):
     code, lines = doctor()
     assert code == 0
-    names = ["Database", "Renderer", "Fonts", "History", "Model"]
-    assert [line.partition(":")[0].split() for line in lines] == [["ok", name] for name in names]
+    names = ["Database", "Data folder", "Disk", "Queue", "Renderer", "Fonts", "History", "Model"]
+    assert [line.partition(":")[0].split(maxsplit=1) for line in lines] == [["ok", name] for name in names]
+
+
+def test_work_that_waits_needs_a_live_worker(candidate):
+    submit_posting(candidate, BACKEND_JOB, today=TODAY)
+    leases.renew("serve")
+    assert health.check_queue()[1:] == (True, "Unfinished runs: 1. Unfinished tasks: 0. Workers: 1.")
+    leases.give_up("serve")
+    assert not health.check_queue().ok
+    assert "No worker is running. Start `hermes-resume serve`" in health.check_queue().message
+
+
+@pytest.mark.parametrize(
+    ("other_queued", "other_finished", "stuck"),
+    [(5, 0, False), (5, 2, True), (3, 2, True)],
+    ids=["behind a backlog", "nothing moves", "overtaken"],
+)
+def test_a_stuck_run_is_told_from_one_that_waits_its_turn(candidate, run_posting, other_queued, other_finished, stuck):
+    def ago(hours):
+        return timezone.now() - timedelta(hours=hours)
+
+    other = run_posting(NURSING_JOB)
+    Run.objects.filter(pk=other.pk).update(created_at=ago(other_queued), finished_at=ago(other_finished))
+    if other_queued < 4:
+        run_posting(NURSING_JOB.model_copy(update={"company_name": "Kelp Clinic"}))
+    waiting = submit_posting(candidate, BACKEND_JOB, today=TODAY)
+    Run.objects.filter(pk=waiting.pk).update(created_at=ago(4))
+    leases.renew("serve")
+
+    finding = health.check_queue()
+    assert (not finding.ok, str(waiting.pk) in finding.message) == (stuck, stuck)
+
+
+def test_a_data_folder_that_others_can_open_is_a_fault(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    tmp_path.chmod(0o750)
+    assert health.check_data_folder()[1:] == (
+        False,
+        f"Other users of this machine can open it. Run `chmod 700 {tmp_path}`.",
+    )
+
+
+def test_a_nearly_full_disk_is_a_fault(monkeypatch):
+    monkeypatch.setattr(health.shutil, "disk_usage", lambda path: SimpleNamespace(free=12_000_000))
+    finding = health.check_disk()
+    assert (finding.ok, finding.message.startswith("Only 12 MB is free")) == (False, True)
 
 
 def test_the_model_is_really_asked(endpoint):
