@@ -1,6 +1,7 @@
 """What follows from two numbers of the facts: a change, a share or a sum."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hermes_resume.engine.claims.evidence import Source
@@ -139,6 +140,7 @@ def _addend(source: Source) -> Source | None:
     return first if is_apart and _unit(source) in {"", _unit(first)} else None
 
 
+@lru_cache(maxsize=1024)
 def _is_date(word: Word) -> bool:
     return word.lower in listed("dates") or pattern("year").fullmatch(word.text) is not None
 

@@ -1,6 +1,8 @@
 """Every number in a line is one of the facts', or follows from two of them, and still counts the same thing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from hermes_resume.engine.claims.arithmetic import Known, known_from
 from hermes_resume.engine.claims.conversions import Conversion, conversions
@@ -25,12 +27,12 @@ _KEPT_BY = {
 
 def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
     """Also narrows the sources of each number to those that it can really stand for."""
-    known = [each for source in evidence.words for each in known_from(source)]
-    converted = conversions(evidence)
+    known, converted = _numbers_of(evidence)
     faults = []
     claimed = [(word, word.figure) for word in line.words if word.figure]
     matches = {
-        word: [each for each in known if _is_same_amount(figure, each)][:_MOST_TRIED] for word, figure in claimed
+        word: list(islice((each for each in known if _is_same_amount(figure, each)), _MOST_TRIED))
+        for word, figure in claimed
     }
     for word, found in matches.items():
         sources[word] = [each.source for each in found]
@@ -43,6 +45,12 @@ def check_figures(line: Sentence, sources: Sources, evidence: Evidence) -> Itera
         elif not _is_one_thing(word, line, sources) and not _convert(word, figure, converted, line, sources):
             faults.append(fault("number", word.text, "The facts don't give {}, and it doesn't follow from them."))
     yield from filter(None, faults)
+
+
+@lru_cache(maxsize=1)
+def _numbers_of(evidence: Evidence) -> tuple[list[Known], list[Conversion]]:
+    """Worked out once for all the sentences of a line."""
+    return [each for source in evidence.words for each in known_from(source)], conversions(evidence)
 
 
 def _convert(word: Word, figure: Figure, converted: list[Conversion], line: Sentence, sources: Sources) -> bool:
@@ -153,8 +161,9 @@ def _dropped_condition(known: Known, sources: Sources, evidence: Evidence) -> st
             nearby += [(each, other.sentence) for each in other.sentence.words[: 2 * REACH]]
     others = (_case(each, where) for each, where in nearby if each.figure and each.figure.unit == "%")
     is_contrasted = any(other and other[0] is not own[0] and other[0].lower == own[0].lower for other in others)
-    is_kept = any(source.word is own[1] for found in sources.values() for source in found)
-    return sentence.quote(own[0], own[-1]) if is_contrasted and not is_kept else ""
+    if not is_contrasted or any(source.word is own[1] for found in sources.values() for source in found):
+        return ""
+    return sentence.quote(own[0], own[-1])
 
 
 def _case(word: Word, sentence: Sentence) -> list[Word]:
@@ -226,19 +235,20 @@ def _belongs_to_another(word: Word, known: Known, line: Sentence, sources: Sourc
     if _is_what_another_has(known.source) and line.previous(word) not in {"of", "with", "has", "had"}:
         return any(each.lower.endswith("s") for each in counted_by(word, line))
     clause = line.clauses[word.clause]
-    used = {source.clause for each in clause.figures for source in sources[each]}
-    if known.other:
-        used.add(known.other.clause)
     leading = [each for each in line.before(word) if each.clause == word.clause and each.is_content]
     if any(each.lower == "ones" for each in known.source.clause.words[:REACH]):
         leading = []
     titles = [each for each in line.after(word, 5) if each.is_content and line.previous(each) == "as"]
-    for each in (*leading[:3], *titles):
-        homes = {source.clause for source in sources[each]}
-        is_change = each.stem in stems_of("up") | stems_of("down") or each.stem in stems_of("light")
-        if homes and not is_change and not each.figure and not homes & used and all(home.figures for home in homes):
-            return True
-    return False
+    changes = stems_of("up") | stems_of("down") | stems_of("light")
+    owners = [
+        each for each in (*leading[:3], *titles) if sources[each] and each.stem not in changes and not each.figure
+    ]
+    if not owners:
+        return False
+    used = {source.clause for each in clause.figures for source in sources[each]}
+    if known.other:
+        used.add(known.other.clause)
+    return any(all(home.clause.figures and home.clause not in used for home in sources[each]) for each in owners)
 
 
 def _is_what_another_has(source: Source) -> bool:

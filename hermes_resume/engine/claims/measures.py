@@ -1,5 +1,6 @@
 """What a number's place in its sentence says: what it counts, for which period, and as which end of a change."""
 
+from functools import lru_cache
 from itertools import dropwhile
 
 from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
@@ -10,6 +11,8 @@ from hermes_resume.engine.claims.tokens import Word
 _FORMERLY = (["of", "instead"], ["from", "up"], ["from", "down"])
 
 
+# Each number asks this of all its neighbours, so a run of numbers would ask the same thing a dozen times.
+@lru_cache(maxsize=1024)
 def change_from(word: Word, sentence: Sentence) -> Word | None:
     """For the number after "to", the number that it changed from."""
     if not word.figure:
@@ -30,6 +33,7 @@ def change_from(word: Word, sentence: Sentence) -> Word | None:
     return next((each for each in nearby if each.figure and sentence.previous(each) == "from"), None)
 
 
+@lru_cache(maxsize=1024)
 def part_of(word: Word, sentence: Sentence) -> str:
     previous, before = sentence.previous(word), sentence.before(word, 4)
     is_ordinal = word.figure is not None and word.figure.unit == "ordinal"

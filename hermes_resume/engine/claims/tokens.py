@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from hermes_resume.engine.claims.lexicon import LISTS, listed, stem
@@ -67,7 +68,7 @@ class Word:
     position: int = 0
     clause: int = 0
 
-    @property
+    @cached_property
     def lower(self) -> str:
         return self.text.lower()
 
