@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
@@ -12,6 +12,7 @@ from pool.folder.problems import FileReport, refusal
 
 MAX_DEPTH = 12
 MAX_VALUES = 50_000
+MAX_CHARACTERS = 1_000_000
 
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _SYNTAX_FIX = 'Indent with spaces, close every bracket, and quote text that holds ": " or starts with a sign.'
@@ -22,8 +23,9 @@ _FIXES = {"\t": "Replace the tab with spaces.", "`": "Remove the lines of backti
 class Node:
     line: int
     value: "str | list[Node] | dict[str, Node] | None"
-    # The number of values here, with every alias written out.
+    # The numbers of values and characters here, with every alias written out.
     size: int = 1
+    characters: int = 0
 
 
 def parse_yaml(text: str, report: FileReport, first_line: int = 1) -> Node:
@@ -58,6 +60,7 @@ class _Tree:
         self.first_line = first_line
         self.anchors: dict[str, Node] = {}
         self.count = 0
+        self.characters = 0
 
     def document(self) -> Node:
         nodes = [self._node(event, 0) for event in self.stream if isinstance(event, events.NodeEvent)]
@@ -67,16 +70,17 @@ class _Tree:
         return first
 
     def _node(self, event: events.NodeEvent, depth: int) -> Node:
-        line, count_before = self._line(event), self.count
+        line, count_before, characters_before = self._line(event), self.count, self.characters
         if depth > MAX_DEPTH:
             raise self._refusal(line, f"This is nested more than {MAX_DEPTH} deep.", "Flatten it.")
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self._refusal(line, f'"*{event.anchor}" names no earlier anchor.', "If it is text, quote it.")
-            self._count(self.anchors[event.anchor].size, line)
-            return self.anchors[event.anchor]
-        self._count(1, line)
-        node = Node(line, self._value(event, depth), self.count - count_before)
+            repeated = self.anchors[event.anchor]
+            self._count(repeated.size, repeated.characters, line)
+            return repeated
+        self._count(1, len(event.value) if isinstance(event, events.ScalarEvent) else 0, line)
+        node = Node(line, self._value(event, depth), self.count - count_before, self.characters - characters_before)
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
@@ -97,14 +101,16 @@ class _Tree:
             elif key.value in mapping:
                 self.report.error(key.line, f'"{key.value}" is given twice.', "Keep one of them.")
             else:
-                mapping[key.value] = Node(key.line, node.value, node.size)
+                mapping[key.value] = replace(node, line=key.line)
         return mapping
 
-    def _count(self, values: int, line: int) -> None:
+    def _count(self, values: int, characters: int, line: int) -> None:
         self.count += values
-        if self.count > MAX_VALUES:
-            cause = f"The file holds more than {MAX_VALUES:,} values, counting what its aliases repeat."
-            raise self._refusal(line, cause, "Shorten it.")
+        self.characters += characters
+        for total, limit, what in ((self.count, MAX_VALUES, "values"), (self.characters, MAX_CHARACTERS, "characters")):
+            if total > limit:
+                cause = f"The file holds more than {limit:,} {what}, counting what its aliases repeat."
+                raise self._refusal(line, cause, "Shorten it.")
 
     def _line(self, event: events.Event) -> int:
         return self.first_line + int(event.start_mark.line)

@@ -1,0 +1,52 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from hermes_resume.accounts.keys import create_key
+
+EXPECTED = {
+    "long posting": "longer than 200,000 characters",
+    "large page": "larger than 5 MB",
+    "crowded page": "longer than 200,000 characters",
+    "deep posting": "isn't valid JSON",
+    "deep scenario": "isn't valid JSON",
+    "large resume": "larger than 10 MB",
+    "long resume": "100,000 characters",
+    "many pages": "20",
+    "archive": "unpacks to more than 30 MB",
+    "deep JSON Resume": "nested",
+    "deep YAML": "nested more than 12 deep",
+    "aliases": "more than 50,000 values",
+    "aliases in front matter": "more than 50,000 values",
+    "aliases of long text": "characters, counting what its aliases repeat",
+    "large playbook": "larger than 250,000 bytes",
+    "long evidence": "too long to check",
+}
+
+
+def test_input_past_a_limit_is_refused_clearly_under_a_cap_on_memory_and_time():
+    command = [sys.executable, "-m", "tests.security.past_the_limits"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    said = dict(map(json.loads, done.stdout.splitlines()))
+
+    assert said.keys() == EXPECTED.keys(), (done.returncode, done.stderr)
+    assert {name: said[name] for name, words in EXPECTED.items() if words not in said[name]} == {}
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "words"),
+    [
+        ("[" * 60 + "]" * 60, 400, "nested more than 50 deep"),
+        ("[" * 100_000, 400, "nested more than 50 deep"),
+        (" " * 3_000_000, 413, "over the limit"),
+    ],
+    ids=["deep", "deeper than the stack", "large"],
+)
+def test_the_api_refuses_a_body_past_a_limit(client, candidate, body, status, words):
+    key = {"Authorization": f"Bearer {create_key(candidate, 'ingest')}"}
+    reply = client.post("/api/job-descriptions", body, content_type="application/json", headers=key)
+    assert reply.status_code == status
+    assert words in reply.json()["message"]
