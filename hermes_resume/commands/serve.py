@@ -38,7 +38,6 @@ def _announce(base_url: str) -> None:
 def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, worker: bool = True) -> None:
     """Serve until Ctrl-C or SIGTERM. `announce` gets the base URL, with no trailing slash, once it is listening."""
     from django.conf import settings
-    from django.conf import settings
     from django.core.wsgi import get_wsgi_application
     from waitress.server import create_server
 
