@@ -24,7 +24,7 @@ def new_private_file(path: Path) -> Iterator[IO[bytes]]:
             raise UserError(f"{path} already exists. Name a new file.")
         descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".hermes-", suffix=".partial")
         try:
-            with open(descriptor, "wb") as file:
+            with os.fdopen(descriptor, "wb") as file:
                 yield file
                 file.flush()
                 os.fsync(descriptor)
