@@ -1,6 +1,7 @@
 """Keeps the queues in step with the rows of runs and tasks, which are the record of what must be done."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 
 from dbos import DBOS, SetWorkflowID
 from django.utils import timezone
@@ -11,6 +12,7 @@ from hermes_resume.runs.finishing import fail
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.turns import Turns
 from hermes_resume.runs.workflow import run_workflow, task_workflow
+from pool.models import Revision
 
 QUEUE = "runs"
 # Its own queue, so that a long evaluation never holds up a resume.
@@ -19,13 +21,13 @@ TASK_QUEUE = "tasks"
 WAITING_RUNS = 8
 WAITING_TASKS = 1
 
-_run_turns = Turns("revision_id", "revision__candidate_id")
-_task_turns = Turns("candidate_id", "candidate_id")
+_run_turns = Turns("revision_id")
+_task_turns = Turns("candidate_id")
 
 
 def dispatch() -> None:
     runs = Run.objects.unfinished().filter(engine_version=ENGINE_VERSION)
-    for ids in _run_turns.next_round(runs).values():
+    for ids in _by_candidate(_run_turns.next_round(runs)):
         for run_id, cause in _enqueue(QUEUE, run_workflow, ids, WAITING_RUNS).items():
             if run := runs.filter(pk=run_id).first():
                 fail(run, cause)
@@ -33,6 +35,13 @@ def dispatch() -> None:
     for ids in _task_turns.next_round(tasks).values():
         for task_id, cause in _enqueue(TASK_QUEUE, task_workflow, ids, WAITING_TASKS).items():
             tasks.filter(pk=task_id).update(started_at=timezone.now(), finished_at=timezone.now(), error=cause)
+
+
+def _by_candidate(ids_by_revision: dict[object, list[str]]) -> Iterable[list[str]]:
+    ids: dict[object, list[str]] = defaultdict(list)
+    for revision, candidate in Revision.objects.filter(pk__in=list(ids_by_revision)).values_list("pk", "candidate_id"):
+        ids[candidate] += ids_by_revision[revision]
+    return ids.values()
 
 
 def _enqueue(queue: str, workflow: Callable[[str], None], ids: list[str], most_waiting: int) -> dict[str, str]:

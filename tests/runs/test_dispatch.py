@@ -65,7 +65,7 @@ def test_one_run_and_one_task_wait_behind_only_a_few_of_anothers_thousand(candid
 def test_more_candidates_than_fit_in_a_round_all_get_a_turn(db):
     for number in range(12):
         Task.objects.create(candidate=somebody(f"ada-{number}"), function="work", subject=number)
-    turns = Turns("candidate_id", "candidate_id")
+    turns = Turns("candidate_id")
 
     first, second, third = (turns.next_round(Task.objects.filter(finished_at=None)) for _ in range(3))
 
@@ -79,7 +79,7 @@ def test_a_round_reads_only_the_index_of_unfinished_rows(candidate):
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE runs_run" if connection.vendor == "postgresql" else "SELECT 1")
         with CaptureQueriesContext(connection) as queries:
-            Turns("revision_id", "revision__candidate_id").next_round(Run.objects.unfinished())
+            Turns("revision_id").next_round(Run.objects.unfinished())
         for query in list(queries):
             cursor.execute(f"{connection.ops.explain_prefix} {query['sql']}")
             plan = str(cursor.fetchall())
