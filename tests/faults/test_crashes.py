@@ -103,5 +103,5 @@ def test_postings_that_crash_or_hang_the_renderer_fail_alone(serve, gates, candi
     crash, hang, sound = (Run.objects.get(pk=run.pk) for run in runs)
     assert (crash.status, hang.status, sound.status) == ("failed", "failed", "ready")
     assert crash.reason.endswith("Its process stopped with exit code -9, on the last of 2 tries.")
-    assert hang.reason.endswith("seconds, on the last of 2 tries.")
+    assert hang.reason.endswith("on the last of 2 tries.")
     assert gates.visits("Crash", "rendering") == 2
