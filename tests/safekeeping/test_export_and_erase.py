@@ -29,7 +29,7 @@ from tests.people import client_of
 from tests.site import OWNER
 from tests.writers import writing
 
-HERS = ("Noor", "Vance", "Larkspur", "Marrow", "depots", "Too modest", "%PDF")
+HERS = ("Noor", "Vance", "Larkspur", "Marrow", "depots", "Too modest")
 
 
 def all_that_is_stored():
@@ -81,11 +81,11 @@ def test_erasing_in_settings_leaves_no_trace_and_spares_others(everything, candi
     client, page = client_of(User.objects.get(username=OWNER)), reverse("data", args=["noor"])
     assert client.post(page, {"confirmation": "ada"}).status_code == 422
     before = all_that_is_stored()
-    assert all(word in before for word in HERS[:-1])
+    assert all(word in before for word in HERS)
 
     assert b"The candidate is erased." in client.post(page, {"confirmation": " Noor "}, follow=True).content
     after = all_that_is_stored()
-    assert [word for word in HERS if word in after] == []
+    assert [word for word in (*HERS, "%PDF") if word in after] == []
     assert {model: list(model.objects.values()) for model in adas} == adas
 
 
@@ -106,7 +106,7 @@ def test_erasing_during_a_run_leaves_nothing_in_the_queue(transactional_db, cand
         erased.set()
         ada = create_candidate("ada", builders.inputs(name="Ada Quill", email="ada@example.com"), author="ada")
         submit_posting(ada, NURSING_JOB, today=TODAY)
-        wait_until(Run.objects.filter(status="skipped").exists)
+        assert wait_until(Run.objects.exclude(finished_at=None).first).status != "failed"
     after = all_that_is_stored()
     assert [word for word in (*HERS, *(str(run.pk) for run in runs)) if word in after] == []
 

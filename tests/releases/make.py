@@ -1,0 +1,111 @@
+"""`python -m tests.releases.make` keeps this version's database, backup and candidate folder. All is fictional."""
+
+import operator
+import os
+import shutil
+import sqlite3
+import tempfile
+import threading
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from hermes_resume.commands._database import open_database
+from tests import builders
+from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
+from tests.installations import environment, hermes_resume
+from tests.model_server import ModelServer
+from tests.writers import writing
+
+MAX_DATABASE_BYTES = 500_000
+OPERATOR = "olivia"
+
+
+def finish_work():
+    from hermes_resume.background.models import Task
+    from hermes_resume.background.tasks import carry_out
+    from hermes_resume.runs import steps
+    from hermes_resume.runs.models import Run
+
+    for run in Run.objects.unfinished():
+        all(step(str(run.pk), operator.call) for step in (steps.screen, steps.reword, steps.render))
+    while task := Task.objects.filter(finished_at=None).first():
+        carry_out(str(task.pk), operator.call)
+    assert not Run.objects.filter(status="failed", replacement=None).exists()
+    assert not Task.objects.exclude(error="").exists()
+
+
+def use_the_product():
+    from django.contrib.auth.models import User
+
+    from feedback import proposals, signing
+    from feedback.remarks import give_feedback
+    from feedback.sweep.sweeping import sweep
+    from hermes_resume.runs.letters import write_cover_letter
+    from hermes_resume.runs.submit import rerun, submit_posting
+    from hermes_resume.runs.tracking import mark_applied
+    from pool.edits import EDITS
+    from pool.revisions import apply_edits, create_candidate, revert
+
+    def correction(fact, text):
+        return EDITS.validate_python([{"op": "correct_fact", "fact": fact, "text": text}])
+
+    candidate = create_candidate("noor", builders.sample_inputs(), author=OPERATOR)
+    user = User.objects.create_user(OPERATOR)
+    candidate.memberships.create(user=user, role="operator")
+    run, skipped = (submit_posting(candidate, job, today=TODAY) for job in (BACKEND_JOB, NURSING_JOB))
+    finish_work()
+    for finished, sign in ((run, signing.accept), (skipped, signing.agree_with_skip)):
+        finished.refresh_from_db()
+        sign(finished, user)
+    write_cover_letter(str(run.pk), operator.call)
+    mark_applied(run.posting, run, on=TODAY, today=TODAY, author=OPERATOR)
+
+    with ModelServer() as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        server.answer = writing({})
+        model = {"HERMES_LLM_MODEL": "fictional-model", "HERMES_LLM_BASE_URL": server.url}
+        os.environ.update(model)
+        reworded = rerun(run.posting, today=TODAY)
+        finish_work()
+        server.shutdown()
+    assert reworded.calls.exists()
+    for name in model:
+        del os.environ[name]
+
+    edits = correction("tracking", "Built a Django API for 340 depots.")
+    revert(apply_edits(candidate, edits, author=OPERATOR, reason="Recounted"), author=OPERATOR, reason="Miscounted")
+    edits = correction("queries", "Cut PostgreSQL query time by 50%.")
+    remark = give_feedback(run, author=OPERATOR, comment="It was more than that.", edits=edits)
+    finish_work()
+    proposals.approve(remark.proposal, author=OPERATOR)
+    sweep(candidate, operator.call)
+    finish_work()
+    # Left queued, as by a server that was stopped for an upgrade.
+    rerun(skipped.posting, today=TODAY)
+
+
+def make(data, kept):
+    chosen = environment(data)
+    os.environ.clear()
+    os.environ.update(chosen)
+    open_database()
+    use_the_product()
+    kept.mkdir()
+    for arguments in (("candidate", "export", "noor", kept / "candidate"), ("backup", kept / "backup.zip")):
+        done = hermes_resume(data, *arguments)
+        assert done.returncode == 0, done.stderr
+    with closing(sqlite3.connect(data / "hermes.sqlite3")) as database:
+        # Most tables and indexes are nearly empty, and each takes a page.
+        database.execute("PRAGMA page_size=1024")
+        database.execute("VACUUM INTO ?", [str(kept / "hermes.sqlite3")])
+    assert (kept / "hermes.sqlite3").stat().st_size < MAX_DATABASE_BYTES
+
+
+if __name__ == "__main__":
+    release = Path(__file__).parent / version("hermes-resume")
+    with tempfile.TemporaryDirectory() as scratch:
+        make(Path(scratch, "data"), Path(scratch, "kept"))
+        shutil.rmtree(release, ignore_errors=True)
+        shutil.move(Path(scratch, "kept"), release)
+    print(f"Wrote {release}")
