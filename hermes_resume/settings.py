@@ -35,7 +35,7 @@ if PUBLIC_URL:
     # Only the proxy can reach the port, and in a container its address isn't known in advance.
     PROXY_OPTIONS = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("HERMES_DATABASE_URL"))
     if env.str("HERMES_DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "hermes.sqlite3")}

@@ -92,8 +92,8 @@ def queue_url() -> str:
         return f"postgresql:///{quote(database['NAME'])}?{urlencode(parts | database['OPTIONS'])}"
     path = settings.DATA_DIR / "queue.sqlite3"
     # DBOS leaves SQLite's default journal on, in which readers and writers block each other.
-    with closing(sqlite3.connect(path, timeout=30)) as database:
-        database.execute("PRAGMA journal_mode=WAL")
+    with closing(sqlite3.connect(path, timeout=30)) as queue:
+        queue.execute("PRAGMA journal_mode=WAL")
     return f"sqlite:///{quote(str(path))}"
 
 
