@@ -54,7 +54,10 @@ class StoredScenario(Versioned):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "fingerprint"], name="one_scenario_a_posting")]
-        indexes = [models.Index(fields=["candidate", "-created_at"])]
+        indexes = [
+            models.Index(fields=["candidate", "-created_at"]),
+            models.Index(fields=["candidate", "side", "retired_at", "decision"], name="counting_scenarios"),
+        ]
 
     @property
     def expect(self) -> Expectation:

@@ -86,7 +86,7 @@ def find_run(request: KeyedRequest, run_id: UUID) -> Run:
 
 @router.get("runs", auth=Key(Scope.REVIEW), response=RunsReply)
 def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, Any]:
-    runs = Run.objects.filter(posting__candidate=request.auth.candidate).defer("report_json", "options_json")
+    runs = Run.objects.filter(revision__candidate=request.auth.candidate).defer("report_json", "options_json")
     found = matching(
         runs.annotate(revision_number=F("revision__number")),
         status=filters.status,

@@ -1,9 +1,12 @@
+from typing import Any
+
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.http import Http404
 from django.urls import URLPattern, path, re_path
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from hermes_resume.api import (
     afterwards,
@@ -29,7 +32,17 @@ _ABOUT = (
 # Swagger UI's style sheet draws its icons from data: addresses.
 _with_inline_images = csp_update({"img-src": [SELF, "data:"]})
 
-api = NinjaAPI(
+
+class _Api(NinjaAPI):
+    _schema: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Anyone may ask for it, and Ninja would build it anew each time."""
+        self._schema = self._schema or super().get_openapi_schema(**options)
+        return self._schema
+
+
+api = _Api(
     title="Hermes Resume",
     description=_ABOUT,
     docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from pydantic import BaseModel
+
 from hermes_resume.engine.match.holdings import Holdings, holdings_of
 from hermes_resume.engine.select.drafts import draft_lines
 from hermes_resume.engine.select.impact import states_outcome
 from hermes_resume.engine.select.lessons import FactLessons
-from hermes_resume.engine.values.matching import Requirement
-from hermes_resume.engine.values.report import Report
+from hermes_resume.engine.values.matching import Requirement, Screening
+from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.vocabulary import kind_of
 from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs
@@ -20,6 +22,15 @@ EXPIRY_WARNING_DAYS = 90
 _RULES_OF_EVIDENCE = frozenset({"licence", "language", "core_skill", "must_haves", "score"})
 
 TopicName = Literal["certificates", "gaps", "skills", "facts", "asides"]
+
+
+class ReportExcerpt(BaseModel):
+    """The parts of a report that matter here. It is read from a report's JSON much faster than the whole."""
+
+    status: str
+    screening: Screening | None
+    requirements: tuple[Requirement, ...]
+    lines: tuple[Line, ...]
 
 
 class Finding(NamedTuple):
@@ -40,7 +51,7 @@ class Topic(NamedTuple):
     findings: list[Finding]
 
 
-def pool_health(inputs: Inputs, recent: Sequence[Report], as_of: date) -> list[Topic]:
+def pool_health(inputs: Inputs, recent: Sequence[ReportExcerpt], as_of: date) -> list[Topic]:
     """Certificates come first, since they have a deadline; the rest by how many jobs their worst finding bore on."""
     holdings = holdings_of(inputs, as_of)
     in_reach = [report for report in recent if _was_in_reach(report)]
@@ -64,13 +75,13 @@ def _ranked(findings: Iterator[Finding]) -> list[Finding]:
     return sorted(findings, key=_weight, reverse=True)
 
 
-def _was_in_reach(report: Report) -> bool:
+def _was_in_reach(report: ReportExcerpt) -> bool:
     if report.screening is None:
         return False
     return report.status != "skipped" or all(reason.rule in _RULES_OF_EVIDENCE for reason in report.screening.reasons)
 
 
-def _gaps(reports: Sequence[Report], holdings: Holdings) -> Iterator[Finding]:
+def _gaps(reports: Sequence[ReportExcerpt], holdings: Holdings) -> Iterator[Finding]:
     jobs: Counter[str] = Counter()
     skipped: Counter[str] = Counter()
     for report in reports:
@@ -88,7 +99,7 @@ def _is_open_gap(wanted: Requirement, holdings: Holdings) -> bool:
     return all(holdings.proof(name, wanted.kind, wanted.context).standing == "gap" for name in wanted.names)
 
 
-def _skills_without_evidence(inputs: Inputs, reports: Sequence[Report], holdings: Holdings) -> Iterator[Finding]:
+def _skills_without_evidence(inputs: Inputs, reports: Sequence[ReportExcerpt], holdings: Holdings) -> Iterator[Finding]:
     asked = Counter(
         key for report in reports for key in {holdings.key(name) for item in report.requirements for name in item.names}
     )
@@ -100,7 +111,7 @@ def _skills_without_evidence(inputs: Inputs, reports: Sequence[Report], holdings
             yield Finding(skill, asked[holdings.key(skill)])
 
 
-def _facts_without_outcome(inputs: Inputs, reports: Sequence[Report]) -> Iterator[Finding]:
+def _facts_without_outcome(inputs: Inputs, reports: Sequence[ReportExcerpt]) -> Iterator[Finding]:
     """Judged as they would print: a fact together with those that follow it, where its outcome often is."""
     printed = Counter(fact.id for report in reports for line in report.lines for fact in line.facts)
     entries = {entry.id: entry for entry in inputs.entries}

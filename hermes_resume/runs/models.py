@@ -103,7 +103,10 @@ class JobPosting(Versioned):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "fingerprint"], name="no_duplicate_postings")]
         indexes = [
-            models.Index(fields=["candidate", "-created_at"]),
+            # It ends with the API's filters, so that only rows that match are read.
+            models.Index(
+                fields=["candidate", *NEWEST, "status", "is_used", "stage", "shelf", "search_text"], name="all_jobs"
+            ),
             models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
             *_list_indexes("date", NEWEST),
             *_list_indexes("fit", BEST_FIT),
@@ -167,7 +170,10 @@ class Run(Versioned):
         indexes = [
             models.Index(
                 fields=["revision", "created_at"], condition=models.Q(finished_at=None), name="unfinished_runs"
-            )
+            ),
+            # For a candidate's newest runs, SQLite reads the top of each revision's; PostgreSQL reads down them all.
+            models.Index(fields=["revision", *NEWEST, "status"], name="runs_of_a_revision"),
+            models.Index(fields=[*NEWEST, "status"], name="newest_runs"),
         ]
 
     @property

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from hermes_resume.engine.health import pool_health
+from hermes_resume.engine.health import ReportExcerpt, pool_health
 from hermes_resume.web.access import Request, candidate_for
 from pool.revisions import current_revision
 
@@ -14,7 +14,8 @@ RECENT_JOBS = 50
 def health(request: Request, slug: str) -> HttpResponse:
     candidate = candidate_for(request, slug)
     recent = candidate.postings.select_related("latest_run").defer("value_json").order_by("-created_at")[:RECENT_JOBS]
-    reports = [report for posting in recent if posting.latest_run and (report := posting.latest_run.report)]
+    runs = (posting.latest_run for posting in recent)
+    reports = [ReportExcerpt.model_validate_json(run.report_json) for run in runs if run and run.report_json]
     inputs = current_revision(candidate).inputs
     context = {
         "topics": pool_health(inputs, reports, timezone.localdate()),
