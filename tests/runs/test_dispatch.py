@@ -1,5 +1,6 @@
 """On a real queue that nobody takes work from, so that what is let in, and in what order, can be seen."""
 
+import re
 import uuid
 from datetime import timedelta
 
@@ -74,17 +75,22 @@ def test_more_candidates_than_fit_in_a_round_all_get_a_turn(db):
     assert third == first
 
 
-def test_a_round_reads_only_the_index_of_unfinished_rows(candidate):
+def test_a_round_does_not_read_the_whole_backlog(candidate):
     backlog(candidate, 1000)
+    with CaptureQueriesContext(connection) as queries:
+        Turns("revision_id").next_round(Run.objects.unfinished())
+
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE runs_run" if connection.vendor == "postgresql" else "SELECT 1")
-        with CaptureQueriesContext(connection) as queries:
-            Turns("revision_id").next_round(Run.objects.unfinished())
         for query in list(queries):
-            cursor.execute(f"{connection.ops.explain_prefix} {query['sql']}")
-            plan = str(cursor.fetchall())
-            assert "unfinished_runs" in plan
-            assert "TEMP B-TREE" not in plan
+            if connection.vendor == "sqlite":
+                plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
+                assert "unfinished_runs" in plan
+                assert "TEMP B-TREE" not in plan
+            else:
+                cursor.execute("ANALYZE runs_run")
+                cursor.execute(f"EXPLAIN (ANALYZE, COSTS OFF) {query['sql']}")
+                rows_read = re.findall(r"(?:rows=|Filter: )(\d+)", str(cursor.fetchall()))
+                assert max(map(int, rows_read)) < 200
 
 
 def test_a_lease_goes_by_the_databases_clock(queued, monkeypatch):
