@@ -47,7 +47,7 @@ def upload(text, name):
 CASES = {
     "long posting": lambda: upload("word " * 1_000_000, "job.txt"),
     "large page": lambda: upload("<p>word</p>" * 600_000, "job.html"),
-    "crowded page": lambda: upload("<p>word</p>" * 100_000, "job.html"),
+    "crowded page": lambda: upload("<html><body>" + "<p><a href=/>word</a></p>" * 10_000, "job.html"),
     "deep posting": lambda: upload(DEEP, "jobs.jsonl"),
     "deep scenario": lambda: parse_scenarios(DEEP, "suite.jsonl", date(2026, 3, 9)),
     "large resume": lambda: convert_resume(b"a" * 10_000_001, "cv.txt"),

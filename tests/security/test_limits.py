@@ -10,7 +10,7 @@ from hermes_resume.accounts.keys import create_key
 EXPECTED = {
     "long posting": "longer than 200,000 characters",
     "large page": "larger than 5 MB",
-    "crowded page": "longer than 200,000 characters",
+    "crowded page": "over 15,000 elements",
     "deep posting": "isn't valid JSON",
     "deep scenario": "isn't valid JSON",
     "large resume": "larger than 10 MB",

@@ -14,6 +14,7 @@ from pdfminer.high_level import extract_text
 from feedback.remarks import give_feedback
 from hermes_resume.accounts.keys import create_key
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.logs import TextLines
 from pool.revisions import create_candidate
 from tests import builders
 from tests.conftest import BACKEND_JOB
@@ -71,9 +72,9 @@ def test_odd_text_stays_text_everywhere(candidate, run_posting, caplog):
 
     client.get(f"/{quote(ODD)}")
     client.post("/sign-in", {"username": ODD, "password": "wrong"})
-    logged = [record.getMessage() for record in caplog.records]
-    assert any("X-Planted" in line for line in logged)
-    assert all(line.isprintable() and "Vance" not in line for line in logged)
+    logged = [TextLines().format(record) for record in caplog.records]
+    assert logged
+    assert all(line.isprintable() and "planted" not in line.lower() for line in logged)
 
 
 def test_nul_in_a_form_a_query_or_a_cookie_never_reaches_the_database(candidate, run_posting):
