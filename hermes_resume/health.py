@@ -38,7 +38,9 @@ def check_data_folder() -> Finding:
         fix = f"Run as its owner, or take it over with `sudo chown -R $USER {folder} && chmod -R u+rwX {folder}`."
         return Finding("Data folder", False, f"This user can't write to all of it. {fix}")
     if os.name == "posix" and settings.DATA_DIR.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
-        return Finding("Data folder", False, f"Other users of this machine can open it. Run `chmod 700 {folder}`.")
+        # Every start closes the folder, so this is a file system that ignores permissions.
+        fix = f"If `chmod 700 {folder}` changes nothing, move it to a disk that keeps permissions."
+        return Finding("Data folder", False, f"Other users of this machine can open it. {fix}")
     return Finding("Data folder", True, f"{folder} is private and can be written to.")
 
 

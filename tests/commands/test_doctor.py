@@ -66,10 +66,8 @@ def test_a_stuck_run_is_told_from_one_that_waits_its_turn(candidate, run_posting
 def test_a_data_folder_that_others_can_open_is_a_fault(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     tmp_path.chmod(0o750)
-    assert health.check_data_folder()[1:] == (
-        False,
-        f"Other users of this machine can open it. Run `chmod 700 {tmp_path}`.",
-    )
+    finding = health.check_data_folder()
+    assert (finding.ok, f"`chmod 700 {tmp_path}`" in finding.message) == (False, True)
 
 
 def test_a_nearly_full_disk_is_a_fault(monkeypatch):

@@ -53,9 +53,9 @@ def gate_after(module, name, point):
 def gate_before(module, name):
     real = getattr(module, name)
 
-    def gated(run_id, call):
+    def gated(run_id, *rest, **options):
         gate(run_id, name)
-        return real(run_id, call)
+        return real(run_id, *rest, **options)
 
     setattr(module, name, gated)
 
@@ -67,6 +67,7 @@ def install_gates():
     from hermes_resume.runs.models import Run
 
     steps.assess, steps.tailor = gated_assess, gated_tailor
+    gate_before(DBOS, "resume_workflow")
     gate_before(steps, "reword")
     gate_before(steps, "render")
     gate_after(steps, "mark_running", "started")

@@ -39,6 +39,7 @@ def test_a_full_disk_refuses_new_work_and_accepted_work_finishes_once_there_is_r
     refusal = server.submit("Late", key)
     server.wait_for_line(f"{asking} waits for the database")
     server.wait_for_line(f"{Run.objects.get(posting__company_name='Report').pk} waits for the database")
+    gates.wait_for(Run.objects.get(posting__company_name="Checkpoint").pk, "resume_workflow")
 
     assert refusal.status_code == 503
     assert "disk is full" in refusal.json()["message"]
