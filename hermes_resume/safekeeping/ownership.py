@@ -29,7 +29,7 @@ def _paths(model: type[Model], passed: tuple[type[Model], ...]) -> list[str]:
     required, optional = [], []
     for field in model._meta.fields:
         if isinstance(field, ForeignKey) and field.related_model not in passed:
-            paths = [f"{field.name}__{rest}" for rest in _paths(field.related_model, passed)]
+            paths = [f"{field.name}__{rest}" for rest in _paths(field.target_field.model, passed)]
             if field.null:
                 optional += paths
             elif paths:

@@ -30,7 +30,7 @@ def refuse_unknown(migrations: Collection[MigrationKey], holder: str) -> None:
 
 
 def tables_after(migrations: Collection[MigrationKey]) -> dict[str, type[Model]]:
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     return {model._meta.db_table: model for model in state.apps.get_models(include_auto_created=True)}
 
 
