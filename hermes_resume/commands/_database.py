@@ -15,7 +15,11 @@ def open_database() -> None:
     from django.db import connection
 
     django.setup()
+    from hermes_resume.safekeeping.schema import applied_migrations
+
     with _one_process_at_a_time():
+        # This refuses a database that a newer release has upgraded.
+        applied_migrations()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         if connection.vendor == "postgresql" and not os.environ.get("HERMES_SECRET_KEY"):
             _share_secret_key()
