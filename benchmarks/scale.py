@@ -30,8 +30,9 @@ VARIANTS = {
     "api:list_runs": ["status=skipped", "status=failed"],
     "api:list_job_descriptions": ["status=failed", "search=nowhere"],
 }
-# Outside agents expect all that waits in one reply, so these grow with it. The second takes a limit.
-UNBOUNDED = {"api:list_pending_feedback"}
+# These answer with every row, by design.
+UNBOUNDED = {"api:list_pending_feedback", "api:export_scenarios"}
+# So does this one, unless it is given a limit.
 REQUIRED_QUERY = {"api:list_unused": "limit=25"}
 
 

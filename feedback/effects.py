@@ -11,6 +11,8 @@ from hermes_resume.runs.models import JobPosting, Run
 from pool.changes import Change
 from pool.models import Revision
 
+_FEW_RUNS = 500
+
 
 class Effect(NamedTuple):
     run: Run
@@ -19,7 +21,13 @@ class Effect(NamedTuple):
 
 def jobs_run_since(revision: Revision) -> QuerySet[JobPosting]:
     """Newest first."""
-    jobs = revision.candidate.postings.filter(latest_run__revision__number__gte=revision.number)
+    later = revision.candidate.revisions.filter(number__gte=revision.number)
+    runs = list(Run.objects.filter(revision__in=later).values_list("pk", flat=True)[:_FEW_RUNS])
+    # Reading down the jobs fills a page at once when many were run since, and reads them all when few were.
+    if len(runs) < _FEW_RUNS:
+        jobs = JobPosting.objects.filter(latest_run__in=runs)
+    else:
+        jobs = revision.candidate.postings.filter(latest_run__revision__number__gte=revision.number)
     return jobs.defer("value_json").order_by("-created_at", "-pk")
 
 

@@ -12,6 +12,8 @@ from hermes_resume.runs.models import Run
 from pool.errors import ConflictError
 from pool.models import Candidate
 
+_MOST_COUNTED = 99
+
 
 def pending_proposals(candidate: Candidate) -> QuerySet[Proposal]:
     """People's first, then by the proposer's record. Among equals the oldest, since a later one may build on it."""
@@ -36,8 +38,11 @@ def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PEN
     return remarks_for(candidate).filter(status=status, proposal=None).exclude(comment="").order_by("created_at")
 
 
-def waiting_count(candidate: Candidate) -> int:
-    return sum(waiting(candidate).count() for waiting in (_pending, remarks_without_edit, open_questions))
+def waiting_label(candidate: Candidate) -> str:
+    """How many wait, or nothing if none do. It is on every page, so the counting stops early."""
+    kinds = (_pending, remarks_without_edit, open_questions)
+    count = sum(waiting(candidate)[: _MOST_COUNTED + 1].count() for waiting in kinds)
+    return f"{_MOST_COUNTED}+" if count > _MOST_COUNTED else str(count or "")
 
 
 def close_remark(remark: Feedback, *, author: str, summary: str, action_items: Sequence[str] = ()) -> None:

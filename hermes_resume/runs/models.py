@@ -136,7 +136,8 @@ class Run(Versioned):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="runs")
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="runs")
+    # SQLite would prefer this column's own index to `runs_of_a_revision`, and then sort every run.
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="runs", db_index=False)
     # The date, the model's settings and any overrides.
     options_json = models.TextField()
     engine_version = models.CharField(max_length=64)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from feedback.inbox import waiting_count
+from feedback.inbox import waiting_label
 from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.web.access import person
 
@@ -18,5 +18,5 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         "is_operator": getattr(request, "is_operator", False),
         "my_candidates": visible_candidates(person(request)).order_by("name"),
         "may_add_candidates": lambda: may_add_candidates(person(request)),
-        "inbox_count": partial(waiting_count, candidate) if candidate else 0,
+        "inbox_count": partial(waiting_label, candidate) if candidate else "",
     }

@@ -15,7 +15,7 @@ _DIFF_TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
 
 @register.inclusion_tag("fragments/tab.html", takes_context=True)
-def tab(context: template.Context, url_name: str, label: str, count: int = 0) -> dict[str, Any]:
+def tab(context: template.Context, url_name: str, label: str, count: str = "") -> dict[str, Any]:
     href = reverse(url_name, args=[context["candidate"].slug])
     return {"href": href, "label": label, "count": count, "current": context["request"].path.startswith(href)}
 
