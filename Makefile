@@ -12,6 +12,9 @@ else ifeq ($(shell uname),Darwin)
 BIN := DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib:/usr/local/lib:/usr/lib $(BIN)
 endif
 
+# The tests start many processes, and each would compile Django and WeasyPrint again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help demo test lint format environment
 
 help:
