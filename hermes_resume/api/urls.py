@@ -45,7 +45,8 @@ class _Api(NinjaAPI):
 api = _Api(
     title="Hermes Resume",
     description=_ABOUT,
-    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    # A deep link sits inside its operation's button, which screen readers stumble on.
+    docs=Swagger({"validatorUrl": None, "defaultModelsExpandDepth": 0, "deepLinking": False}),
     docs_decorator=_with_inline_images,
     parser=BoundedJson(),
     urls_namespace="api",
