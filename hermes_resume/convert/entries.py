@@ -66,7 +66,8 @@ class Entries:
         if words_of(format_period(period)) != words_of(pieces.dates):
             notes.append(f"Dates as written: {pieces.dates}")
         if title and not period.start:
-            self.hints.append(f'"{title}" has no dates that could be read. Add them.')
+            where = f" at {job.heading.company}" if job.heading.company else ""
+            self.hints.append(f'"{title}"{where} has no dates that could be read. Add them.')
         return Role(
             id=self._id(ids.role_id(entry_id, title)),
             title=title,

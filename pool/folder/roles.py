@@ -48,7 +48,8 @@ def _role(draft: RoleDraft, shared: RoleDraft, period: Period, ids: Ids, report:
     if period == Period() and not draft.id:
         report.hint(draft.line, "No dates are given.", 'Add a line like "dates: Mar 2021 – Jun 2023".')
     facts, notes = read_statements([*draft.passages, *_spare_fields(draft)], ids, report)
-    if not facts:
+    # A project that was written out with its id and no facts is a place for notes, as `convert` makes one.
+    if not facts and (is_job or not draft.id):
         cause = f"Nothing {f'under {title} ' if title else ''}plainly says what was done, so no bullet can print."
         report.hint(draft.line, cause, 'Under "## What was done", add bullets that start with a verb.')
     return Role(

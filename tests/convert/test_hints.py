@@ -1,0 +1,22 @@
+from hermes_resume.convert import convert_resume
+from pool.folder import read_candidate, write_candidate
+
+RESUME = b"""# Noor Vance
+
+## Experience
+
+### Baker, Millrace Bakery
+- Shaped 400 loaves a night.
+
+## Hobbies
+Tide pools and choral music
+"""
+
+
+def test_a_missing_date_is_named_by_its_job_and_loose_notes_draw_no_hint(tmp_path):
+    converted = convert_resume(RESUME, "noor.md")
+    assert '"Baker" at Millrace Bakery has no dates that could be read. Add them.' in converted.hints
+
+    write_candidate(converted.inputs, tmp_path / "noor")
+    assert [entry.label for entry in converted.inputs.entries] == ["Millrace Bakery", "Notes from the resume"]
+    assert not read_candidate(tmp_path / "noor").hints
