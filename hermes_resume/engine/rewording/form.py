@@ -12,6 +12,7 @@ from pool.schema.base import MAX_TEXT_LENGTH, one_line
 from pool.sentences import leans_on_neighbour
 
 # About two printed lines.
+MIN_SUMMARY_LENGTH = 25
 MAX_SUMMARY_LENGTH = 260
 _MAX_GROWTH, _MAX_EXTRA_LENGTH = 1.3, 40
 _MIN_SHARE_KEPT = 0.4
@@ -56,6 +57,8 @@ def summary_faults(text: str, evidence: str) -> Iterator[ClaimFault]:
         yield ClaimFault(kind="uncited", words="", detail="It cites no fact.")
     if len(text) > MAX_SUMMARY_LENGTH:
         yield ClaimFault(kind="too_long", words="", detail="It is longer than two lines.")
+    if len(text) < MIN_SUMMARY_LENGTH:
+        yield ClaimFault(kind="too_short", words=text, detail="It is too short to be a summary.")
     yield from _plain_text_faults(text, evidence)
 
 

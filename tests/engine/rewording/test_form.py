@@ -32,7 +32,8 @@ def test_text_unfit_for_a_resume_is_refused(text, kind):
     assert kind in {fault.kind for fault in line_faults(text, OWN)}
 
 
-def test_a_summary_is_two_lines_at_most():
+def test_a_summary_is_a_sentence_at_least_and_two_lines_at_most():
+    assert [fault.kind for fault in summary_faults("Wrote drivers.", OWN)] == ["too_short"]
     assert [fault.kind for fault in summary_faults("Wrote drivers. " * 20, OWN)] == ["too_long"]
 
 
