@@ -17,14 +17,11 @@ from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import dropped, leases, workflow
 from hermes_resume.runs.dispatch import QUEUE, TASK_QUEUE, dispatch
-from hermes_resume.runs.processes import ProcessPool
 from hermes_resume.runs.upgrade import forget_outdated_workflows, replace_outdated_runs
-from hermes_resume.runs.warm_up import warm_up
 
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
 _TASKS_AT_ONCE = 2
-_ENGINE_SECONDS = 60
 # PostgreSQL allows 100 connections by default, for all machines together.
 _QUEUE_CONNECTIONS = 8
 _DUE_WORK_EVERY_SECONDS = 2
@@ -41,7 +38,7 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
     # A bad setting stops the start, instead of every run.
     configured_model()
     if processes:
-        workflow.processes = ProcessPool(processes, warm_up=warm_up, time_limit=_ENGINE_SECONDS)
+        workflow.processes = workflow.engine_processes(processes)
     with ExitStack() as stack:
         stack.enter_context(workflow.processes)
         replace_outdated_runs()

@@ -24,8 +24,14 @@ _FIRST_PAUSE_SECONDS = 0.25
 _LONGEST_PAUSE_SECONDS = 10
 
 logger = logging.getLogger(__name__)
+
+
+def engine_processes(count: int) -> ProcessPool:
+    return ProcessPool(count, warm_up=warm_up, time_limit=60)
+
+
 # The worker starts and stops these.
-processes = ProcessPool(min(os.cpu_count() or 1, 4), warm_up=warm_up, time_limit=60)
+processes = engine_processes(min(os.cpu_count() or 1, 4))
 
 
 @DBOS.workflow(name="run")
