@@ -9,11 +9,11 @@ from django.db import connection, transaction
 from django.db.models import Field, Model
 from django.utils import timezone
 
-from feedback import signing
 from feedback.evaluations import evaluate
 from feedback.models import Proposal
 from feedback.proposals import reject
-from feedback.remarks import give_feedback
+from feedback.reviewing import signing
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.demo import POSTINGS_FILE
 from hermes_resume.demo.past_jobs import past_jobs

@@ -8,7 +8,7 @@ from feedback.inbox import pending_proposals
 from feedback.judging.scenario import Scenario
 from feedback.models import Proposal
 from feedback.proposals import approve, is_proven, reject
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import preview

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from feedback.evaluations import evaluate
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.accounts.invitations import invite
 from hermes_resume.accounts.keys import authenticate, create_key

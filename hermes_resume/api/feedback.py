@@ -10,8 +10,8 @@ from pydantic import Field
 from feedback.inbox import close_remark, remarks_for
 from feedback.judging.scenario import Expectation
 from feedback.models import Feedback
-from feedback.pushed import remark_on_pushed
-from feedback.remarks import give_feedback
+from feedback.reviewing.pushed import remark_on_pushed
+from feedback.reviewing.remarks import give_feedback
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_may_close_remarks
 from hermes_resume.api.auth import Key, KeyedRequest

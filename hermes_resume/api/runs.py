@@ -9,7 +9,7 @@ from django.utils import timezone
 from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
-from feedback.wording import decide_wording
+from feedback.reviewing.wording import decide_wording
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_allows
 from hermes_resume.api.auth import Key, KeyedRequest

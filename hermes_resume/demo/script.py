@@ -9,14 +9,14 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from feedback import signing
 from feedback.afterwards import lessons
 from feedback.final_test import ask_for_final_test, can_ask
 from feedback.inbox import mark_reviewed
 from feedback.judging.scenario import Expectation
 from feedback.models import Feedback, Proposal
 from feedback.proposals import approve, is_proven, propose, reject
-from feedback.remarks import give_feedback
+from feedback.reviewing import signing
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.scheduling import queue_sweep
 from hermes_resume.demo.past_jobs import past_jobs
 from hermes_resume.runs.fingerprint import fingerprint

@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from feedback.models import Feedback
-from feedback.previews import preview_run
-from feedback.remarks import Remark, awaiting_an_edit, inputs_after
-from feedback.wording import undecided
+from feedback.reviewing.previews import preview_run
+from feedback.reviewing.remarks import Remark, awaiting_an_edit, inputs_after
+from feedback.reviewing.wording import undecided
 from hermes_resume.engine.render import resume_html
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume

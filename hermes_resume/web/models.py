@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from feedback.models import Feedback
-from feedback.remarks import Remark
+from feedback.reviewing.remarks import Remark
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS
 from pool.models import Candidate, Versioned

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from feedback.models import Feedback
-from feedback.remarks import Remark, give_review, inputs_after
+from feedback.reviewing.remarks import Remark, give_review, inputs_after
 from hermes_resume.runs.models import Run
 from hermes_resume.web.models import DraftRemark
 from pool.edits import EDITS

@@ -10,7 +10,7 @@ from feedback.judging import trial
 from feedback.judging.scenario import Expectation
 from feedback.models import Evaluation, Look
 from feedback.proposals import approve
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from hermes_resume.background.models import Task
 from pool.edits import AddLesson, HideFact, RewordFact, SetPolicy
 from pool.errors import ConflictError

@@ -1,6 +1,6 @@
 import pytest
 
-from feedback import effects
+from feedback.history import effects
 from feedback.inbox import waiting_label
 from feedback.models import Feedback
 from hermes_resume.runs.submit import submit_posting

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from feedback.proposals import approve, reject, why_stale
-from feedback.remarks import Remark, give_feedback, give_review
+from feedback.reviewing.remarks import Remark, give_feedback, give_review
 from pool.edits import CorrectFact, HideFact, SetPolicy
 from pool.errors import ConflictError, UserError
 from pool.revisions import current_revision

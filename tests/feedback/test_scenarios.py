@@ -1,11 +1,12 @@
 import pytest
 
-from feedback import scenarios, signing
-from feedback.bulk import Action, act_on_all
+from feedback import scenarios
 from feedback.judging.scenario import Expectation
 from feedback.models import StoredScenario
 from feedback.proposals import reject
-from feedback.remarks import Remark, give_feedback, give_review
+from feedback.reviewing import signing
+from feedback.reviewing.bulk import Action, act_on_all
+from feedback.reviewing.remarks import Remark, give_feedback, give_review
 from pool.edits import AddLesson, CorrectFact, HideFact, SetProfile
 from pool.errors import UserError
 from pool.revisions import create_candidate

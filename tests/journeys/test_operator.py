@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from pool.edits import CorrectFact
 from tests.conftest import NURSING_JOB
 from tests.people import PASSWORD, member
@@ -8,7 +8,7 @@ from tests.people import PASSWORD, member
 
 def test_an_operator_approves_reruns_sees_the_cause_and_reverts(page, candidate, run_posting, finish_runs, monkeypatch):
     # Two batches, so that the page has to ask for the second by itself.
-    monkeypatch.setattr("feedback.reruns.RESUMES_A_BATCH", 1)
+    monkeypatch.setattr("feedback.history.reruns.RESUMES_A_BATCH", 1)
     member(candidate, name="oli")
     run_posting(NURSING_JOB)
     run = run_posting()

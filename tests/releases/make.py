@@ -38,8 +38,9 @@ def finish_work():
 def use_the_product():
     from django.contrib.auth.models import User
 
-    from feedback import proposals, signing
-    from feedback.remarks import give_feedback
+    from feedback import proposals
+    from feedback.reviewing import signing
+    from feedback.reviewing.remarks import give_feedback
     from feedback.sweep.sweeping import sweep
     from hermes_resume.runs.letters import write_cover_letter
     from hermes_resume.runs.submit import rerun, submit_posting

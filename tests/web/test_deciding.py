@@ -1,7 +1,7 @@
 import pytest
 
-from feedback import reruns
-from feedback.remarks import give_feedback
+from feedback.history import reruns
+from feedback.reviewing.remarks import give_feedback
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun
 from pool.edits import CorrectFact, HideFact

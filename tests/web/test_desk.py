@@ -3,7 +3,7 @@ import re
 import pytest
 
 from feedback.models import Feedback, Proposal
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from hermes_resume.web.models import DraftRemark
 from tests.conftest import BACKEND_JOB
 from tests.people import client_of, member

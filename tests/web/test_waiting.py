@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from feedback.reruns import rerun_affected
+from feedback.history.reruns import rerun_affected
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import receive_posting, runs_on_arrival
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY

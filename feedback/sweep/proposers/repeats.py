@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from feedback.judging.scenario import Scenario
-from feedback.remedies import Remedy, exclusions, remedies_for
+from feedback.reviewing.remedies import Remedy, exclusions, remedies_for
 from hermes_resume.engine.read.level import title_level
 from hermes_resume.engine.titles import names_a_profession, names_an_occupation, title_matches, titles_are_close
 from hermes_resume.engine.values.report import Report

@@ -5,7 +5,7 @@ from uuid import UUID
 from django import forms
 from django.utils import timezone
 
-from feedback.bulk import Action
+from feedback.reviewing.bulk import Action
 from hermes_resume.runs.listing import NOT_APPLIED
 from hermes_resume.runs.models import WAITING, Review, Run, Shelf, Stage
 from hermes_resume.web.forms.base import Form

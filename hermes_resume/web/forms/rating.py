@@ -1,6 +1,6 @@
 from django import forms
 
-from feedback.remarks import MAX_COMMENT_LENGTH
+from feedback.reviewing.remarks import MAX_COMMENT_LENGTH
 from hermes_resume.web.forms.base import Form
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from pydantic import ValidationError
 
 from feedback.models import Feedback
-from feedback.remarks import Remark
+from feedback.reviewing.remarks import Remark
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from django import forms
 
-from feedback.flips import RECENT_JOBS, Flipped, also_flipped, ways_to_flip
 from feedback.models import Feedback
-from feedback.remedies import Remedy
+from feedback.reviewing.flips import RECENT_JOBS, Flipped, also_flipped, ways_to_flip
+from feedback.reviewing.remedies import Remedy
 from hermes_resume.web.remarks.base import RemarkForm
 from pool.edits import Edit
 

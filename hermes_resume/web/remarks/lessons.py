@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django import forms
 
-from feedback.conditions import conditions_like
 from feedback.models import Feedback
+from feedback.reviewing.conditions import conditions_like
 from hermes_resume.web.forms.base import SentenceField
 from hermes_resume.web.remarks.base import RemarkForm
 from pool.edits import AddLesson, Edit

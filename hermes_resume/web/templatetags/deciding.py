@@ -6,9 +6,9 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from feedback.causes import explain_runs, run_before
-from feedback.fact_history import sent_with, unsent_with, withdrawn_by
-from feedback.replay import would_change
+from feedback.history.causes import explain_runs, run_before
+from feedback.history.fact_history import sent_with, unsent_with, withdrawn_by
+from feedback.history.replay import would_change
 from hermes_resume.runs.models import Run
 from pool.edits import Edit
 from pool.models import Revision

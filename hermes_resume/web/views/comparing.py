@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from feedback.causes import explain_revisions, explain_runs, finished_runs, run_before
+from feedback.history.causes import explain_revisions, explain_runs, finished_runs, run_before
 from hermes_resume.web.access import Request, candidate_for, run_for
 from hermes_resume.web.forms.deciding import RevisionPairForm
 from hermes_resume.web.pages import form_page

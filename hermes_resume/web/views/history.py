@@ -4,8 +4,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
-from feedback.effects import effects_of, jobs_run_since
-from feedback.fact_history import history_of, outdated_texts, sent_with, unsent_with
+from feedback.history.effects import effects_of, jobs_run_since
+from feedback.history.fact_history import history_of, outdated_texts, sent_with, unsent_with
 from feedback.models import Feedback
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.base import ReasonForm

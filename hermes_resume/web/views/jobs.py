@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from feedback.bulk import Action, Refusal, act_on_all, act_on_waiting
+from feedback.reviewing.bulk import Action, Refusal, act_on_all, act_on_waiting
 from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.runs.listing import find_jobs, job_rows
 from hermes_resume.runs.models import JobPosting, Run, Shelf

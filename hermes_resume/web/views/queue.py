@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_GET, require_POST
 
-from feedback import signing
+from feedback.reviewing import signing
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.runs.listing import next_in_queue, review_queue
 from hermes_resume.runs.models import Pile, Run

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback.models import Feedback
-from feedback.remarks import Remark
+from feedback.reviewing.remarks import Remark
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.desk import desk_context, remark_being_answered, review_context, sheet_context
 from hermes_resume.web.forms.rating import RatingForm

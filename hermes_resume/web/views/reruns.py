@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from feedback.reruns import rerun_affected
+from feedback.history.reruns import rerun_affected
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.forms.deciding import RerunProgressForm
 

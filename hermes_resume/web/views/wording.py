@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from feedback.wording import decide_wording, undecided
+from feedback.reviewing.wording import decide_wording, undecided
 from hermes_resume.web.access import Request, person, run_for
 
 _VERDICTS = {"accept": True, "reject": False}

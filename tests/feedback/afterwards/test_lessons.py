@@ -6,7 +6,7 @@ import sys
 from feedback.afterwards.lessons import measure_lessons
 from feedback.afterwards.measures import measured_lessons
 from feedback.proposals import approve, reject
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from pool.edits import AddLesson, EditLesson
 from pool.revisions import current_revision
 from tests.following import new_jobs, review, teach

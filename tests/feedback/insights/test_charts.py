@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from feedback import signing
 from feedback.insights.charts import charts_of
 from feedback.insights.experiments import experiments_of, newest_first
 from feedback.judging.scenario import Expectation
 from feedback.models import Evaluation, SweepCall, Verification
 from feedback.proposals import approve, propose, reject
-from feedback.remarks import give_feedback
+from feedback.reviewing import signing
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.metrics import metrics_between
 from hermes_resume.engine import ENGINE_VERSION
 from pool.edits import AddLesson, HideFact, SetPolicy

@@ -4,7 +4,7 @@ import operator
 from itertools import count
 
 from feedback.judging.scenario import Expectation, falls_in_holdout
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.runs.finishing import finish

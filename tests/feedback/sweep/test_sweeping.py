@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from feedback.judging.scenario import Expectation, Scenario
 from feedback.proposals import reject
-from feedback.remarks import give_feedback
+from feedback.reviewing.remarks import give_feedback
 from feedback.scenarios import import_scenarios
 from feedback.sweep import sweeping
 from feedback.sweep.metrics import metrics_between

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from feedback.comparison import changed_parts, text_of
-from feedback.replay import keys_changed, replay
+from feedback.history.comparison import changed_parts, text_of
+from feedback.history.replay import keys_changed, replay
 from hermes_resume.runs.models import JobPosting, Run
 from pool.changes import Change
 from pool.models import Revision

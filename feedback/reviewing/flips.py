@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from feedback.remedies import Remedy, exclusions, remedies_for
+from feedback.reviewing.remedies import Remedy, exclusions, remedies_for
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.posting import Posting

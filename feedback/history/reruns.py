@@ -6,7 +6,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from feedback.replay import would_change
+from feedback.history.replay import would_change
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.submit import rerun
 from pool.models import Candidate

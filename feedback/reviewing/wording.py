@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from feedback.expectations import leave_scenario
 from feedback.inbox import close_remark
 from feedback.models import Feedback
 from feedback.proposals import approve, propose
+from feedback.reviewing.expectations import leave_scenario
 from hermes_resume.engine.values.wording import SUMMARY, Rewording, WordingDecision
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.submit import queue_run

@@ -4,8 +4,8 @@ import pytest
 
 from feedback.models import Proposal
 from feedback.overclaims import OverclaimError
-from feedback.remarks import give_feedback
-from feedback.wording import decide_wording
+from feedback.reviewing.remarks import give_feedback
+from feedback.reviewing.wording import decide_wording
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.runs import steps
 from hermes_resume.runs.submit import rerun, submit_posting

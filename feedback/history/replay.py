@@ -5,7 +5,7 @@ from datetime import date
 
 from django.core.cache import cache
 
-from feedback.comparison import Parts, changed_parts, visible_parts
+from feedback.history.comparison import Parts, changed_parts, visible_parts
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview

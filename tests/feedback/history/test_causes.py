@@ -2,15 +2,15 @@ from datetime import date
 
 import pytest
 
-from feedback import causes
-from feedback.bisection import Span
-from feedback.causes import explain_revisions, explain_runs
-from feedback.comparison import changed_parts
-from feedback.effects import effects_of, jobs_run_since
+from feedback.history import causes
+from feedback.history.bisection import Span
+from feedback.history.causes import explain_revisions, explain_runs
+from feedback.history.comparison import changed_parts
+from feedback.history.effects import effects_of, jobs_run_since
+from feedback.history.replay import would_change
 from feedback.proposals import approve
-from feedback.remarks import give_feedback
-from feedback.replay import would_change
-from feedback.wording import decide_wording
+from feedback.reviewing.remarks import give_feedback
+from feedback.reviewing.wording import decide_wording
 from hermes_resume.runs.models import Run
 from pool.edits import AddItem, CorrectFact, HideFact, MoveItem, RemoveItem, SetPolicy, SetProfile
 from pool.errors import UserError

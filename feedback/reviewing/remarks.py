@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from feedback.expectations import leave_scenario
 from feedback.judging.scenario import Expectation
 from feedback.models import Feedback, Proposal
 from feedback.proposals import propose
+from feedback.reviewing.expectations import leave_scenario
 from hermes_resume.runs.models import Run
 from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
 from pool.errors import ConflictError, UserError

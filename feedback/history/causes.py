@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from feedback.bisection import Cause, Span
-from feedback.comparison import Parts, changed_parts, text_of, visible_parts
-from feedback.replay import HOLDS_WORDING, MODEL_RULES, cited_by, facts_in, replay
+from feedback.history.bisection import Cause, Span
+from feedback.history.comparison import Parts, changed_parts, text_of, visible_parts
+from feedback.history.replay import HOLDS_WORDING, MODEL_RULES, cited_by, facts_in, replay
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.wording import SUMMARY, Rewording

@@ -1,5 +1,5 @@
-from feedback import reruns
-from feedback.reruns import rerun_affected
+from feedback.history import reruns
+from feedback.history.reruns import rerun_affected
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.submit import rerun
 from pool.edits import HideFact, SetPolicy

@@ -1,4 +1,4 @@
-from feedback.fact_history import history_of, outdated_texts, sent_with, unsent_with, withdrawn_by
+from feedback.history.fact_history import history_of, outdated_texts, sent_with, unsent_with, withdrawn_by
 from hermes_resume.runs.finishing import finish
 from hermes_resume.runs.models import JobPosting
 from pool.edits import CorrectFact, HideFact, RemoveItem, RewordFact

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import TextChoices
 
-from feedback.signing import agree_with_skip
+from feedback.reviewing.signing import agree_with_skip
 from hermes_resume.runs.models import JobPosting, Run, Shelf
 from hermes_resume.runs.submit import first_run, rerun
 from hermes_resume.runs.tracking import mark_applied, shelve

@@ -1,6 +1,6 @@
 import pytest
 
-from feedback.flips import ways_to_flip
+from feedback.reviewing.flips import ways_to_flip
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.values.report import RunOptions
 from pool.edits import apply

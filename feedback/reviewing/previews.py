@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from feedback.comparison import compare_reports
+from feedback.history.comparison import compare_reports
 from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import Report
