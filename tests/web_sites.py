@@ -41,9 +41,14 @@ class Sites(ThreadingHTTPServer):
     def __init__(self):
         super().__init__((LOOPBACK, 0), Handler)
         self.pages, self.asked = {}, []
+        self.tls = None
+
+    def get_request(self):
+        connection, address = super().get_request()
+        return self.tls.wrap_socket(connection, server_side=True) if self.tls else connection, address
 
     def url(self, path, host=PUBLIC):
-        return f"http://{host}:{self.server_port}{path}"
+        return f"{'https' if self.tls else 'http'}://{host}:{self.server_port}{path}"
 
     def serve(self, path, body="", status=200, **headers):
         """A board's API is served under its host's name, as in /api.lever.co/v0/postings/NAME."""

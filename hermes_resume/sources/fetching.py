@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from email.message import Message
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -14,6 +13,7 @@ import requests
 import urllib3
 from requests_hardened.ip_filter import InvalidIPAddress
 from requests_hardened.ip_filter_adapter import IPFilterAdapter
+from w3lib.encoding import html_to_unicode
 
 from pool.errors import UserError
 
@@ -37,8 +37,16 @@ class Fetched:
     # Where the redirects ended.
     url: str
     content: bytes
-    media_type: str
-    charset: str | None
+    content_type: str
+
+    @property
+    def media_type(self) -> str:
+        return self.content_type.partition(";")[0].strip().lower()
+
+    @property
+    def text(self) -> str:
+        """As a browser decodes it."""
+        return html_to_unicode(self.content_type, self.content)[1]
 
 
 def fetch(url: str, *, megabytes: int, seconds: float) -> Fetched:
@@ -55,7 +63,7 @@ def fetch(url: str, *, megabytes: int, seconds: float) -> Fetched:
         if time.monotonic() >= deadline:
             raise too_slow from None
         if isinstance(error, requests.exceptions.SSLError):
-            raise FetchError("The site's secure connection couldn't be verified.") from None
+            raise FetchError("The site's certificate can't be trusted, or its secure connection failed.") from None
         raise FetchError("The site couldn't be reached, or its answer broke off.") from None
     # A reply of no stated length that was cut off at the deadline looks whole.
     if time.monotonic() >= deadline:
@@ -99,9 +107,7 @@ def _read(url: str, reply: requests.Response, megabytes: int) -> Fetched:
         content += chunk
         if len(content) > megabytes * 2**20:
             raise FetchError(f"The site's answer is larger than {megabytes} MB.")
-    header = Message()
-    header["Content-Type"] = reply.headers.get("Content-Type", "text/html")
-    return Fetched(url, bytes(content), header.get_content_type(), header.get_content_charset())
+    return Fetched(url, bytes(content), reply.headers.get("Content-Type") or "text/html")
 
 
 class _TimedAdapter(IPFilterAdapter):  # type: ignore[misc]

@@ -5,7 +5,6 @@ import re
 from datetime import date
 from urllib.parse import urldefrag
 
-import charset_normalizer
 from pydantic import ValidationError
 
 from hermes_resume.engine.job_pages import MAX_PAGE_MEGABYTES, read_page
@@ -13,7 +12,7 @@ from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting
 from hermes_resume.sources.boards.addresses import BoardAddress, read_address
 from hermes_resume.sources.boards.services import fetch_job
-from hermes_resume.sources.fetching import MAX_LINK_LENGTH, Fetched, FetchError, fetch
+from hermes_resume.sources.fetching import MAX_LINK_LENGTH, FetchError, fetch
 from hermes_resume.sources.intake import Taken, take_listed
 from pool.errors import UserError
 from pool.models import Candidate
@@ -56,7 +55,7 @@ def _from_page(url: str) -> tuple[str, Posting]:
         return _from_board(address)
     if page.media_type not in (*_PAGES, "text/plain", "text/markdown"):
         raise FetchError("That link isn't to a web page.")
-    fields = read_page(_text(page)) if page.media_type in _PAGES else {"job_description": _text(page)}
+    fields = read_page(page.text) if page.media_type in _PAGES else {"job_description": page.text}
     try:
         posting = Posting(**fields, source="link", source_url=url[:MAX_LINK_LENGTH])
     except ValidationError:
@@ -64,11 +63,3 @@ def _from_page(url: str) -> tuple[str, Posting]:
     # An address that now shows another title or headline shows another job, not a new text of the same one.
     name = posting.title or next((line.text for line in plain_lines(posting.job_description)), "")
     return hashlib.sha256(f"{urldefrag(url).url} {name}".encode(errors="replace")).hexdigest(), posting
-
-
-def _text(page: Fetched) -> str:
-    try:
-        return page.content.decode(page.charset or "utf-8")
-    except (ValueError, LookupError):
-        # This honours the page's own <meta charset>.
-        return str(charset_normalizer.from_bytes(page.content).best() or "")

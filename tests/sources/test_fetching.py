@@ -1,20 +1,73 @@
 import gzip
+import ssl
 import time
+from datetime import datetime
 
 import pytest
+import requests
+import trustme
 
 from hermes_resume.sources.fetching import MAX_REDIRECTS, FetchError, fetch
+from tests.web_sites import PUBLIC
 
 
 def get(url, seconds=30):
     return fetch(url, megabytes=1, seconds=seconds)
 
 
+@pytest.fixture
+def authority(monkeypatch, tmp_path):
+    """The only one that is trusted."""
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setattr(requests.adapters, "DEFAULT_CA_BUNDLE_PATH", str(tmp_path / "authority.pem"))
+    return authority
+
+
+def secure(sites, certificate):
+    sites.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    certificate.configure_cert(sites.tls)
+
+
+def test_https_is_fetched_under_the_sites_own_name(sites, authority):
+    secure(sites, authority.issue_cert(PUBLIC))
+    names = []
+    sites.tls.sni_callback = lambda connection, name, context: names.append(name)
+    end = sites.serve("/page", "Here")
+    page = get(sites.serve("/hop", status=302, Location=end))
+    assert (page.url[:6], page.text, names) == ("https:", "Here", [PUBLIC, PUBLIC])
+
+
+def test_a_bad_certificate_is_refused_before_anything_is_asked(sites, authority):
+    expired = authority.issue_cert(PUBLIC, not_after=datetime(2020, 1, 1))
+    for certificate in (expired, authority.issue_cert("other.test"), trustme.CA().issue_cert(PUBLIC)):
+        secure(sites, certificate)
+        with pytest.raises(FetchError, match="certificate"):
+            get(sites.serve("/page", "Here"))
+    assert sites.asked == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "content_type", "head"),
+    [
+        ("utf-8", "text/html", ""),
+        ("utf-8-sig", "text/html", ""),
+        ("utf-8", "text/html; charset=punycode", ""),
+        ("cp1252", "Text/HTML; Charset=ISO-8859-1", ""),
+        ("cp1252", "text/html", '<meta charset="windows-1252">'),
+    ],
+)
+def test_a_page_is_decoded_as_a_browser_would(sites, encoding, content_type, head):
+    text = f"{head}A pâtissier’s pay is €30,000."
+    page = get(sites.serve("/page", text.encode(encoding), Content_Type=content_type))
+    assert (page.media_type, page.text) == ("text/html", text)
+
+
 def test_redirects_are_followed_up_to_a_limit(sites):
     end = sites.serve("/0", "Here", Content_Type="text/plain; charset=ISO-8859-1")
     hops = [sites.serve(f"/{n + 1}", status=302, Location=f"/{n}") for n in range(MAX_REDIRECTS + 1)]
     page = get(hops[-2])
-    assert (page.url, page.content, page.media_type, page.charset) == (end, b"Here", "text/plain", "iso-8859-1")
+    assert (page.url, page.text, page.media_type) == (end, "Here", "text/plain")
     with pytest.raises(FetchError, match="redirects more than"):
         get(hops[-1])
 
@@ -60,8 +113,12 @@ def test_size_counts_after_decompression(sites):
         get(sites.serve("/big", gzip.compress(b"a" * (2**20 + 1)), Content_Encoding="gzip"))
 
 
+@pytest.mark.parametrize("is_secure", [False, True])
 @pytest.mark.parametrize("opening", [b"HTTP/1.0 200 OK\r\nX-Slow: ", b"HTTP/1.0 200 OK\r\n\r\n"])
-def test_a_reply_that_never_ends_is_cut_off(sites, opening):
+def test_a_reply_that_never_ends_is_cut_off(sites, authority, opening, is_secure):
+    if is_secure:
+        secure(sites, authority.issue_cert(PUBLIC))
+
     def drip(handler):
         handler.wfile.write(opening)
         while True:
