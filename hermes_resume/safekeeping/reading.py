@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from hermes_resume.safekeeping.manifest import FORMAT, MANIFEST_FILE, Manifest, table_file
 from hermes_resume.safekeeping.schema import refuse_unknown
@@ -16,8 +15,6 @@ from pool.errors import UserError
 
 MAX_MANIFEST_BYTES = 2**20
 MAX_ROW_BYTES = 128 * 2**20
-# What zipfile, json and pydantic raise for bytes that aren't what they should be.
-_UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
 
 
 class DamagedBackupError(UserError):
@@ -29,6 +26,8 @@ class DamagedBackupError(UserError):
 class Backup:
     path: Path
     archive: ZipFile
+    # The manifest's folder in the archive. A backup that was unzipped and zipped again may have one.
+    folder: str
     manifest: Manifest
 
     def rows(self, table: str) -> Iterator[list[Any]]:
@@ -44,7 +43,8 @@ class Backup:
             raise DamagedBackupError(self.path, f"{table_file(table)} doesn't match its checksum")
 
     def _lines(self, table: str) -> Iterator[bytes]:
-        with _refusing(self.path, f"{table_file(table)} can't be read"), self.archive.open(table_file(table)) as member:
+        name = table_file(table)
+        with _refusing(self.path, f"{name} can't be read"), self.archive.open(self.folder + name) as member:
             while line := member.readline(MAX_ROW_BYTES):
                 if not line.endswith(b"\n"):
                     raise DamagedBackupError(self.path, f"a row of {table} is cut short or too large")
@@ -56,28 +56,33 @@ def open_backup(path: Path) -> Iterator[Backup]:
     with _refusing(path, "it isn't a whole zip file"):
         archive = ZipFile(path)
     with archive:
-        backup = Backup(path, archive, _manifest(path, archive))
+        with _refusing(path, f"its {MANIFEST_FILE} is missing or can't be read"):
+            (name,) = (name for name in archive.namelist() if PurePosixPath(name).name == MANIFEST_FILE)
+            backup = Backup(path, archive, name.removesuffix(MANIFEST_FILE), _manifest(path, archive, name))
         refuse_unknown(backup.manifest.migrations, f"{path}, made by version {backup.manifest.app_version},")
         for table in backup.manifest.tables:
             backup.verify(table)
         yield backup
 
 
-def _manifest(path: Path, archive: ZipFile) -> Manifest:
-    with _refusing(path, f"its {MANIFEST_FILE} is missing or can't be read"), archive.open(MANIFEST_FILE) as member:
+def _manifest(path: Path, archive: ZipFile, name: str) -> Manifest:
+    with archive.open(name) as member:
         fields = json.loads(member.read(MAX_MANIFEST_BYTES))
-        # Before the rest, which a later format may lay out differently.
-        if fields["format"] > FORMAT:
-            raise UserError(
-                f"{path} is from a newer release of Hermes Resume: it has format {fields['format']}, "
-                f"and this release reads {FORMAT}. Upgrade, then try again."
-            )
-        return Manifest.model_validate(fields)
+    # Before the rest, which a later format may lay out differently.
+    if fields["format"] > FORMAT:
+        raise UserError(
+            f"{path} is from a newer release of Hermes Resume: it has format {fields['format']}, "
+            f"and this release reads {FORMAT}. Upgrade, then try again."
+        )
+    return Manifest.model_validate(fields)
 
 
 @contextmanager
 def _refusing(path: Path, cause: str) -> Iterator[None]:
     try:
         yield
-    except _UNREADABLE as error:
+    except UserError:
+        raise
+    except Exception as error:
+        # zipfile and its three decompressors have no common error for bytes that aren't what they should be.
         raise DamagedBackupError(path, cause) from error
