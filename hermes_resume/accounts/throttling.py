@@ -26,25 +26,12 @@ class Throttle:
 
     def count(self, who: str) -> None:
         """Raises ThrottledError if this is one too many."""
-        entry = self._entry(who)
+        entry = f"{self.what}:{int(time.time() // WINDOW_SECONDS)}:{who}".replace(" ", "-")
         counts.add(entry, 0)
         if counts.incr(entry) > self.per_minute:
-            raise self._refusal()
-
-    def check(self, who: str) -> None:
-        """Raises ThrottledError if the allowance is used up."""
-        if counts.get(self._entry(who), 0) >= self.per_minute:
-            raise self._refusal()
-
-    def _entry(self, who: str) -> str:
-        return f"{self.what}:{int(time.time() // WINDOW_SECONDS)}:{who}".replace(" ", "-")
-
-    def _refusal(self) -> ThrottledError:
-        wait = math.ceil(WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
-        return ThrottledError(f"The limit is {self.per_minute:,} {self.what} a minute. Try again in {wait} s.", wait)
+            wait = math.ceil(WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
+            raise ThrottledError(f"The limit is {self.per_minute:,} {self.what} a minute. Try again in {wait} s.", wait)
 
 
 REQUESTS = Throttle("requests with one key", 12_000)
 WRONG_KEYS = Throttle("wrong keys from one address", 60)
-# The lock-out is for one name, so it doesn't stop a password from being tried on many.
-WRONG_PASSWORDS = Throttle("failed sign-ins from one address", 60)

@@ -1,9 +1,12 @@
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
 from django.test import Client
 
-from hermes_resume.accounts import throttling
+from hermes_resume.accounts import failed_sign_ins, throttling
 from hermes_resume.accounts.keys import create_key
 from tests.people import PASSWORD, member
 
@@ -48,12 +51,17 @@ def test_wrong_keys_are_throttled_by_address_and_shut_out_no_right_one(candidate
     assert ask(create_key(candidate, "operate")).status_code == 200
 
 
-def test_failed_sign_ins_under_many_names_are_throttled_by_address(candidate, monkeypatch):
-    monkeypatch.setattr(throttling.WRONG_PASSWORDS, "per_minute", 3)
+def test_failed_sign_ins_under_many_names_are_throttled_by_address_in_every_process(candidate, monkeypatch):
+    monkeypatch.setattr(failed_sign_ins, "MOST_FAILURES", 3)
     right = {"username": member(candidate).username, "password": PASSWORD}
     for number in range(3):
         assert Client().post("/sign-in", {"username": f"user{number}", "password": PASSWORD}).status_code == 200
 
+    # Another process has none of this one's memory.
+    throttling.counts.clear()
     refused = Client().post("/sign-in", right)
-    assert (refused.status_code, refused["Retry-After"]) == (429, "45")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "60")
     assert Client(REMOTE_ADDR="127.0.0.2").post("/sign-in", right).status_code == 302
+
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(seconds=60))
+    assert Client().post("/sign-in", right).status_code == 302

@@ -7,12 +7,13 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
+from hermes_resume.accounts.failed_sign_ins import refuse_after_many_failures
 from hermes_resume.accounts.first_account import create_first_account, is_set_up_token
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.accounts.sign_in_links import user_for_link
-from hermes_resume.accounts.throttling import WRONG_PASSWORDS
 from hermes_resume.web.forms.accounts import NewAccountForm
 from hermes_resume.web.pages import form_page, posted
 from hermes_resume.web.views.errors import error_page, too_many_attempts
@@ -25,12 +26,8 @@ class SignIn(LoginView):
         return {**super().get_form_kwargs(), "label_suffix": ""}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        WRONG_PASSWORDS.check(request.META["REMOTE_ADDR"])
+        refuse_after_many_failures(request.META["REMOTE_ADDR"], timezone.now())
         return super().post(request, *args, **kwargs)
-
-    def form_invalid(self, form: Any) -> HttpResponse:
-        WRONG_PASSWORDS.count(self.request.META["REMOTE_ADDR"])
-        return super().form_invalid(form)
 
 
 def start_session(request: HttpRequest, user: User, url_name: str = "home") -> HttpResponse:
