@@ -5,9 +5,9 @@ from django.db import models
 
 from feedback.models import Feedback
 from feedback.reviewing.remarks import Remark
-from hermes_resume.runs.models import Run
+from hermes_resume.runs.models import JobPosting, Run
 from pool.edits import EDITS
-from pool.models import Candidate, Versioned
+from pool.models import Candidate, Revision, Versioned
 from pool.schema.inputs import Inputs
 
 
@@ -49,3 +49,18 @@ class ResumeDraft(Versioned):
     @property
     def inputs(self) -> Inputs:
         return Inputs.model_validate_json(self.inputs_json)
+
+
+class RerunTally(models.Model):
+    """How far a candidate's latest "Rerun affected jobs" has got. The counts add up those of its batches."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.OneToOneField(Candidate, models.CASCADE, related_name="+")
+    # The one that was current at the start.
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    # The next batch starts after it.
+    last_job = models.ForeignKey(JobPosting, models.SET_NULL, null=True, related_name="+")
+    queued = models.PositiveIntegerField(default=0)
+    unchanged = models.PositiveIntegerField(default=0)
+    unfinished = models.PositiveIntegerField(default=0)
+    is_finished = models.BooleanField(default=False)

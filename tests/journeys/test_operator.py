@@ -6,9 +6,7 @@ from tests.conftest import NURSING_JOB
 from tests.people import PASSWORD, member
 
 
-def test_an_operator_approves_reruns_sees_the_cause_and_reverts(page, candidate, run_posting, finish_runs, monkeypatch):
-    # Two batches, so that the page has to ask for the second by itself.
-    monkeypatch.setattr("feedback.history.reruns.RESUMES_A_BATCH", 1)
+def test_an_operator_approves_reruns_and_reverts(page, candidate, run_posting, finish_runs, finish_tasks):
     member(candidate, name="oli")
     run_posting(NURSING_JOB)
     run = run_posting()
@@ -23,6 +21,8 @@ def test_an_operator_approves_reruns_sees_the_cause_and_reverts(page, candidate,
     page.get_by_role("link", name="It was 340 depots").click()
     page.get_by_role("button", name="Approve").click()
     page.get_by_role("button", name="Rerun affected jobs").click()
+    expect(page.locator("#rerun")).to_contain_text("It carries on if you leave.")
+    finish_tasks()
     expect(page.locator("#rerun")).to_contain_text("Queued 2 jobs.")
     finish_runs()
 

@@ -1,8 +1,6 @@
 import pytest
 
-from feedback.history import reruns
 from feedback.reviewing.remarks import give_feedback
-from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun
 from pool.edits import CorrectFact, HideFact
 from pool.revisions import apply_edits
@@ -42,21 +40,6 @@ def test_deciding_reviews_the_remark_and_offers_the_next_proposal(run_posting, o
     assert f"/proposals/{second.proposal_id}" in page
     assert "Resumes that carry the old version" in page
     assert "Marrow Logistics" in operator.get("/c/noor/history/facts/tracking").text
-
-
-def test_the_tally_of_a_rerun_adds_up_over_batches(candidate, run_posting, operator, reviewer, monkeypatch):
-    monkeypatch.setattr(reruns, "RESUMES_A_BATCH", 1)
-    run_posting(NURSING_JOB)
-    run_posting()
-    apply_edits(candidate, [CORRECTION], author="oli", reason="More")
-
-    assert reviewer.post("/c/noor/rerun-affected").status_code == 403
-    assert operator.post("/c/noor/rerun-affected", {"after": "junk"}).status_code == 400
-    started = operator.post("/c/noor/rerun-affected").context
-    ended = operator.post("/c/noor/rerun-affected", {"after": started["resume_after"].id, **started["tally"]})
-
-    assert "Queued 2 jobs." in ended.text
-    assert Run.objects.unfinished().count() == 2
 
 
 def test_the_chooser_takes_only_runs_of_this_posting(candidate, run_posting, finish_runs, reviewer):

@@ -7,15 +7,6 @@ class ReplyForm(Form):
     summary = SentenceField(rows=2, label="Your reply")
 
 
-class RerunProgressForm(Form):
-    """Carries the tally from one batch to the next."""
-
-    after = forms.UUIDField(required=False)
-    queued = forms.IntegerField(required=False, min_value=0)
-    unchanged = forms.IntegerField(required=False, min_value=0)
-    unfinished = forms.IntegerField(required=False, min_value=0)
-
-
 class RevisionPairForm(Form):
     def __init__(self, data: dict[str, object], *, newest: int) -> None:
         super().__init__(data)

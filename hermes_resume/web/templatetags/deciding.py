@@ -10,11 +10,13 @@ from feedback.history.causes import explain_runs, run_before
 from feedback.history.fact_history import sent_with, unsent_with, withdrawn_by
 from feedback.history.replay import would_change
 from hermes_resume.runs.models import Run
+from hermes_resume.web.rerunning import rerun_state
 from pool.edits import Edit
 from pool.models import Revision
 from pool.revisions import current_revision
 
 register = template.Library()
+register.simple_tag(rerun_state)
 
 # The rest are a link away, on each fact's own page.
 RESUMES_SHOWN = 5
