@@ -2,34 +2,18 @@
 
 import re
 from functools import cache
-from typing import Any
 from xml.etree import ElementTree
 
-from weasyprint import CSS, HTML, Document
-from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher, URLFetcherResponse
+from weasyprint import CSS, HTML, Document, URLFetcher
 
-from hermes_resume.engine.render.fonts import font_files
-from hermes_resume.engine.render.markup import (
-    draft_stylesheet,
-    font_faces,
-    print_document,
-    print_stylesheet,
-    resume_html,
-)
+from hermes_resume.engine.render.font_setup import font_configuration
+from hermes_resume.engine.render.markup import draft_stylesheet, print_document, print_stylesheet, resume_html
 from hermes_resume.engine.values.resume import Resume
 from pool.schema.policy import Theme
 
-_FONT_SCHEME = "font:"
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-class OwnFontsOnly(URLFetcher):  # type: ignore[misc]
-    def fetch(self, url: str, headers: Any = None) -> URLFetcherResponse:
-        path = font_files().get(url.removeprefix(_FONT_SCHEME))
-        if path is None:
-            raise ValueError(f"A resume can't load {url}.")
-        return URLFetcherResponse(url, path.read_bytes())
+# A page may open no file and no address.
+_FETCHER = URLFetcher(allowed_protocols=())
 
 
 class _BareHTML(HTML):  # type: ignore[misc]
@@ -37,9 +21,6 @@ class _BareHTML(HTML):  # type: ignore[misc]
 
     def _ua_stylesheets(self, forms: bool = False) -> list[CSS]:
         return []
-
-
-_FETCHER = OwnFontsOnly()
 
 
 def lay_out(resume: Resume, *, draft: bool = False, what: str = "Resume", markup: str = "") -> Document:
@@ -51,7 +32,7 @@ def lay_out(resume: Resume, *, draft: bool = False, what: str = "Resume", markup
     # Our own markup is well-formed XML, which parses many times faster than HTML does.
     fragment = ElementTree.fromstring(_NOT_XML.sub("", markup or resume_html(resume)))
     html.etree_element.find("body").append(fragment)
-    return html.render(_fonts(), stylesheets=stylesheets, pdf_tags=True)
+    return html.render(font_configuration(), stylesheets=stylesheets, pdf_tags=True)
 
 
 def write(document: Document) -> tuple[bytes, str]:
@@ -59,14 +40,6 @@ def write(document: Document) -> tuple[bytes, str]:
     content = document.write_pdf(pdf_tags=True)
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}
     return content, "".join(sorted(missing))
-
-
-@cache
-def _fonts() -> FontConfiguration:
-    fonts = FontConfiguration()
-    # Reading @font-face rules registers them with the configuration.
-    CSS(string=font_faces(lambda name: _FONT_SCHEME + name), font_config=fonts, url_fetcher=_FETCHER)
-    return fonts
 
 
 @cache

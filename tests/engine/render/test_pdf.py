@@ -12,7 +12,7 @@ from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
 
 from hermes_resume.engine.render import fit, renderer_problem
-from hermes_resume.engine.render.pdf import OwnFontsOnly
+from hermes_resume.engine.render.pdf import lay_out
 from tests.engine.pages import CONTACTS, composer, fitted, line, many_lines, page_texts
 
 AWKWARD = "Certified office workflow efficiency in C++ & R&D at <200 ms, “fine” for Zoë, Łukasz, Ωμέγα and Жанна → 35%"
@@ -70,10 +70,27 @@ def test_a_hebrew_bullet_that_starts_with_a_latin_word_runs_right_to_left():
     assert position["•"] > position["n"] > position["P"] > position["ל"] > position["ד"]
 
 
-def test_the_renderer_opens_nothing_but_its_own_fonts(tmp_path):
-    (tmp_path / "notes.txt").write_text("private")
-    with pytest.raises(ValueError, match="can't load"):
-        OwnFontsOnly().fetch((tmp_path / "notes.txt").as_uri())
+def test_the_renderer_opens_no_file(tmp_path):
+    picture = tmp_path / "private.svg"
+    picture.write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99"><text y="20">Secret</text></svg>'
+    )
+    document = lay_out(composer()([]), markup=f'<p>Shown<img src="{picture.as_uri()}"/></p>')
+
+    assert page_texts(document.write_pdf()) == ["Shown"]
+
+
+@pytest.mark.parametrize(("theme", "family"), [("classic", "Serif"), ("modern", "Humanist"), ("compact", "Sans")])
+def test_a_theme_prints_in_its_own_typeface(theme, family):
+    fonts = {letter.fontname.partition("+")[2] for letter in letters_of(fitted("Ran the standup", theme=theme).pdf)}
+    assert fonts == {f"Resume-{family}{variant}" for variant in ("", "-Bold", "-Italic")}
+
+
+def test_a_process_that_is_killed_leaves_no_temporary_files(tmp_path):
+    script = "import os; from tests.engine.pages import fitted; fitted('Ran the standup'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", script], env={**os.environ, "TMPDIR": str(tmp_path)}, check=True)
+
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_without_pango_the_problem_names_the_fix(tmp_path):
