@@ -1,5 +1,6 @@
 """A Word document whose look is all in its styles, so that it stays easy to edit."""
 
+from collections.abc import Mapping
 from datetime import datetime, time
 from io import BytesIO
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from docx.oxml.ns import qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Pt, RGBColor
 from docx.styles.style import ParagraphStyle
+from docx.text.paragraph import Paragraph as WordParagraph
 
 from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet, printable
 from hermes_resume.engine.export.text import as_uri
@@ -26,14 +28,16 @@ from pool.schema.policy import Theme
 class _Dress(NamedTuple):
     # Word has none of the PDF's fonts, so each theme takes the nearest that comes with it.
     font: str
+    # The colours of the name, and of section titles and rules.
+    name: str
     accent: str
     centred: bool = False
 
 
 _DRESSES: dict[Theme, _Dress] = {
-    "classic": _Dress("Cambria", "1A1A1A", centred=True),
-    "modern": _Dress("Calibri", "0B6673"),
-    "compact": _Dress("Calibri", "1C2B4A"),
+    "classic": _Dress("Cambria", "1A1A1A", "1A1A1A", centred=True),
+    "modern": _Dress("Calibri", "12343B", "0B6673"),
+    "compact": _Dress("Calibri", "1C2B4A", "1C2B4A"),
 }
 _PARAGRAPH_STYLES: dict[themes.Kind, str] = {
     "name": "Title",
@@ -48,7 +52,7 @@ _PARAGRAPH_STYLES: dict[themes.Kind, str] = {
     "prose": "Body Text",
 }
 _CHARACTER_STYLES: dict[Look, str] = {"strong": "Strong", "title": "Job Title", "quiet": "Details"}
-_INK, _GREY, _RED = "1A1A1A", "4D4D4D", "9F2A23"
+_INK, _GREY, _RED, _BAND = "1A1A1A", "4D4D4D", "9F2A23", "E7EBF2"
 _LONGEST_PROPERTY = 255
 
 
@@ -56,13 +60,17 @@ def word_document(sheet: Sheet) -> bytes:
     document = docx.Document()
     _set_page(document, sheet)
     _set_properties(document, sheet)
-    _define_styles(document, sheet)
+    # A step tighter than the PDF, which leaves room for another font's line breaks.
+    measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))
+    _define_styles(document, sheet.page.theme, measures)
     if sheet.draft:
-        # In the body too, since tracking systems and pasting both drop a page's header.
-        for paragraph in (document.sections[0].header.paragraphs[0], document.add_paragraph()):
-            paragraph.text, paragraph.style = DRAFT_NOTICE, "Draft Notice"
+        _mark_as_draft(document)
+    space_below_heading = 0.0
     for content in sheet.paragraphs:
-        _add(document, content)
+        layout = _add(document, content).paragraph_format
+        if space_below_heading:
+            layout.space_before = Pt(space_below_heading)
+        space_below_heading = measures[content.kind].space_below if content.keep_with_next else 0
     saved = BytesIO()
     document.save(saved)
     return saved.getvalue()
@@ -98,14 +106,20 @@ def _set_properties(document: Document, sheet: Sheet) -> None:
             del package.rels[key]
 
 
-def _define_styles(document: Document, sheet: Sheet) -> None:
-    styles, dress = document.styles, _DRESSES[sheet.page.theme]
+def _mark_as_draft(document: Document) -> None:
+    """The first page says so in its body, since tracking systems and pasting both drop a page's header."""
+    section = document.sections[0]
+    section.different_first_page_header_footer = True
+    for paragraph in (section.header.paragraphs[0], document.add_paragraph()):
+        paragraph.text, paragraph.style = DRAFT_NOTICE, "Draft Notice"
+
+
+def _define_styles(document: Document, theme: Theme, measures: Mapping[themes.Kind, themes.Style]) -> None:
+    styles = document.styles
     for name in ("Contact Details", "Date", "Draft Notice"):
         styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-    # A step tighter than the PDF, which leaves room for another font's line breaks.
-    measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))
     for kind, name in _PARAGRAPH_STYLES.items():
-        _define(styles[name], kind, measures[kind], dress)
+        _define(styles[name], kind, measures[kind], theme)
     notice = styles["Draft Notice"]
     notice.font.bold, notice.font.color.rgb = True, RGBColor.from_string(_RED)
     notice.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
@@ -113,13 +127,14 @@ def _define_styles(document: Document, sheet: Sheet) -> None:
     styles.add_style("Details", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor.from_string(_GREY)
 
 
-def _define(style: ParagraphStyle, kind: themes.Kind, measure: themes.Style, dress: _Dress) -> None:
+def _define(style: ParagraphStyle, kind: themes.Kind, measure: themes.Style, theme: Theme) -> None:
+    dress = _DRESSES[theme]
     # The template's own fonts, colours and borders would win over ours, or show beside them.
     for inherited in style.element.xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
         inherited.getparent().remove(inherited)
     font, layout = style.font, style.paragraph_format
     font.name, font.size = dress.font, Pt(measure.size)
-    font.color.rgb = RGBColor.from_string(dress.accent if kind in {"name", "section"} else _INK)
+    font.color.rgb = RGBColor.from_string({"name": dress.name, "section": dress.accent}.get(kind, _INK))
     # An entry's heading mixes looks, and in Word a bold run in a bold style is not bold.
     font.bold = kind in {"name", "section"} or None
     font.all_caps = kind == "section" or None
@@ -129,13 +144,20 @@ def _define(style: ParagraphStyle, kind: themes.Kind, measure: themes.Style, dre
         layout.alignment = WD_ALIGN_PARAGRAPH.CENTER if dress.centred else WD_ALIGN_PARAGRAPH.LEFT
     if kind == "bullet":
         layout.left_indent, layout.first_line_indent = Pt(12), Pt(-12)
-    if kind == "section":
+    # The schema wants a border, then shading, before the spacing.
+    (spacing,) = style.element.xpath("w:pPr/w:spacing")
+    if measure.rule:
+        eighths, padding = round(8 * measure.rule_weight), int(measure.rule - measure.rule_weight)
         border = _element("w:pBdr")
-        border.append(_element("w:bottom", val="single", sz="6", space="1", color=dress.accent))
-        style.element.xpath("w:pPr/w:spacing")[0].addprevious(border)
+        border.append(_element("w:bottom", val="single", sz=str(eighths), space=str(padding), color=dress.accent))
+        spacing.addprevious(border)
+    if kind == "section" and themes.DESIGNS[theme].titles == "banded":
+        spacing.addprevious(_element("w:shd", val="clear", color="auto", fill=_BAND))
+        # Word puts spare leading above the text, which would sit low in its band.
+        layout.line_spacing_rule = WD_LINE_SPACING.SINGLE
 
 
-def _add(document: Document, content: Paragraph) -> None:
+def _add(document: Document, content: Paragraph) -> WordParagraph:
     paragraph = document.add_paragraph(style=_PARAGRAPH_STYLES[content.kind])
     if content.right_to_left:
         paragraph._p.get_or_add_pPr().append(_element("w:bidi"))
@@ -149,3 +171,4 @@ def _add(document: Document, content: Paragraph) -> None:
             link = OxmlElement("w:hyperlink", {qn("r:id"): target})
             paragraph._p.append(link)
             link.append(run._r)
+    return paragraph

@@ -47,6 +47,13 @@ def test_word_has_the_pdfs_text_in_real_styles_lists_and_links():
     assert (document.core_properties.title, document.core_properties.author) == ("Noor Vance – Resume", "Noor Vance")
 
 
+def test_in_word_a_title_sits_closer_to_its_employer_than_to_its_bullets():
+    document = word(*ran())
+    title = next(p for p in document.paragraphs if p.style.name == "Heading 3")
+
+    assert title.paragraph_format.space_before < document.styles["List Bullet"].paragraph_format.space_before
+
+
 def test_word_survives_what_xml_forbids_and_a_very_long_name():
     document = word(*ran(name="Noor\x00\x0b<Vance>\uffff" + "e" * 300))
 
