@@ -4,6 +4,7 @@ from statistics import fmean
 from hermes_resume.engine.folding import fold
 from hermes_resume.engine.select.wants import PRIORITY_WEIGHTS
 from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.values.resume import Resume
 
 # Scores are kept to a tenth of a point, so that equal results are equal and the test can count in whole numbers.
@@ -23,7 +24,7 @@ def coverage(requirements: Sequence[Requirement], resume: Resume) -> float | Non
         if wanted.standing == "gap":
             return 0
         # No bullet is needed to show a licence or a certificate.
-        if wanted.label in answered or (wanted.kind in {"certificate", "licence"} and resume.certifications):
+        if wanted.label in answered or (wanted.kind in CREDENTIALS and resume.certifications):
             return 1
         return _LISTED_CREDIT if listed.intersection(map(fold, (*wanted.names, *wanted.terms))) else 0
 

@@ -12,6 +12,7 @@ from hermes_resume.engine.select.drafts import draft_lines
 from hermes_resume.engine.select.impact import states_outcome
 from hermes_resume.engine.select.lessons import FactLessons
 from hermes_resume.engine.values.matching import Requirement, Screening
+from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.vocabulary import kind_of
 from pool.schema.evidence import Entry
@@ -105,7 +106,7 @@ def _skills_without_evidence(inputs: Inputs, reports: Sequence[ReportExcerpt], h
     )
     for skill in dict.fromkeys(skill for group in inputs.profile.skills.provable.values() for skill in group):
         kind = kind_of(skill) or "tool"
-        if kind in {"certificate", "licence"} or holdings.is_barred(skill):
+        if kind in CREDENTIALS or holdings.is_barred(skill):
             continue
         if not holdings.proof(skill, kind, "").facts:
             yield Finding(skill, asked[holdings.key(skill)])

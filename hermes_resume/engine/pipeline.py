@@ -15,7 +15,7 @@ from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
-from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.matching import gap_labels
 from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
@@ -45,7 +45,7 @@ def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Readi
         reading=reading,
         screening=screening,
         requirements=requirements,
-        gaps=_gaps(requirements),
+        gaps=gap_labels(requirements),
     )
 
 
@@ -173,9 +173,3 @@ def _with_resume(report: Report, selection: Selection, resume: Resume) -> Report
     unprinted = (line.model_copy(update={"why": ""}) for line in selection.lines if line.id not in printed)
     runners_up = (*(RunnerUp(line=line, reason=NO_ROOM) for line in unprinted), *selection.set_aside)
     return report.model_copy(update={"resume": resume, "lines": resume.lines, "runners_up": runners_up})
-
-
-def _gaps(requirements: Sequence[Requirement]) -> tuple[str, ...]:
-    gaps = [requirement for requirement in requirements if requirement.standing == "gap"]
-    labels = (gap.label for priority in ("required", "preferred") for gap in gaps if gap.priority == priority)
-    return tuple(dict.fromkeys(labels))

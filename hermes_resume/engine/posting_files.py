@@ -32,9 +32,9 @@ def read_posting_files(paths: Iterable[Path]) -> list[Posting]:
 
 def read_upload(content: bytes, name: str) -> Iterator[Row]:
     path = Path(name)
-    return _rows(
-        _decoded(content, path) if path.suffix.lower() in SUFFIXES else Problem(name, None, *_WRONG_KIND), path
-    )
+    if path.suffix.lower() not in SUFFIXES:
+        return _rows(Problem(name, None, *_WRONG_KIND), path)
+    return _rows(_decoded(content, path), path)
 
 
 def _rows(text: str | Problem, path: Path) -> Iterator[Row]:
@@ -54,7 +54,11 @@ def _rows(text: str | Problem, path: Path) -> Iterator[Row]:
 def _read_table(text: str, path: Path) -> Iterator[Row]:
     row = None
     for row in table_rows(text, str(path)):
-        yield (row.line, [row]) if isinstance(row, Problem) else (row[0], list(_identified(row[1], path, row[0])))
+        if isinstance(row, Problem):
+            yield row.line, [row]
+        else:
+            number, fields = row
+            yield number, list(_identified(fields, path, number))
     if row is None:
         yield None, [Problem(str(path), None, "The file has only its header.", "Put one posting in each row.")]
 
@@ -70,8 +74,10 @@ def _read_page(text: str, path: Path) -> Iterator[Posting | Problem]:
     try:
         yield from _validated({**read_page(text), "external_job_id": path.stem}, path, None)
     except UserError as error:
-        empty = "The page has no text: it probably loads the posting with a script."
-        yield Problem(str(path), None, *((empty, fix) if str(error) == EMPTY_PAGE else (str(error), "")))
+        if str(error) == EMPTY_PAGE:
+            yield Problem(str(path), None, "The page has no text: it probably loads the posting with a script.", fix)
+        else:
+            yield Problem(str(path), None, str(error), "")
 
 
 def read_text(path: Path) -> str | Problem:

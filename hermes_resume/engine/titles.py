@@ -39,7 +39,7 @@ def title_matches(title: str, role: str) -> bool:
     """Whether the title is that role or a speciality of it, at any level."""
     offered, wanted = _parse(title), _parse(role)
     if not wanted.words:
-        return fold(title).split() == fold(role).split() != []
+        return bool(role.strip()) and fold(title).split() == fold(role).split()
     return wanted.words <= offered.meanings and (not wanted.heads or bool(wanted.heads & offered.heads))
 
 

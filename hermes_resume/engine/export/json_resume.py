@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from hermes_resume.engine.export.sheet import DRAFT_NOTICE
 from hermes_resume.engine.export.text import as_uri
 from hermes_resume.engine.header import web_link
+from hermes_resume.engine.render.themes import DRAFT_NOTICE
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Link, Resume, RoleBlock
 from pool.errors import UserError
 from pool.periods import parse_period

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from hermes_resume.engine.render.paragraphs import Paragraph
 from pool.schema.policy import PagePolicy
 
-DRAFT_NOTICE = "DRAFT – HELD FOR REVIEW – DO NOT SEND"
-
 _LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 

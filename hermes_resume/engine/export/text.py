@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet, printable
+from hermes_resume.engine.export.sheet import Sheet, printable
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.spans import Span
+from hermes_resume.engine.render.themes import DRAFT_NOTICE
 
 _HEADINGS = {"name": "# ", "section": "## ", "entry": "### ", "role": "#### "}
 _EMPHASIS = {"strong": "**", "title": "*"}
+_WORD_EDGES = frozenset(" ,.;:()/-")
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~]|&(?! )|(?<!\S)#")
 _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=|:]))")
 
@@ -49,15 +51,20 @@ def _tidy(text: str) -> str:
 
 
 def _marked_up(paragraph: Paragraph) -> Iterator[str]:
-    whole, end = f" {paragraph.text} ", 0
+    padded, end = f" {paragraph.text} ", 0
     for span in paragraph.spans:
         start, end = end, end + len(span.text)
-        # Markdown shows the asterisks of emphasis that starts or ends inside a word.
-        edges = (whole[start : start + 2], whole[end : end + 2])
-        stands_alone = all(any(letter in " ,.;:()/-" for letter in edge) for edge in edges)
-        stands_alone &= not (whole[start].isalnum() or (whole[end] != " " and whole[end + 1].isalnum()))
-        may_stress = stands_alone and paragraph.kind not in _HEADINGS
+        may_stress = paragraph.kind not in _HEADINGS and _stands_alone(padded[start : end + 2])
         yield _span(span, _EMPHASIS.get(span.look, "") if may_stress else "")
+
+
+def _stands_alone(with_neighbours: str) -> bool:
+    """Markdown shows the asterisks of emphasis that starts or ends inside a word."""
+    before, first = with_neighbours[:2]
+    last, after = with_neighbours[-2:]
+    if before.isalnum() or (last != " " and after.isalnum()):
+        return False
+    return not _WORD_EDGES.isdisjoint({before, first}) and not _WORD_EDGES.isdisjoint({last, after})
 
 
 def _span(span: Span, emphasis: str) -> str:

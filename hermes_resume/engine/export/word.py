@@ -17,7 +17,7 @@ from docx.shared import Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet, printable
+from hermes_resume.engine.export.sheet import Sheet, printable
 from hermes_resume.engine.export.text import as_uri
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.paragraphs import Paragraph
@@ -111,7 +111,7 @@ def _mark_as_draft(document: Document) -> None:
     section = document.sections[0]
     section.different_first_page_header_footer = True
     for paragraph in (section.header.paragraphs[0], document.add_paragraph()):
-        paragraph.text, paragraph.style = DRAFT_NOTICE, "Draft Notice"
+        paragraph.text, paragraph.style = themes.DRAFT_NOTICE, "Draft Notice"
 
 
 def _define_styles(document: Document, theme: Theme, measures: Mapping[themes.Kind, themes.Style]) -> None:

@@ -5,7 +5,7 @@ from datetime import date
 
 from hermes_resume.engine.gate import legibility, truth, wording
 from hermes_resume.engine.render import Fitted
-from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.values.matching import Requirement, gap_labels
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import Rewording
@@ -58,9 +58,7 @@ def _min_lines(count: int, least: int) -> GateResult:
 
 
 def _max_gaps(requirements: Sequence[Requirement], most: int | None) -> GateResult:
-    count = len(
-        {wanted.label for wanted in requirements if wanted.standing == "gap" and wanted.priority != "mentioned"}
-    )
+    count = len(gap_labels(requirements))
     limit = "sets no limit" if most is None else f"allows {most}"
     detail = f"Required or preferred skills with no evidence: {count}. The policy {limit}."
     return GateResult(check="max_gaps", passed=most is None or count <= most, detail=detail)

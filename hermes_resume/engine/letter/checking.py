@@ -52,7 +52,7 @@ def _rendered(head: Resume, sheet: Sheet, *, draft: bool) -> Fitted:
 
     document = pdf.lay_out(head, draft=draft, what=WHAT, markup=paragraphs_html(sheet.paragraphs, head))
     content, missing_glyphs = pdf.write(document)
-    return Fitted(head, content, len(document.pages), (), missing_glyphs)
+    return Fitted(head, content, len(document.pages), missing_glyphs)
 
 
 def _uncited(letter: Letter, inputs: Inputs) -> Iterator[str]:

@@ -1,15 +1,13 @@
 """A fact as whole sentences in the first person. A fragment that can't safely take "I" is left out of the letter."""
 
 import re
-from pathlib import Path
 
+from hermes_resume.engine.write.resume_form import HONOURS
 from hermes_resume.engine.write.verbs import is_past
-from hermes_resume.engine.write.word_lists import read_word_list
 from pool.sentences import split_sentences
 from pool.sentences.actions import is_action, is_person
 from pool.sentences.lexicon import pattern, words
 
-_HONOURS = read_word_list(Path(__file__).parents[1] / "write" / "honours.txt")
 # These honours are also things that one does to others: "Promoted two analysts", "Named the product".
 _DONE_TO_THE_CANDIDATE = re.compile(r"\S+ (?:to|as|for|from|by|twice|an? |[A-Z])")
 # "Also" and "then" point to a neighbour in the pool, which the letter may not have.
@@ -61,8 +59,8 @@ def _missing_subject(sentence: str) -> str | None:
     if first[1:] != first[1:].lower() or first.endswith(":"):
         return None
     verb = first.lower().rstrip(",")
-    if sentence.lower().startswith(tuple(f"{honour} " for honour in _HONOURS)):
-        is_clear = verb not in _HONOURS or not is_past(verb) or _DONE_TO_THE_CANDIDATE.match(sentence)
+    if sentence.lower().startswith(tuple(f"{honour} " for honour in HONOURS)):
+        is_clear = verb not in HONOURS or not is_past(verb) or _DONE_TO_THE_CANDIDATE.match(sentence)
         return "I was" if is_clear and is_past(verb) else None
     if pattern("adverbs").fullmatch(verb):
         verb, second = second, third

@@ -10,14 +10,15 @@ from hermes_resume.engine.letter.choosing import Example, choose_examples
 from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Letter, Sentence
 from hermes_resume.engine.letter.voice import after_a_comma
+from hermes_resume.engine.phrasing import in_series
 from hermes_resume.engine.select.limits import names
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import RANKS
 from hermes_resume.engine.values.report import Report
 from pool.periods import month_name
 from pool.schema.inputs import Inputs, PlacedFact
 
-_PRIORITIES = ("required", "preferred", "mentioned")
 _TOPICS_IN_A_PARAGRAPH = 3
 # One for each paragraph that has topics. "Mentions" stays true even where a requirement's priority was misread.
 _BRIDGES = ("Your posting mentions {}.", "You also list {}.", "The posting refers to {} as well.")
@@ -62,7 +63,7 @@ def _evidence(examples: Sequence[Example], report: Report, inputs: Inputs) -> It
     """A paragraph for each role: what the posting wants, then what the candidate did there."""
     # A practice that a posting only mentions is often a stray word, such as "finance".
     main = (wanted for wanted in report.requirements if wanted.priority != "mentioned" or wanted.kind == "tool")
-    unsaid = sorted(main, key=lambda wanted: _PRIORITIES.index(wanted.priority))
+    unsaid = sorted(main, key=lambda wanted: RANKS[wanted.priority])
     bridges = iter(_BRIDGES)
     for _, group in groupby(examples, lambda example: example.line.role):
         told = list(group)
@@ -93,7 +94,7 @@ def _topics(told: Sequence[Example], unsaid: Sequence[Requirement], inputs: Inpu
 
 def _bridge(pattern: str, topics: dict[str, Requirement]) -> Sentence:
     quotes = dict.fromkeys(wanted.context for wanted in topics.values() if wanted.context)
-    listed = _listed([_in_a_sentence(name, wanted) for name, wanted in topics.items()])
+    listed = in_series([_in_a_sentence(name, wanted) for name, wanted in topics.items()], "and")
     return Sentence(frame=pattern.format(listed), quotes=tuple(quotes))
 
 
@@ -101,10 +102,6 @@ def _in_a_sentence(name: str, wanted: Requirement) -> str:
     """A practice is a common noun, as is any term that the posting writes in lower case."""
     is_common = wanted.kind == "practice" or (" " in name and name.lower() in wanted.context)
     return name.lower() if is_common and re.fullmatch(r"[A-Z][a-z -]+", name) else name
-
-
-def _listed(terms: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(terms[:-1]), *terms[-1:])))
 
 
 def _told(told: Sequence[Example], inputs: Inputs) -> Iterator[Sentence]:

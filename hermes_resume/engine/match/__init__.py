@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from typing import get_args
 
-from hermes_resume.engine.match.holdings import Holdings, Proof, holdings_of
+from hermes_resume.engine.match.holdings import Holdings, holdings_of
 from hermes_resume.engine.match.own_terms import own_mentions
-from hermes_resume.engine.read.skills import RANKS
-from hermes_resume.engine.values.matching import Requirement
+from hermes_resume.engine.phrasing import in_series
+from hermes_resume.engine.values.matching import Requirement, Standing
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.engine.values.reading import Reading, SkillMention
+from hermes_resume.engine.values.reading import RANKS, Reading, SkillMention
 from pool.schema.inputs import Inputs
 
-_STANDINGS = ("provable", "framed", "gap")
+_STANDINGS = get_args(Standing)
 # Facts can show these, but a pool that is silent on them doesn't show that they are lacking.
 _QUALITIES = frozenset({"Communication", "Problem solving", "Teamwork", "Time management"})
 
@@ -37,7 +38,8 @@ def _distinct_asks(mentions: Sequence[SkillMention], holdings: Holdings) -> Iter
         asks.setdefault((mention.group, key if mention.group is None else ""), {}).setdefault(key, mention)
     ranked = [(RANKS[next(iter(ask.values())).priority], ask) for ask in asks.values()]
     for rank, ask in sorted(ranked, key=lambda pair: pair[0]):
-        if not any(other_rank <= rank and other.keys() < ask.keys() for other_rank, other in ranked):
+        is_choice = len(ask) > 1
+        if not (is_choice and any(other_rank <= rank and other.keys() < ask.keys() for other_rank, other in ranked)):
             yield list(ask.values())
 
 
@@ -45,12 +47,12 @@ def _requirement(choices: Sequence[SkillMention], holdings: Holdings) -> Require
     first = choices[0]
     proofs = [holdings.proof(choice.name, choice.kind, choice.context) for choice in choices]
     standing = min((proof.standing for proof in proofs), key=_STANDINGS.index)
-    best: list[Proof] = [proof for proof in proofs if proof.standing == standing]
+    best = [proof for proof in proofs if proof.standing == standing]
     names = tuple(choice.name for choice in choices)
     # Where a certificate will do instead, no licence is demanded.
     kind = next((choice.kind for choice in choices if choice.kind != "licence"), first.kind)
     return Requirement(
-        label=names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}",
+        label=in_series(names, "or"),
         names=names,
         priority=first.priority,
         kind=kind,

@@ -25,6 +25,8 @@ class Disclaimers(NamedTuple):
 
     def rule_out(self, name: str, context: str, naming: Naming, *, is_practice: bool) -> bool:
         """A skill that is named, a practice within one that is named, or one asked for in the very words disclaimed."""
+        if not self.phrases:
+            return False
         if naming.key(name) in self.keys or (is_practice and not self.keys.isdisjoint(naming.broader(name))):
             return True
         lowered = context.lower()

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from datetime import date
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.match.sightings import Sighting, Sightings
-from hermes_resume.engine.vocabulary import Kind, find_terms, kind_of
+from hermes_resume.engine.values.matching import Standing
+from hermes_resume.engine.values.reading import CREDENTIALS, Kind
+from hermes_resume.engine.vocabulary import find_terms, kind_of
 from pool.schema.inputs import Inputs
 
 _UNFINISHED = re.compile(
@@ -19,7 +21,7 @@ _UNFINISHED = re.compile(
 
 
 class Proof(NamedTuple):
-    standing: Literal["provable", "framed", "gap"]
+    standing: Standing
     terms: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
 
@@ -59,13 +61,15 @@ class Holdings:
         if not listed and is_practice and not self._barred.isdisjoint(self._naming.broader(name)):
             return Proof("gap")
         # A fact may name a credential that was only studied for, or that has lapsed since.
-        if not listed and kind in {"certificate", "licence"}:
+        if not listed and kind in CREDENTIALS:
             return Proof("gap")
-        seen = [
-            sighting
-            for sighting in self._sightings.of(name)
-            if not sighting.source.disclaimers.rule_out(name, context, self._naming, is_practice=is_practice)
-        ]
+        sightings = list(self._sightings.of(name))
+        ruling_out = {
+            disclaimers
+            for disclaimers in {sighting.source.disclaimers for sighting in sightings}
+            if disclaimers.rule_out(name, context, self._naming, is_practice=is_practice)
+        }
+        seen = [sighting for sighting in sightings if sighting.source.disclaimers not in ruling_out]
         framed = self._listed_with_framing.get(key, [])
         if key not in self._framed and (listed or not all(sighting.is_framed for sighting in seen)):
             return _proof("provable", listed, seen)
@@ -88,7 +92,7 @@ class Holdings:
                     self._listed.setdefault(key, []).append(degree)
 
     def _credentials_in(self, text: str) -> set[str]:
-        named = (span.name for span in find_terms(text) if span.kind in {"certificate", "licence"})
+        named = (span.name for span in find_terms(text) if span.kind in CREDENTIALS)
         return set(map(self.key, (text, *named)))
 
     def _credentials_named(self, name: str, kind: Kind) -> list[str]:
@@ -121,7 +125,7 @@ def _cached_holdings(same: _Same, as_of: date) -> Holdings:
     return Holdings(same.inputs, as_of)
 
 
-def _proof(standing: Literal["provable", "framed"], listed: list[str], seen: list[Sighting]) -> Proof:
+def _proof(standing: Standing, listed: list[str], seen: list[Sighting]) -> Proof:
     terms = dict.fromkeys([*listed, *(sighting.written for sighting in seen)])
     facts = dict.fromkeys(sighting.source.fact for sighting in seen if sighting.source.fact)
     return Proof(standing, tuple(terms), tuple(facts))

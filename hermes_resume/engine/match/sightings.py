@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hermes_resume.engine.match.disclaimers import Disclaimers, disclaimers_of
 from hermes_resume.engine.match.naming import Naming
+from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.vocabulary import find_term, find_terms, kind_of
 from hermes_resume.engine.write.words import stems
 from pool.schema.inputs import Inputs
@@ -81,7 +82,7 @@ class Sightings:
 
     def _add(self, source: Source, name: str, written: str) -> None:
         key = self._naming.key(name)
-        is_credential = kind_of(name) in {"certificate", "licence"}
+        is_credential = kind_of(name) in CREDENTIALS
         shown = {key} if is_credential else {key} | self._naming.broader(name)
         framed = self._reached_through(shown, self._framed)
         for skill in shown - self._reached_through(shown, self._barred):

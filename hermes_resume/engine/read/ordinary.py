@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
+from hermes_resume.engine.word_lists import read_word_list
+
 _ORDINARY_ENDING = re.compile(
     r"[a-z]{3}(?:ing|tions?|sions?|ments?|ity|ities|[ae]nces?|ness|ships?|ical|ally|ous|ists?|ology|ologies|ated|ized)$"
 )
@@ -13,8 +15,8 @@ _DERIVATIONS = (("er", ""), ("er", "e"), ("ers", ""), ("ers", "e"), ("or", ""), 
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    lines = (Path(__file__).with_name("words") / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+    lines = read_word_list(Path(__file__).with_name("words") / f"{name}.txt")
+    return frozenset(word for line in lines for word in line.split())
 
 
 def is_filler(word: str) -> bool:

@@ -25,7 +25,6 @@ class Fitted:
     resume: Resume
     pdf: bytes
     pages: int
-    dropped: tuple[Line, ...]
     # The characters that no font could draw.
     missing_glyphs: str = ""
 
@@ -66,9 +65,7 @@ def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
         if len(document.pages) <= min(plan.pages, plan.resume.page.pages):
             break
     content, missing_glyphs = pdf.write(document)
-    printed = {line.id for line in plan.resume.lines}
-    dropped = tuple(line for line in lines if line.id not in printed)
-    return Fitted(plan.resume, content, len(document.pages), dropped, missing_glyphs)
+    return Fitted(plan.resume, content, len(document.pages), missing_glyphs)
 
 
 @_collector_paused()

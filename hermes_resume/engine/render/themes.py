@@ -14,6 +14,7 @@ PAPER_SIZES = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 ROOMIEST = 10
 # Part of the text: a list marker reads back out of order, and a pseudo-element costs two more boxes a bullet.
 BULLET = "•  "
+DRAFT_NOTICE = "DRAFT – HELD FOR REVIEW – DO NOT SEND"
 
 
 class Style(NamedTuple):

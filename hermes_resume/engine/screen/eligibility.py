@@ -55,7 +55,9 @@ def clearance(case: Case) -> Reason | None:
 
 
 def licence(case: Case) -> Reason | None:
-    for wanted in case.requirements if case.has_evidence else ():
+    if not case.has_evidence:
+        return None
+    for wanted in case.requirements:
         if (wanted.kind, wanted.priority, wanted.standing) != ("licence", "required", "gap"):
             continue
         if _NOT_NEEDED_YET.search(wanted.context):

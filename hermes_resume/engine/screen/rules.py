@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal, NamedTuple
 
+from hermes_resume.engine.phrasing import in_series
 from hermes_resume.engine.values.matching import Reason, Requirement
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
@@ -65,4 +66,4 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
     shown = list(names)
     if len(shown) > _MOST_NAMES + 1:
         shown[_MOST_NAMES:] = [f"{len(shown) - _MOST_NAMES} others"]
-    return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    return in_series(shown, conjunction)

@@ -24,9 +24,11 @@ _FLUENCY = re.compile(r"fluen|native|speak|spoken|proficien|bilingual", re.IGNOR
 
 
 def language(case: Case) -> Reason | None:
-    for wanted in _required(case) if case.profile.languages else ():
-        is_demanded = _FLUENCY.search(wanted.context) and not _WAIVED.search(wanted.context)
-        if wanted.standing == "gap" and is_demanded and _languages().issuperset(wanted.names):
+    if not case.profile.languages:
+        return None
+    for wanted in _required(case):
+        is_lacking = wanted.standing == "gap" and _languages().issuperset(wanted.names)
+        if is_lacking and _FLUENCY.search(wanted.context) and not _WAIVED.search(wanted.context):
             detail = f"The job needs {wanted.label}, and the candidate speaks {listed(case.profile.languages)}."
             return reason("language", wanted.context, detail, wanted.names[0])
     return None

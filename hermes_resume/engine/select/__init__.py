@@ -11,7 +11,7 @@ from hermes_resume.engine.select.drafts import Draft, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
-from hermes_resume.engine.select.tally import Tally, standings
+from hermes_resume.engine.select.tally import Tally, role_weights
 from hermes_resume.engine.select.wants import Offer, offers
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Reading
@@ -40,7 +40,7 @@ def select(
     lessons = fact_lessons(inputs.policy.lessons, reading)
     drafts, refused = draft_lines(inputs, lessons)
     offered = offers(drafts, requirements, reading.title, posting_text)
-    tally = Tally(offered, standings(inputs.entries, as_of), inputs.policy.selection)
+    tally = Tally(offered, role_weights(inputs.entries, as_of), inputs.policy.selection)
     roles, projects = _grouped(drafts, inputs)
 
     for role_lines in roles:

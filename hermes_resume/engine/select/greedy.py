@@ -14,7 +14,7 @@ _LISTED_FIRST = 0.6
 
 def add_lead(role_lines: Sequence[Draft], tally: Tally) -> None:
     """A role opens with what this posting wants most from it, even if another role shows that too."""
-    blank = Tally(tally.offers, tally.standings, tally.policy)
+    blank = Tally(tally.offers, tally.roles, tally.policy)
 
     def merit(draft: Draft) -> tuple[bool, float]:
         presence = _LEAD_IMPACT * draft.impact + _LISTED_FIRST * (draft is role_lines[0])

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from hermes_resume.engine.word_lists import read_word_list
 from hermes_resume.engine.write.resume_form import is_first_person
-from hermes_resume.engine.write.word_lists import read_word_list
 from hermes_resume.engine.write.words import stems
 
 _WEAK_OPENINGS = read_word_list(Path(__file__).with_name("weak_openings.txt"))

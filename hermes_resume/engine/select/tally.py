@@ -23,7 +23,7 @@ _SAME_THING_OVERLAP = 0.6
 
 
 @dataclass(frozen=True)
-class Standing:
+class RoleWeight:
     """What a role's age and kind make of its lines."""
 
     recency: float
@@ -31,7 +31,7 @@ class Standing:
     worth: float
 
 
-def standings(entries: tuple[Entry, ...], as_of: date) -> dict[str, Standing]:
+def role_weights(entries: tuple[Entry, ...], as_of: date) -> dict[str, RoleWeight]:
     ages = {role.id: years_since(role, as_of) for entry in entries for role in entry.roles}
     # Counted from the latest role, so that a career break doesn't make every job an old one.
     latest = min((age for age in ages.values() if age is not None), default=0)
@@ -42,14 +42,14 @@ def standings(entries: tuple[Entry, ...], as_of: date) -> dict[str, Standing]:
             recency = 0.5 ** ((_UNDATED_AGE_YEARS if age is None else age - latest) / _RECENCY_HALF_LIFE_YEARS)
             job_room = _OLD_JOB_ROOM + (_CURRENT_JOB_ROOM - _OLD_JOB_ROOM) * recency
             room, worth = (job_room, 1.0) if entry.is_job else (_PROJECT_ROOM, _PROJECT_WORTH)
-            result[role.id] = Standing(recency, room, worth)
+            result[role.id] = RoleWeight(recency, room, worth)
     return result
 
 
 @dataclass
 class Tally:
     offers: Mapping[Draft, Offer]
-    standings: Mapping[str, Standing]
+    roles: Mapping[str, RoleWeight]
     policy: SelectionPolicy
     chosen: dict[Draft, str] = field(default_factory=dict)
     shown: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -57,7 +57,7 @@ class Tally:
 
     def gain(self, draft: Draft) -> float:
         """Never rises as lines are added, which is what lets the choice be made lazily."""
-        standing = self.standings[draft.line.role]
+        role = self.roles[draft.line.role]
         unmet = repeated = 0.0
         for kind, key, weight in self.offers[draft].wants:
             times = self.shown[kind, key]
@@ -66,10 +66,10 @@ class Tally:
             else:
                 unmet += weight
         merit = self.policy.coverage_weight * repeated + self.policy.impact_weight * draft.impact
-        merit += self.policy.recency_weight * standing.recency
+        merit += self.policy.recency_weight * role.recency
         # However full its role is, a line that is the first to show a requirement keeps that value.
-        room = standing.room ** self.lines_of_role[draft.line.role] if merit > 0 else 1
-        return standing.worth * (self.policy.coverage_weight * unmet + merit * room)
+        room = role.room ** self.lines_of_role[draft.line.role] if merit > 0 else 1
+        return role.worth * (self.policy.coverage_weight * unmet + merit * room)
 
     def add(self, draft: Draft, why: str = "") -> None:
         self.chosen[draft] = why or self._why(draft)

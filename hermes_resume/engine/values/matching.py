@@ -1,9 +1,13 @@
 """A posting's requirements set against one candidate, and the decision that follows."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-from hermes_resume.engine.values.reading import Priority
+from hermes_resume.engine.values.reading import Kind, Priority
 from pool.schema.base import Value
+
+# Best first. `framed`: only under `with_framing`. `gap`: nothing proves it, or it may never be claimed.
+Standing = Literal["provable", "framed", "gap"]
 
 
 class Requirement(Value):
@@ -12,14 +16,19 @@ class Requirement(Value):
     label: str
     names: tuple[str, ...]
     priority: Priority
-    kind: Literal["tool", "practice", "certificate", "licence"] = "tool"
+    kind: Kind = "tool"
     context: str = ""
-    # `framed`: only under `with_framing`. `gap`: nothing proves it, or it may never be claimed.
-    standing: Literal["provable", "framed", "gap"]
+    standing: Standing
     # The candidate's own spellings of it: skills, certificates, and words in facts.
     terms: tuple[str, ...] = ()
     # The facts that count as evidence for it.
     facts: tuple[str, ...] = ()
+
+
+def gap_labels(requirements: Iterable[Requirement]) -> tuple[str, ...]:
+    """What is required or preferred, and has no evidence."""
+    gaps = (wanted for wanted in requirements if wanted.standing == "gap" and wanted.priority != "mentioned")
+    return tuple(dict.fromkeys(gap.label for gap in gaps))
 
 
 class Reason(Value):

@@ -8,6 +8,10 @@ from pool.schema.base import Value
 from pool.schema.profile import EmploymentType, Seniority
 
 Priority = Literal["required", "preferred", "mentioned"]
+RANKS: dict[Priority, int] = {"required": 0, "preferred": 1, "mentioned": 2}
+# A licence is one that the law demands for the job; a certificate is any other credential.
+Kind = Literal["tool", "practice", "certificate", "licence"]
+CREDENTIALS: frozenset[Kind] = frozenset({"certificate", "licence"})
 
 
 class SkillMention(Value):
@@ -15,8 +19,7 @@ class SkillMention(Value):
     # The term alone, as the posting spells it.
     quote: str
     priority: Priority
-    # A licence is one that the law demands for the job; a certificate is any other credential.
-    kind: Literal["tool", "practice", "certificate", "licence"] = "tool"
+    kind: Kind = "tool"
     # Skills that share a number are alternatives ("Java or Go"): one of them is enough.
     group: int | None = None
     # The sentence that it stands in.

@@ -9,9 +9,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from hermes_resume.engine.vocabulary.index import Index, Kind, Spelling, key_of
-
-__all__ = ["Kind", "canonical", "implied_by", "kind_of", "spellings", "terms", "vocabulary_index"]
+from hermes_resume.engine.values.reading import Kind
+from hermes_resume.engine.vocabulary.index import Index, Spelling, key_of
 
 
 class Term(NamedTuple):
@@ -57,11 +56,6 @@ def canonical(term: str) -> str:
     """The vocabulary's name for `term`, or `term` itself if it has none."""
     spelling = vocabulary_index().spellings.get(key_of(term))
     return spelling.name if spelling else term
-
-
-def spellings(term: str) -> tuple[str, ...]:
-    known = terms().get(canonical(term))
-    return tuple(spelling.text for spelling in known.spellings) if known else (term,)
 
 
 def kind_of(term: str) -> Kind | None:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Kind = Literal["tool", "practice", "certificate", "licence"]
+from hermes_resume.engine.values.reading import Kind
 
 # "C++", "C#", "Security+", ".NET" and "R&D" are one word each. Every other mark parts words.
 WORD = re.compile(r"[^\W_]++(?:&[^\W_]{1,2}\b|\+\+|[+#](?!\w))?|\.(?<![\w.]\.)(?i:net)\b|&")

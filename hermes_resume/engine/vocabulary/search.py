@@ -1,11 +1,12 @@
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from hermes_resume.engine.values.reading import Kind
 from hermes_resume.engine.vocabulary.catalog import canonical, is_short, terms, vocabulary_index
 from hermes_resume.engine.vocabulary.doubt import is_listed_with, reads_as_name
-from hermes_resume.engine.vocabulary.index import WORD, Index, Kind, Spelling
+from hermes_resume.engine.vocabulary.index import WORD, Index, Spelling
 
 _JOINERS = frozenset({" ", "-", "/", ".", "", "'", "’", " - ", " / ", "–", "® ", ". "})
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.|(?<![\w.+-])[\w.+-]++@(?=\w))\S*+")
@@ -85,7 +86,7 @@ def _hits(text: str, index: Index) -> Iterator[_Hit]:
     for position, word in enumerate(words):
         key = word[0].lower()
         if key in index.first_words:
-            yield from reversed(list(_hits_from(text, words, position, index)))
+            yield from reversed(_hits_from(text, words, position, index))
         elif key[-1] in _VERSION and len(bare := key.rstrip(_VERSION)) > 2:
             spelling = index.spellings.get(bare)
             if spelling and spelling.kind == "tool":
@@ -99,24 +100,25 @@ def _without_addresses(text: str) -> str:
     return _ADDRESS.sub(lambda address: " " * len(address[0]), text)
 
 
-def _hits_from(text: str, words: Sequence[re.Match[str]], position: int, index: Index) -> Iterator[_Hit]:
+def _hits_from(text: str, words: Sequence[re.Match[str]], position: int, index: Index) -> list[_Hit]:
+    hits = []
     start, end = words[position].span()
     key = words[position][0].lower()
     while True:
         if spelling := index.spellings.get(key):
-            yield _Hit(start, end, spelling)
+            hits.append(_Hit(start, end, spelling))
         position += 1
         if key not in index.prefixes or position == len(words):
-            return
+            return hits
         word = words[position]
         joiner = text[end : word.start()]
         # A full stop and a space end a sentence, except after an initial: "Ph. D".
         if joiner not in _JOINERS or (joiner == ". " and len(key.rpartition(" ")[2]) > 2):
-            return
+            return hits
         key, end = f"{key} {'and' if word[0] == '&' else word[0].lower()}", word.end()
 
 
-def _outermost(hits: Iterator[_Hit] | list[_Hit]) -> list[_Hit]:
+def _outermost(hits: Iterable[_Hit]) -> list[_Hit]:
     kept: list[_Hit] = []
     for hit in hits:
         if not kept or hit.start >= kept[-1].end:

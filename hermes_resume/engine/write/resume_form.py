@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from hermes_resume.engine.word_lists import read_word_list
 from hermes_resume.engine.write.verbs import ing_form, is_past, past_of_participle
-from hermes_resume.engine.write.word_lists import read_word_list
 from pool.sentences import split_sentences
 
-_HONOURS = read_word_list(Path(__file__).with_name("honours.txt"))
+HONOURS = read_word_list(Path(__file__).with_name("honours.txt"))
 
 _FILLER = r"(?:also|then|later|additionally|subsequently|personally)"
 _SUBJECT_I = r"I(?:['’](?:ve|m)\b)?"
@@ -79,7 +79,7 @@ def _predicate(subject: str, rest: str) -> str:
     if verb in {"have", "had"} and (past := past_of_participle(following)):
         return past + space + tail
     if verb in {"am", "was"}:
-        if after.startswith(_HONOURS) or (verb == "am" and following.endswith("ing")):
+        if after.startswith(HONOURS) or (verb == "am" and following.endswith("ing")):
             return after
         if following in {"a", "an", "the"}:
             return f"{'serve' if verb == 'am' else 'served'} as {after}"

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from hermes_resume.engine.write.word_lists import read_word_list
+from hermes_resume.engine.word_lists import read_word_list
 
 _IRREGULAR = [line.split() for line in read_word_list(Path(__file__).with_name("irregular_verbs.txt"))]
 _ING_OF_PAST = {past: ing for past, _, ing in _IRREGULAR}

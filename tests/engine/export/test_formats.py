@@ -10,11 +10,12 @@ from markdown_it import MarkdownIt
 
 from hermes_resume.engine.export.formats import export_resume
 from hermes_resume.engine.export.names import file_name
-from hermes_resume.engine.export.sheet import DRAFT_NOTICE, Sheet
+from hermes_resume.engine.export.sheet import Sheet
 from hermes_resume.engine.export.text import markdown
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import prose
+from hermes_resume.engine.render.themes import DRAFT_NOTICE
 from hermes_resume.engine.values.report import RunOptions
 from pool.schema.policy import PagePolicy, Policy
 from tests import builders

@@ -27,7 +27,6 @@ def test_one_layout_fills_the_budget_as_predicted(theme, paper, pages, layouts):
     assert share_left_empty(result.pdf) < 0.1
     assert layouts == [predict_fit(lines, 4, compose)]
     assert set(lines[:15]) <= set(result.resume.lines)
-    assert set(result.dropped) == set(lines) - set(result.resume.lines)
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -53,7 +52,7 @@ def test_a_heading_at_the_foot_of_a_page_moves_over_with_its_first_bullet():
 def test_a_thin_pool_is_set_roomier_and_stays_on_one_page():
     result = fit(many_lines(16), 4, composer(pages=2))
 
-    assert (result.pages, result.dropped) == (1, ())
+    assert (result.pages, len(result.resume.lines)) == (1, 16)
     assert result.resume.spacing > 0
     assert share_left_empty(result.pdf) < 0.2
 

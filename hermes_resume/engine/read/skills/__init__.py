@@ -8,11 +8,10 @@ from hermes_resume.engine.read.skills.alternatives import alternatives
 from hermes_resume.engine.read.skills.priority import Wording
 from hermes_resume.engine.read.skills.unlisted import Surroundings, unlisted_terms, with_certification
 from hermes_resume.engine.read.skills.weighing import weighed_passages
-from hermes_resume.engine.values.reading import Priority, SkillMention
+from hermes_resume.engine.values.reading import RANKS, Priority, SkillMention
 from hermes_resume.engine.vocabulary import Span, find_term, find_terms, implied_by
 
 MAX_SKILLS = 80
-RANKS: dict[Priority, int] = {"required": 0, "preferred": 1, "mentioned": 2}
 _DEGREE_LEVELS = frozenset({"Associate degree", "Bachelor's degree", "Master's degree", "PhD"})
 _LONGEST_QUOTE = 6
 _CONTEXT_MARGIN = 150

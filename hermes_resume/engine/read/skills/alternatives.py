@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.read.skills.cues import cue, lower
+from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.vocabulary import Span, implied_by
 
 _CHOICE_BEFORE = cue("choice_before", then=r"\b[^,;()]{0,50}[,:(]? ?$")
@@ -74,8 +75,7 @@ def _glosses_a_choice(after: str, gaps: Sequence[str]) -> bool:
 
 
 def _are_alike(first: Span, second: Span) -> bool:
-    credentials = {"certificate", "licence"}
-    return (first.kind in credentials) == (second.kind in credentials)
+    return (first.kind in CREDENTIALS) == (second.kind in CREDENTIALS)
 
 
 def _continues_list(gap: str) -> bool:

@@ -5,9 +5,10 @@ from pathlib import Path
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-def cue(name: str, *, then: str = r"\b") -> re.Pattern[str]:
-    """One list of `cues.toml` as a pattern for text in lower case, starting at a word."""
-    return re.compile(rf"\b(?:{'|'.join(_LISTS[name])}){then}")
+def cue(*names: str, then: str = r"\b") -> re.Pattern[str]:
+    """Lists of `cues.toml` as one pattern for text in lower case, starting at a word."""
+    cues = "|".join(words for name in names for words in _LISTS[name])
+    return re.compile(rf"\b(?:{cues}){then}")
 
 
 def lower(text: str) -> str:

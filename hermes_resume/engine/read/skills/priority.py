@@ -1,6 +1,7 @@
 """How much one skill is wanted, by the words around it in its sentence."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from hermes_resume.engine.read.skills.cues import cue, lower
@@ -30,7 +31,7 @@ _CUES_AFTER: tuple[tuple[re.Pattern[str], _Meaning], ...] = (
     (_NEEDLESS_AFTER, "needless"),
     (_REQUIRED, "required"),
 )
-_CUES = (_PREFERRED_AFTER, _PREFERRED_BEFORE, _REQUIRED, _NEEDLESS_AFTER, _NEEDLESS_BEFORE)
+_ANY_CUE = cue("preferred_after", "preferred_before", "required", "needless_after", "needless_before")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _CLAUSE_BREAK = re.compile(r";|, (?:but|though|although|while)(?! not)|, (?:and|with) (?=experience|knowledge|famil)")
 _NEXT_ASK = re.compile(r"(?:,| and| with) (?:\w+ )?(?:experience|knowledge|familiarity|exposure) (?:with|in|of|to)\b")
@@ -43,9 +44,15 @@ class Wording:
     def __init__(self, text: str, priority: Priority) -> None:
         self.text = lower(text)
         self.priority = priority
-        self.has_cues = any(pattern.search(self.text) for pattern in _CUES)
-        self.describes = _DESCRIBES.search(self.text) if priority != "mentioned" else None
-        self.studies = _STUDIES.search(self.text)
+        self.has_cues = _ANY_CUE.search(self.text) is not None
+
+    @cached_property
+    def describes(self) -> re.Match[str] | None:
+        return _DESCRIBES.search(self.text) if self.priority != "mentioned" else None
+
+    @cached_property
+    def studies(self) -> re.Match[str] | None:
+        return _STUDIES.search(self.text)
 
     def priority_of(self, span: Span) -> Priority | None:
         """None if the posting says that the skill isn't needed."""
@@ -73,7 +80,7 @@ class Wording:
         """A field of study, something the team uses, or something to learn."""
         if self.describes and self.describes.end() <= span.start:
             return not _AFTER_STUDIES.search(self.text, max(self.describes.end(), span.start - _REACH), span.start)
-        if self.studies and span.kind == "practice" and 0 <= span.start - self.studies.end() < _REACH:
+        if span.kind == "practice" and self.studies and 0 <= span.start - self.studies.end() < _REACH:
             return not _AFTER_STUDIES.search(self.text, self.studies.end(), span.start)
         return False
 

@@ -91,9 +91,7 @@ def _names_outside(text: str, known: Sequence[Span]) -> Iterator[tuple[int, int]
         start, end = name.span()
         following = bisect_right(ends, start - 3)
         beside = known[following : following + 2]
-        if not any(span.start < end and start < span.end for span in beside) and not any(
-            _abbreviates(text, span, start, end) for span in beside
-        ):
+        if not any((span.start < end and start < span.end) or _abbreviates(text, span, start, end) for span in beside):
             yield start, end
 
 
