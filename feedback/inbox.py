@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Case, Exists, OuterRef, QuerySet, When
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from feedback.afterwards.records import Record, proposer_records
 from feedback.models import Feedback, Proposal
 from feedback.sweep.questions import open_questions
-from hermes_resume.runs.models import Run
 from pool.errors import ConflictError
 from pool.models import Candidate
 
@@ -26,16 +25,9 @@ def _pending(candidate: Candidate) -> QuerySet[Proposal]:
     return candidate.proposals.filter(status=Proposal.Status.PENDING)
 
 
-def remarks_for(candidate: Candidate) -> QuerySet[Feedback]:
-    # As a join, the database may start from every run of the candidate instead of from these few remarks.
-    on_a_run = Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
-    on_a_pushed_resume = Exists(candidate.pushed_resumes.filter(pk=OuterRef("pushed_resume_id")))
-    return Feedback.objects.filter(on_a_run | on_a_pushed_resume)
-
-
 def remarks_without_edit(candidate: Candidate, status: str = Feedback.Status.PENDING) -> QuerySet[Feedback]:
     """A rating with no words asks for nothing, so it is left out."""
-    return remarks_for(candidate).filter(status=status, proposal=None).exclude(comment="").order_by("created_at")
+    return candidate.remarks.filter(status=status, proposal=None).exclude(comment="").order_by("created_at")
 
 
 def waiting_label(candidate: Candidate) -> str:

@@ -7,7 +7,7 @@ from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout, parse_scenarios, scenario_line
@@ -15,7 +15,7 @@ from feedback.judging.verdict import MIN_SCENARIOS
 from feedback.models import Feedback, Statement, StoredScenario, Suite
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.fingerprint import fingerprint
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.models import JobPosting
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -40,9 +40,7 @@ def development_scenarios(candidate: Candidate) -> list[Scenario]:
 
 def feedback_for_proposers(candidate: Candidate) -> QuerySet[Feedback]:
     """None on a posting that is in the holdout, even if its scenario is retired, since it may be restored."""
-    remarks = Feedback.objects.filter(
-        Exists(Run.objects.filter(pk=OuterRef("run_id"), posting__candidate=candidate))
-    ).order_by("created_at")
+    remarks = candidate.remarks.exclude(run=None).order_by("created_at")
     if not is_split(candidate):
         return remarks
     held = candidate.scenarios.filter(side=StoredScenario.Side.HOLDOUT)

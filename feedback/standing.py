@@ -39,15 +39,16 @@ class Standing:
 
 def standing_of(proposal: Proposal) -> Standing:
     evaluation = proposal.latest_evaluation
-    look = look_for(evaluation) if evaluation and evaluation.contest else None
+    is_tuning = proposal.kind == Proposal.Kind.TUNING
+    look = look_for(evaluation) if is_tuning and evaluation and evaluation.contest else None
     development = evaluation.development if evaluation else None
-    could_take_it = proposal.kind == Proposal.Kind.TUNING and development and development.promising and not look
+    could_take_it = is_tuning and development and development.promising and not look
     return Standing(
         evaluation=evaluation,
         stale=evaluation is not None and is_stale(evaluation),
         queued=is_queued(proposal),
         look=look,
-        can_ask_for_final_test=final_test.can_ask(proposal),
+        can_ask_for_final_test=is_tuning and final_test.can_ask(proposal),
         why_no_final_test=final_test.why_no_final_test(proposal) if could_take_it else "",
         looks_left=LOOKS - suite_of(proposal.candidate).looks,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.printed import PrintedFact, version_of
 from pool.edits import CorrectFact, Edit, HideFact, RemoveItem
 from pool.models import Candidate, Revision
@@ -77,11 +77,12 @@ def withdrawn_by(edits: Sequence[Edit], base: Revision) -> dict[str, set[str]]:
 
 
 def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
-    """The resumes that were sent to an employer with one of these versions."""
-    printed = PrintedFact.objects.filter(run=OuterRef("pk"), fact=fact_id, version__in=[*map(version_of, texts)])
-    # Starting from the index of sent runs reads none of the jobs that were never applied for.
-    sent = JobPosting.objects.filter(sent_run__isnull=False).values("sent_run")
-    return _listed(Run.objects.filter(Exists(printed.filter(candidate=candidate)), pk__in=sent)).order_by("-created_at")
+    """The resumes that were sent to an employer with one of these versions, newest job first."""
+    versions = [version_of(text) for text in texts]
+    printed = PrintedFact.objects.filter(run=OuterRef("pk"), candidate=candidate, fact=fact_id, version__in=versions)
+    # The index of all jobs is in this order and holds the stage, so only jobs that were applied for are read.
+    sent = Run.objects.filter(posting__candidate=candidate, posting__stage__gt="", posting__sent_run=F("pk"))
+    return _listed(sent.filter(Exists(printed))).order_by("-posting__created_at", "-posting__id")
 
 
 def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from statistics import fmean
 from typing import NamedTuple
 from urllib.parse import urlencode
+from uuid import UUID
 
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.urls import reverse
 from django.utils import timezone
 
@@ -22,10 +23,24 @@ CASES_NEEDED = 3
 _RESUMES = (Run.Status.READY, Run.Status.HELD)
 
 
+class JobName(NamedTuple):
+    title: str
+    company_name: str
+
+
+class RunBrief(NamedTuple):
+    """Hundreds are read for one page, and a model's instance costs several times as much to make."""
+
+    pk: UUID
+    status: str
+    created_at: datetime
+    posting: JobName
+
+
 class RunRecord(NamedTuple):
     """What one run adds to each trend. None where it has no say, as a resume has none in wrong skips."""
 
-    run: Run
+    run: RunBrief
     revision: int
     corrections: int | None
     coverage: float | None
@@ -71,32 +86,34 @@ _TRENDS = (
 
 def run_records(candidate: Candidate, first: datetime | None = None, last: datetime | None = None) -> list[RunRecord]:
     """The latest runs of the latest jobs, oldest first. `first` and `last` narrow them by when they were queued."""
-    jobs = list(candidate.postings.order_by("-created_at").values_list("pk", flat=True)[:RECENT_RUNS])
+    jobs = candidate.postings.order_by("-created_at").values("pk")[:RECENT_RUNS]
     decided = Run.objects.filter(posting__in=jobs, status__in=[*_RESUMES, Run.Status.SKIPPED])
-    recent = decided.order_by("-created_at").values_list("pk", "created_at")[:RECENT_RUNS]
-    chosen = [pk for pk, queued in recent if (first or queued) <= queued <= (last or queued)]
+    of_the_job = ("posting_id", "posting__title", "posting__company_name")
+    columns = ("id", "status", "created_at", "outcome", "coverage", "revision__number", *of_the_job)
+    recent = list(decided.order_by("-created_at").values_list(*columns, named=True)[:RECENT_RUNS])
 
     signed = set(SignOff.objects.filter(posting__in=jobs).values_list("posting", "outcome"))
-    runs = Run.objects.filter(pk__in=chosen).select_related("posting", "revision")
-    light = runs.defer("report_json", "posting__value_json", "revision__inputs_json", "revision__edits_json")
-    remarks = Feedback.objects.filter(run__in=chosen).values_list("run")
-    edits = dict(remarks.annotate(edits=Count("pk", filter=Q(proposal__isnull=False))))
+    remarks = Feedback.objects.filter(run__posting__in=jobs).values_list("run")
+    edits = dict(remarks.annotate(edits=Count("proposal")))
     wanted = dict(StoredScenario.objects.active().filter(job__in=jobs).values_list("job", "decision"))
 
     records = []
-    for run in light.order_by("created_at"):
+    for row in reversed(recent):
+        if (first and row.created_at < first) or (last and row.created_at > last):
+            continue
+        run = RunBrief(row.id, row.status, row.created_at, JobName(row.posting__title, row.posting__company_name))
         if run.status in _RESUMES:
-            corrections = edits.get(run.pk, 0 if (run.posting_id, run.outcome) in signed else None)
-            records.append(RunRecord(run, run.revision.number, corrections, run.coverage, None))
+            corrections = edits.get(run.pk, 0 if (row.posting_id, row.outcome) in signed else None)
+            records.append(RunRecord(run, row.revision__number, corrections, row.coverage, None))
         else:
-            wrong = wanted[run.posting_id] == "pass" if run.posting_id in wanted else None
-            records.append(RunRecord(run, run.revision.number, None, None, wrong))
+            wrong = wanted[row.posting_id] == "pass" if row.posting_id in wanted else None
+            records.append(RunRecord(run, row.revision__number, None, None, wrong))
     return records
 
 
 def trend_charts(candidate: Candidate) -> list[Chart]:
     records = run_records(candidate)
-    batches = list(_batches(records, candidate.slug))
+    batches = list(_batches(records, candidate.slug)) if records else []
     return [
         Chart(
             id=trend.id,
@@ -112,18 +129,23 @@ def trend_charts(candidate: Candidate) -> list[Chart]:
 
 def _batches(records: Sequence[RunRecord], slug: str) -> Iterator[tuple[Step, Sequence[RunRecord]]]:
     size = max(SMALLEST_BATCH, math.ceil(len(records) / MOST_STEPS))
-    days = [timezone.localdate(record.run.created_at) for record in records]
-    newest_seen = records[0].revision if records else 0
+    spans_days = _day(records[0]) != _day(records[-1])
+    newest_seen = records[0].revision
     for start in range(0, len(records), size):
         batch = records[start : start + size]
         label = f"Runs {start + 1}\N{EN DASH}{start + len(batch)}"
-        if days[0] != days[-1]:
-            label += f", {days[start].day} {days[start]:%b}"
+        if spans_days:
+            day = _day(batch[0])
+            label += f", {day.day} {day:%b}"
         newest = max(newest_seen, *(record.revision for record in batch))
         span = urlencode({"first": batch[0].run.created_at.isoformat(), "last": batch[-1].run.created_at.isoformat()})
         path = f"{reverse('insight-runs', args=[slug])}?{span}"
         yield Step(label=label, revisions=tuple(range(newest_seen + 1, newest + 1)), records=path, figures=()), batch
         newest_seen = newest
+
+
+def _day(record: RunRecord) -> date:
+    return timezone.localdate(record.run.created_at)
 
 
 def _values(trend: _Trend, batch: Sequence[RunRecord]) -> list[float]:

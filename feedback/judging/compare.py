@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from feedback.judging.scenario import Scenario
 from feedback.judging.trial import Progress, Trial, try_side_by_side, with_gate
@@ -34,9 +35,13 @@ class Case(Value):
         """Whether the decision, the score or the resume differs. False for a case with an error."""
         return not self.error and (bool(self.gain) or self.resume_changed)
 
-    @property
+    @cached_property
     def resume_changed(self) -> bool:
-        return _page(self.before) != _page(self.after)
+        before, after = self.before, self.after
+        # Most resumes are equal, and laying one out costs far more than seeing that.
+        if before.resume == after.resume:
+            return (before.held, before.unsupported) != (after.held, after.unsupported)
+        return _page(before) != _page(after)
 
 
 def compare(

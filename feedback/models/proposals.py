@@ -85,6 +85,7 @@ class Feedback(Versioned):
         GATE = "gate"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="remarks", db_index=False)
     run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="feedback")
     pushed_resume = models.ForeignKey(PushedResume, models.CASCADE, null=True, related_name="feedback")
     author = models.CharField(max_length=150)
@@ -109,11 +110,11 @@ class Feedback(Versioned):
                 name="about_one_resume",
             ),
         ]
-        indexes = [models.Index(fields=["status", "proposal", "created_at"])]
-
-    @property
-    def candidate(self) -> Candidate:
-        if self.pushed_resume:
-            return self.pushed_resume.candidate
-        assert self.run is not None
-        return self.run.posting.candidate
+        indexes = [
+            models.Index(fields=["candidate", "status", "created_at"], name="remarks_by_status"),
+            models.Index(
+                fields=["candidate", "status", "proposal", "created_at"],
+                condition=~models.Q(comment=""),
+                name="remarks_with_words",
+            ),
+        ]

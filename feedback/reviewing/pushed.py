@@ -28,7 +28,9 @@ def remark_on_pushed(
     """Edits are proposed against the current revision. The remark judges no run, so only `expect` leaves a scenario."""
     current = current_revision(resume.candidate)
     proposal = propose(current, edits, author=author, summary=comment) if edits else None
-    remark = resume.feedback.create(author=author, comment=comment, rating=rating, target=target, proposal=proposal)
+    remark = resume.feedback.create(
+        candidate=resume.candidate, author=author, comment=comment, rating=rating, target=target, proposal=proposal
+    )
     if expect:
         if resume.posting is None:
             raise UserError("This resume was pushed with no job_description_id, so no posting can take `expect`.")

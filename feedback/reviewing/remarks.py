@@ -92,7 +92,7 @@ def _require_report(run: Run) -> None:
 def _record(
     run: Run, remark: Remark, proposal: Proposal | None, author: str, expect: Expectation | None = None
 ) -> Feedback:
-    feedback = Feedback.objects.create(
+    feedback = run.posting.candidate.remarks.create(
         run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
     )
     leave_scenario(run, feedback, remark.edits, expect, other_edits=remark.other_edits)

@@ -40,8 +40,9 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     comment = f"Accept {len(taken)} and reject {len(accepted) - len(taken)} of the model's wordings"
     edits = _worth_keeping(taken, current.inputs)
     proposal = propose(current, edits, author=author, summary=comment) if edits else None
-    remark = Feedback(run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal)
-    remark.save()
+    remark = run.posting.candidate.remarks.create(
+        run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal
+    )
     leave_scenario(run, remark, ())
     if proposal and is_operator:
         approve(proposal, author=author)

@@ -12,7 +12,9 @@ from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 @pytest.mark.parametrize(("remarks", "label"), [(0, ""), (99, "99"), (100, "99+")])
 def test_the_inbox_counts_up_to_99(candidate, remarks, label):
     run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
-    Feedback.objects.bulk_create(Feedback(run=run, author="rae", comment="Hm.") for _ in range(remarks))
+    Feedback.objects.bulk_create(
+        Feedback(candidate=candidate, run=run, author="rae", comment="Hm.") for _ in range(remarks)
+    )
     assert waiting_label(candidate) == label
 
 

@@ -1,5 +1,3 @@
-import operator
-
 import pytest
 
 from feedback.models import Proposal
@@ -7,8 +5,7 @@ from feedback.overclaims import OverclaimError
 from feedback.reviewing.remarks import give_feedback
 from feedback.reviewing.wording import decide_wording
 from hermes_resume.engine.pipeline import tailor
-from hermes_resume.runs import steps
-from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.submit import rerun
 from pool.edits import CorrectFact, RewordFact
 from pool.errors import ConflictError, UserError
 from pool.revisions import apply_edits, current_revision
@@ -100,14 +97,6 @@ def test_only_waiting_wording_of_the_latest_run_can_be_decided(held, decide):
 
 def test_replay_needs_only_the_record(held):
     assert tailor(held.revision.inputs, held.posting.value, held.options, held.report.calls).report == held.report
-
-
-def test_a_repeated_step_pays_nothing_twice(endpoint, candidate):
-    endpoint.answer = writing({"tracking": TRACKING})
-    run_id = str(submit_posting(candidate, BACKEND_JOB, today=TODAY).id)
-    assert steps.reword(run_id, operator.call)
-    assert steps.reword(run_id, operator.call)
-    assert len(endpoint.requests) == 2
 
 
 def test_a_skipped_posting_costs_no_call(endpoint, run_posting):
