@@ -18,10 +18,10 @@ from feedback.sweep.sweeping import sweep
 from hermes_resume.demo import POSTINGS_FILE
 from hermes_resume.demo.past_jobs import past_jobs
 from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.runs import steps
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.submit import submit_posting
 from hermes_resume.runs.tracking import mark_applied
+from hermes_resume.runs.work import work_on
 from pool.edits import EDITS, Edit
 from pool.models import Candidate
 from pool.revisions import apply_edits
@@ -38,9 +38,7 @@ def make_history(candidate: Candidate, user: User) -> tuple[Originals, dict[str,
     today, author = timezone.localdate(), user.username
     postings = [*(job.posting for job in past_jobs()), *read_posting_files([POSTINGS_FILE])][-JOBS:]
     for posting in postings:
-        run_id = str(submit_posting(candidate, posting, today=today).pk)
-        if steps.screen(run_id, operator.call):
-            steps.render(run_id, operator.call)
+        work_on(str(submit_posting(candidate, posting, today=today).pk), operator.call)
     resumes = list(Run.objects.filter(status=Run.Status.READY).order_by("-score", "created_at"))
     skips = list(Run.objects.filter(status=Run.Status.SKIPPED).order_by("created_at"))
     for run in resumes[1::2]:

@@ -4,9 +4,9 @@ import json
 import logging
 import os
 import re
-import sys
 import traceback
 from collections.abc import Iterator
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -16,6 +16,9 @@ _OUR_PACKAGES = ("hermes_resume", "feedback", "pool")
 # What comes before a library starts to quote a value, a path or an exception.
 _OPENING_WORDS = re.compile(r"""[^:/'"(\[{\n]*""")
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[-#+ 0-9.]*[a-zA-Z]")
+
+# The run or task that this thread is working on.
+run_id: ContextVar[str] = ContextVar("run_id", default="")
 
 
 def handler() -> logging.Handler:
@@ -57,8 +60,8 @@ def _fields(record: logging.LogRecord) -> dict[str, str]:
         "message": "".join(letter if letter.isprintable() else " " for letter in _message(record)),
         "source": f"{record.filename}:{record.lineno}",
     }
-    if run_id := getattr(record, "run_id", None) or _current_workflow():
-        fields["run_id"] = str(run_id)
+    if about := getattr(record, "run_id", None) or run_id.get():
+        fields["run_id"] = str(about)
     if record.exc_info and record.exc_info[1]:
         fields["exception"] = "\nwhich came from\n".join(map(_without_its_text, _chain(record.exc_info[1])))
     return fields
@@ -81,12 +84,6 @@ def _message(record: logging.LogRecord) -> str:
 
 def _if_impersonal(value: object) -> str:
     return str(value) if isinstance(value, int | float | UUID) else "…"
-
-
-def _current_workflow() -> str | None:
-    # Only a worker has loaded the queue, which is slow to import.
-    queue = getattr(sys.modules.get("dbos"), "DBOS", None)
-    return queue.workflow_id if queue else None
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:

@@ -40,6 +40,7 @@ DATABASES: dict[str, dict[str, Any]] = {
     if env.str("HERMES_DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "hermes.sqlite3")}
 }
+DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A transaction that starts as a reader can't wait for the write lock, and fails at once with "database is locked".
     DATABASES["default"]["OPTIONS"] = {
@@ -48,7 +49,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
     # Without these, a database that has vanished from the network is waited for until TCP gives up.
     _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
     DATABASES["default"]["OPTIONS"] = _PATIENCE | DATABASES["default"].get("OPTIONS", {})
@@ -155,9 +155,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"()": logs.handler}},
-    "filters": {"hide_link_secrets": {"()": "hermes_resume.log_filters.HideLinkSecrets"}},
     "loggers": {
-        **{name: {"filters": ["hide_link_secrets"]} for name in ("django.request", "django.security.csrf")},
         "hermes_resume": {"level": logs.level()},
         # With no handler here, DBOS adds one of its own.
         "dbos": {"handlers": ["stderr"], "propagate": False},

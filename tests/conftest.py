@@ -69,14 +69,13 @@ def candidate(db):
 
 @pytest.fixture
 def finish_runs(db):
-    """A function that takes every queued run through the real steps in this thread, with no queue."""
-    from hermes_resume.runs import steps
+    """A function that does every queued run in this thread, with no queue."""
     from hermes_resume.runs.models import Run
+    from hermes_resume.runs.work import work_on
 
     def finish():
         for run in Run.objects.unfinished().order_by("created_at"):
-            if steps.screen(str(run.id), operator.call) and steps.reword(str(run.id), operator.call):
-                steps.render(str(run.id), operator.call)
+            work_on(str(run.id), operator.call)
 
     return finish
 

@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from hermes_resume.background.models import Schedule, Task
-from hermes_resume.background.tasks import Work, path_of
+from hermes_resume.background.models import Schedule
+from hermes_resume.background.tasks import Work, path_of, queue_by_path
 from pool.models import Candidate
 
 
@@ -21,9 +21,8 @@ def schedule_of(work: Work, subject: object) -> Schedule | None:
 
 def queue_due_tasks(now: datetime) -> None:
     """Turns that were missed while no worker ran count as one."""
-    for due in Schedule.objects.filter(next_at__lte=now):
+    for due in Schedule.objects.filter(next_at__lte=now).select_related("candidate"):
         with transaction.atomic():
             # Of several workers that find it due, only one moves it on.
             if Schedule.objects.filter(pk=due.pk, next_at=due.next_at).update(next_at=now + due.every):
-                waiting = {"function": due.function, "subject": due.subject, "started_at": None}
-                Task.objects.get_or_create(**waiting, defaults={"candidate_id": due.candidate_id})
+                queue_by_path(due.function, due.candidate, due.subject)

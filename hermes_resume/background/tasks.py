@@ -23,9 +23,14 @@ def path_of(work: Work) -> str:
 
 
 def queue_task(work: Work, candidate: Candidate | None, subject: object) -> Task:
+    return queue_by_path(path_of(work), candidate, str(subject))
+
+
+def queue_by_path(function: str, candidate: Candidate | None, subject: str) -> Task:
     """The same task that is still waiting serves instead of a new one."""
-    waiting = {"function": path_of(work), "subject": str(subject), "started_at": None}
-    return Task.objects.get_or_create(**waiting, defaults={"candidate": candidate})[0]
+    return Task.objects.get_or_create(
+        function=function, subject=subject, started_at=None, defaults={"candidate": candidate}
+    )[0]
 
 
 def latest_task(work: Work, subject: object) -> Task | None:
@@ -46,6 +51,9 @@ def carry_out(task_id: str, call: Call) -> None:
         if is_outage(fault):
             # That is no fault of the task's: the worker tries it again.
             raise
+        if not unfinished.exists():
+            # Its candidate was erased meanwhile.
+            return
         logger.exception("Task %s failed", task.pk)
         error = f"It stopped with {type(fault).__name__}. The server's log has the details."
     unfinished.update(finished_at=timezone.now(), error=error)

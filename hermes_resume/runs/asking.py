@@ -2,23 +2,33 @@
 
 from uuid import UUID
 
-from django.db import connection
+from django.db import Error, connection
 
+from hermes_resume.background.outages import is_outage
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.runs.models import Run, StoredCall
 
-# Replies that arrived while the database was away, until their step is tried again.
+# Replies that arrived while the database was away, until their run is tried again.
 _unsaved: dict[tuple[UUID, str], ModelCall] = {}
 
 
 def stored_calls(run: Run) -> tuple[ModelCall, ...]:
-    return tuple(stored.value for stored in run.calls.order_by("pk"))
+    return tuple(stored.value for stored in run.calls.order_by("pk")) if run.options.model else ()
 
 
 def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
     key = (run.pk, question.digest)
-    call = _unsaved[key] = _unsaved.get(key) or _earlier_answer(run, model, question) or _ask(model, question)
+    call = _unsaved.pop(key, None) or _earlier_answer(run, model, question) or _ask(model, question)
+    try:
+        return _store(run, question, call)
+    except Error as error:
+        if is_outage(error):
+            _unsaved[key] = call
+        raise
+
+
+def _store(run: Run, question: Question, call: ModelCall) -> ModelCall:
     # If two workers have this run, the first reply stands for both.
     stored, _ = StoredCall.objects.get_or_create(
         run=run,
@@ -31,7 +41,6 @@ def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
             "reused": call.reused,
         },
     )
-    _unsaved.pop(key, None)
     return stored.value
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dbos import DBOS
 from sqlalchemy.exc import DBAPIError
 
+from hermes_resume import logs
+
 LOOK_EVERY_SECONDS = 3
 
 _in_hand: set[str] = set()
@@ -19,11 +21,13 @@ class Dropped(BaseException):
 @contextmanager
 def in_hand(workflow_id: str) -> Iterator[None]:
     _in_hand.add(workflow_id)
+    before = logs.run_id.set(workflow_id)
     try:
         yield
     except DBAPIError as error:
         raise Dropped from error
     finally:
+        logs.run_id.reset(before)
         _in_hand.discard(workflow_id)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -17,9 +18,11 @@ from hermes_resume.runs.standing import changing
 logger = logging.getLogger(__name__)
 
 
+@transaction.atomic
 def mark_running(run: Run) -> None:
-    with changing(run.posting_id):
-        Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
+    # Of the job's standing, only the status changes. Its row is locked before the run's, as `changing` does.
+    JobPosting.objects.filter(latest_run=run, status=Run.Status.QUEUED).update(status=Run.Status.RUNNING)
+    Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
 
 
 def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:

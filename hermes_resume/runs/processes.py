@@ -7,17 +7,17 @@ import os
 import queue
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from typing import Any, Self, TypeVar, TypeVarTuple, cast
+from typing import Any, Self, cast
 
+from hermes_resume import logs
+from hermes_resume.background.calling import Arguments, Result
 from pool.errors import UserError
 
 ATTEMPTS = 2
 _START_SECONDS = 120
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 # A fork would copy locks that the server's other threads hold.
@@ -41,6 +41,8 @@ class ProcessPool:
         self._closed.set()
         self._replacing = threading.Lock()
         self._children: list[_Child] = []
+        self._calls = 0
+        self._fewer_calls = threading.Condition()
         self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
         for slot in range(size):
             self._idle.put(slot)
@@ -58,8 +60,7 @@ class ProcessPool:
 
     def call(self, function: Callable[[*Arguments], Result], /, *arguments: *Arguments) -> Result:
         """Wait for a free child. An exception there would only recur, so just a crash or a hang is tried again."""
-        slot = self._idle.get()
-        try:
+        with self._free_slot() as slot:
             for _ in range(ATTEMPTS):
                 child = self._live_child(slot)
                 try:
@@ -72,13 +73,29 @@ class ProcessPool:
                     cause = f"Its process stopped with exit code {child.process.exitcode}"
             self._refuse_if_closed()
             raise CallFailedError(f"{cause}, on the last of {ATTEMPTS} tries.")
-        finally:
-            self._idle.put(slot)
+
+    def wait_for_room(self, seconds: float) -> None:
+        """Until no more than one call waits for each child, so that there is just time to fetch more work."""
+        with self._fewer_calls:
+            self._fewer_calls.wait_for(lambda: self._calls <= 2 * self._size, seconds)
 
     def pause(self, seconds: float) -> None:
         """Sleep, but never hold up a stop."""
         self._closed.wait(seconds)
         self._refuse_if_closed()
+
+    @contextmanager
+    def _free_slot(self) -> Iterator[int]:
+        with self._fewer_calls:
+            self._calls += 1
+        slot = self._idle.get()
+        try:
+            yield slot
+        finally:
+            self._idle.put(slot)
+            with self._fewer_calls:
+                self._calls -= 1
+                self._fewer_calls.notify_all()
 
     def _live_child(self, slot: int) -> "_Child":
         with self._replacing:
@@ -104,7 +121,7 @@ class _Child:
         if not self._is_warm:
             self._receive(_START_SECONDS)
             self._is_warm = True
-        self._pipe.send((function, arguments, time_limit))
+        self._pipe.send((function, arguments, time_limit, logs.run_id.get()))
         result = self._receive(time_limit)
         if isinstance(result, CallFailedError):
             raise result
@@ -124,12 +141,15 @@ def _answer_calls(pipe: Connection, warm_up: Callable[[], object]) -> None:
     # Ctrl-C reaches the whole process group. The parent decides what happens next.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Django, which sets up logging elsewhere, doesn't run in this process.
+    logging.basicConfig(handlers=[logs.handler()])
     pipe.send(_result_of(warm_up, ()))
     while True:
         try:
-            function, arguments, time_limit = pipe.recv()
+            function, arguments, time_limit, run_id = pipe.recv()
         except EOFError:
             return
+        logs.run_id.set(run_id)
         # An orphan that is stuck in C code never lets the thread above run. This watchdog needs no interpreter lock.
         faulthandler.dump_traceback_later(2 * time_limit, exit=True)
         pipe.send(_result_of(function, arguments))

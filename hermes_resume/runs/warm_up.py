@@ -1,7 +1,5 @@
-import logging
 from datetime import date
 
-from hermes_resume import logs
 from hermes_resume.engine.pipeline import assess, tailor
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.engine.values.posting import Posting
@@ -12,8 +10,6 @@ from pool.schema.profile import Profile
 
 def warm_up() -> None:
     """Load the vocabulary, the fonts and the renderer, which would otherwise hold up a process's first run."""
-    # Django, which sets up logging elsewhere, doesn't run in this process.
-    logging.basicConfig(handlers=[logs.handler()])
     engine = assess if renderer_problem() else tailor
     posting = Posting(job_description="Requirements: Python", location="Paris, France")
     engine(Inputs(profile=Profile(name="Nobody")), posting, RunOptions(as_of=date(2026, 1, 1), force=True))

@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import calls_at_once, configured_model
 from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import dropped, leases, workflow
@@ -26,6 +27,7 @@ _TASKS_AT_ONCE = 2
 _QUEUE_CONNECTIONS = 8
 _DUE_WORK_EVERY_SECONDS = 2
 _DISPATCH_EVERY_SECONDS = 0.1
+_LONGEST_WAIT_FOR_ROOM_SECONDS = 1
 _PAUSE_AFTER_ERROR_SECONDS = 2
 _STOP_SECONDS = 2
 
@@ -47,7 +49,7 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
         stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
         forget_outdated_workflows()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
-        stack.enter_context(_repeating(dispatch, _DISPATCH_EVERY_SECONDS))
+        stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS))
         stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
         stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
         # This also waits for a warm process, so that the first run is as quick as the rest.
@@ -66,7 +68,8 @@ def _queue(executor_id: str, runs_at_once: int) -> Iterator[None]:
             "system_database_url": queue_url(),
             "dbos_system_schema": "dbos",
             "sys_db_pool_size": _QUEUE_CONNECTIONS,
-            "application_version": workflow.APPLICATION_VERSION,
+            # DBOS resumes only workflows of this version. Left to itself, it would change it with any edit of the code.
+            "application_version": ENGINE_VERSION,
             "executor_id": executor_id,
             "enable_otlp": False,
             "log_level": "WARNING",
@@ -92,6 +95,12 @@ def queue_url() -> str:
     with closing(sqlite3.connect(path, timeout=30)) as queue:
         queue.execute("PRAGMA journal_mode=WAL")
     return f"sqlite:///{quote(str(path))}"
+
+
+def _dispatch_when_there_is_room() -> None:
+    """A round costs much the same for eight runs as for one, so a busy worker takes them several at a time."""
+    workflow.processes.wait_for_room(_LONGEST_WAIT_FOR_ROOM_SECONDS)
+    dispatch()
 
 
 def _find_due_work() -> None:

@@ -23,11 +23,11 @@ def gated_task(subject, call):
     gate(subject, "task")
 
 
-def gated_assess(inputs, posting, *rest):
-    from hermes_resume.engine.pipeline import assess
+def gated_question(inputs, posting, *rest):
+    from hermes_resume.engine.pipeline import next_question
 
     gate(posting.company_name, "screening")
-    return assess(inputs, posting, *rest)
+    return next_question(inputs, posting, *rest)
 
 
 def gated_tailor(inputs, posting, *rest):
@@ -63,18 +63,17 @@ def gate_before(module, name):
 def install_gates():
     from dbos import DBOS
 
-    from hermes_resume.runs import dropped, finishing, processes, steps, workflow
+    from hermes_resume.runs import dropped, finishing, processes, work, workflow
     from hermes_resume.runs.models import Run
 
-    steps.assess, steps.tailor = gated_assess, gated_tailor
+    work.next_question, work.tailor = gated_question, gated_tailor
     gate_before(DBOS, "resume_workflow")
-    gate_before(steps, "reword")
-    gate_before(steps, "render")
-    gate_after(steps, "mark_running", "started")
-    gate_after(steps, "answer", "answered")
+    gate_before(workflow, "work_on")
+    gate_after(work, "mark_running", "started")
+    gate_after(work, "answer", "answered")
     # Inside the transaction that saves the report and the PDF.
     gate_after(finishing, "record_printed", "saving")
-    gate_after(steps, "finish", "saved")
+    gate_after(work, "finish", "saved")
     enqueue, call = DBOS.enqueue_workflow, processes._Child.call
 
     def gated_enqueue(queue, function, row_id):

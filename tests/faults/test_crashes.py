@@ -62,7 +62,7 @@ def test_kill_9_at_every_step_loses_nothing_and_repeats_only_the_call_in_flight(
     assert ResumePdf.objects.count() == 7
     assert len(endpoint.requests) == 7 + 1
     assert saved in Run.objects.values()
-    assert gates.visits("Saved", "rendering") == gates.visits("Rendering", "screening") == 1
+    assert gates.visits("Saved", "rendering") == 1
     assert Task.objects.get(subject="letter").error == ""
 
 

@@ -13,10 +13,10 @@ from feedback.evaluations import queue_stale_evaluations
 from feedback.proposals import approve, propose, reject
 from hermes_resume.background.schedules import queue_due_tasks
 from hermes_resume.engine.pipeline import tailor
-from hermes_resume.runs import steps
 from hermes_resume.runs.finishing import fail
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.work import work_on
 from pool.edits import CorrectFact, HideFact, RemoveItem, SetPolicy, SetProfile, apply
 from pool.errors import UserError
 from pool.revisions import apply_edits, current_revision, revert, verify_chain
@@ -106,8 +106,7 @@ class Desk(RuleBasedStateMachine):
     @rule(data=st.data())
     def work_on_a_run_even_if_it_has_finished(self, data):
         run = Run.objects.get(pk=list(self.pins)[data.draw(st.integers(0, len(self.pins) - 1))])
-        if steps.screen(str(run.pk), operator.call):
-            steps.render(str(run.pk), operator.call)
+        work_on(str(run.pk), operator.call)
         self.finished.setdefault(run.pk, Run.objects.values().get(pk=run.pk))
         assert not fail(run, "A second worker came too late.")
 

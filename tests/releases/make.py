@@ -24,11 +24,11 @@ OPERATOR = "olivia"
 def finish_work():
     from hermes_resume.background.models import Task
     from hermes_resume.background.tasks import carry_out
-    from hermes_resume.runs import steps
     from hermes_resume.runs.models import Run
+    from hermes_resume.runs.work import work_on
 
     for run in Run.objects.unfinished():
-        all(step(str(run.pk), operator.call) for step in (steps.screen, steps.reword, steps.render))
+        work_on(str(run.pk), operator.call)
     while task := Task.objects.filter(finished_at=None).first():
         carry_out(str(task.pk), operator.call)
     assert not Run.objects.filter(status="failed", replacement=None).exists()

@@ -19,7 +19,7 @@ def test_a_worker_finishes_runs_and_its_queue_holds_only_their_ids(worker, candi
     assert [Run.objects.get(pk=run.pk).status for run in runs] == ["ready", "skipped"]
     assert [DBOS.get_workflow_status(str(run.id)).input["args"] for run in runs] == [(str(run.id),) for run in runs]
     assert DBOS.retrieve_workflow(str(runs[0].id)).get_result(polling_interval_sec=0.02) is None
-    assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [True, True, None]
+    assert [step["output"] for step in DBOS.list_workflow_steps(str(runs[0].id))] == [None]
     if connection.vendor == "sqlite":
         with closing(sqlite3.connect(settings.DATA_DIR / "queue.sqlite3")) as queue:
             assert queue.execute("PRAGMA journal_mode").fetchone() == ("wal",)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from hermes_resume.accounts import invitations
 from hermes_resume.accounts.keys import authenticate, create_key
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership
+from hermes_resume.logs import TextLines
 from pool.errors import ConflictError
 from tests.people import PASSWORD, client_of, member
 
@@ -53,8 +54,9 @@ def test_a_link_is_neither_stored_nor_shown_again(operator):
 def test_a_refused_form_keeps_the_link_alive_and_out_of_the_log(operator, caplog):
     link = invite(operator)
     assert join(link, "OPERATOR").status_code == 422
-    assert "/join/" in caplog.text
-    assert link.rsplit("/", 1)[1] not in caplog.text
+    logged = "".join(map(TextLines().format, caplog.records))
+    assert "/join/" in logged
+    assert link.rsplit("/", 1)[1] not in logged
     assert join(link).status_code == 302
 
 

@@ -4,20 +4,32 @@ import pytest
 
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs import steps
 from hermes_resume.runs.finishing import fail, mark_running
-from hermes_resume.runs.models import JobPosting, ResumePdf, Run
-from hermes_resume.runs.processes import CallFailedError
+from hermes_resume.runs.models import JobPosting, ResumePdf, Run, StoredCall
+from hermes_resume.runs.processes import CallFailedError, PoolClosed
 from hermes_resume.runs.submit import rerun, submit_posting
 from hermes_resume.runs.upgrade import replace_outdated_runs
+from hermes_resume.runs.work import work_on
 from pool.edits import CorrectFact
+from pool.models import Candidate
 from pool.revisions import apply_edits
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
+from tests.writers import writing
 
 
 def correct_the_depots(candidate):
     edit = CorrectFact(fact="tracking", text="Built a shipment tracking API in Python and Django for 280 depots.")
     apply_edits(candidate, [edit], author="test", reason="Counted again.")
+
+
+def stop_before_rendering(run):
+    def call(function, *arguments):
+        if function is tailor:
+            raise PoolClosed
+        return function(*arguments)
+
+    with pytest.raises(PoolClosed):
+        work_on(str(run.id), call)
 
 
 def printed(run):
@@ -58,12 +70,12 @@ def test_a_pasted_posting_is_labelled_from_its_text_and_stays_as_pasted(run_post
     assert (posting.title, posting.company_name, posting.value) == ("Backend Engineer", "Marrow", pasted)
 
 
-def test_an_edit_between_two_steps_reaches_only_the_next_run(candidate, finish_runs):
+def test_an_edit_in_the_middle_of_a_run_reaches_only_the_next_run(candidate, finish_runs):
     run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
 
-    assert steps.screen(str(run.id), operator.call)
+    stop_before_rendering(run)
     correct_the_depots(candidate)
-    steps.render(str(run.id), operator.call)
+    work_on(str(run.id), operator.call)
     later = rerun(run.posting, today=TODAY)
     finish_runs()
 
@@ -83,22 +95,45 @@ def test_a_finished_run_never_changes(run_posting):
     run = run_posting()
     before = Run.objects.values().get()
 
-    assert not steps.screen(str(run.id), operator.call)
-    steps.render(str(run.id), operator.call)
+    work_on(str(run.id), operator.call)
     mark_running(run)
     assert not fail(run, "Too late.")
 
     assert Run.objects.values().get() == before
+    assert JobPosting.objects.get().status == "ready"
 
 
-@pytest.mark.parametrize("step", [steps.screen, steps.render])
-def test_an_engine_failure_is_a_failed_run_that_names_the_cause(candidate, step):
+def test_a_run_that_is_taken_up_again_pays_nothing_twice(endpoint, candidate):
+    endpoint.answer = writing({})
+    run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
+
+    stop_before_rendering(run)
+    assert (Run.objects.get().status, JobPosting.objects.get().status) == ("running", "running")
+    work_on(str(run.id), operator.call)
+
+    assert (Run.objects.get().status, len(endpoint.requests)) == ("ready", 1)
+
+
+def test_a_run_whose_candidate_is_erased_meanwhile_ends_quietly(transactional_db, endpoint, candidate):
+    def erase_then_call(function, *arguments):
+        Candidate.objects.all().delete()
+        return function(*arguments)
+
+    endpoint.answer = writing({})
+
+    work_on(str(submit_posting(candidate, BACKEND_JOB, today=TODAY).id), erase_then_call)
+
+    assert len(endpoint.requests) == 1
+    assert not StoredCall.objects.exists()
+
+
+def test_an_engine_failure_is_a_failed_run_that_names_the_cause(candidate):
     def give_up(*_):
         raise CallFailedError("It took longer than 60 seconds.")
 
     run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
 
-    step(str(run.id), give_up)
+    work_on(str(run.id), give_up)
 
     run.refresh_from_db()
     assert run.status == run.report.status == "failed"
