@@ -22,6 +22,12 @@ def is_private(text: str) -> bool:
     return bool(pattern("private").search(_without_fates(text))) or not all(map(_is_of_work, _MY.findall(text)))
 
 
+def is_admission(text: str) -> bool:
+    """Worded as a deed, and nothing to tell an employer: "Took the blame for the outage"."""
+    text = straighten(text).removeprefix("I ")
+    return bool(pattern("admissions").match(text)) and not pattern("gains").search(text)
+
+
 def has_caveat(text: str) -> bool:
     if _ends_badly(straighten(text)):
         return True

@@ -2,7 +2,8 @@ import re
 from itertools import pairwise
 
 from pool.sentences.actions import has_other_doer, is_action
-from pool.sentences.asides import has_caveat, is_private
+from pool.sentences.asides import has_caveat, is_admission, is_private
+from pool.sentences.filler import is_filler
 from pool.sentences.lexicon import is_past, pattern, tokens, words
 from pool.sentences.results import is_result
 
@@ -12,12 +13,11 @@ _PRONOUNS = {"i", "me", "my", "mine", "we", "he", "she", "they", "it", "it's", "
 
 def is_deed(text: str) -> bool:
     """The sentence plainly says what the candidate did or achieved, and nothing in it must stay off the page."""
-    if is_private(text) or has_caveat(text):
+    if is_private(text) or has_caveat(text) or is_admission(text) or is_filler(text):
         return False
     main, *attached = _ATTACHMENT.split(text)
-    if is_action(text):
-        return not any(map(_is_remark, attached))
-    return is_result(main if len(main.split()) > 3 else text) and not any(map(_is_remark, attached))
+    tells_of_work = is_action(text) or is_result(main if len(main.split()) > 3 else text)
+    return tells_of_work and not any(map(_is_remark, attached))
 
 
 def _is_remark(attachment: str) -> bool:
