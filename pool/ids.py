@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Container
 
 from pool.schema.base import one_line
@@ -29,6 +30,10 @@ def note_id(entry_id: str, text: str) -> str:
     return f"n-{_digest(entry_id, text)}"
 
 
+def lesson_id(lesson_json: str) -> str:
+    return f"l-{_digest(lesson_json)}"
+
+
 def unused_id(wanted: str, taken: Container[str]) -> str:
     """`wanted`, numbered if the same words have had it already."""
     candidate, number = wanted, 1
@@ -36,6 +41,22 @@ def unused_id(wanted: str, taken: Container[str]) -> str:
         number += 1
         candidate = f"{wanted}-{number}"
     return candidate
+
+
+class FreeIds:
+    """Hands out ids that aren't in `taken`, and adds them to it."""
+
+    def __init__(self, taken: set[str]) -> None:
+        self.taken = taken
+        # So that the thousandth copy of a line doesn't try every number before its own.
+        self._claims = Counter[str]()
+
+    def claim(self, wanted: str) -> str:
+        self._claims[wanted] += 1
+        count = self._claims[wanted]
+        claimed = unused_id(wanted if count == 1 else f"{wanted}-{count}", self.taken)
+        self.taken.add(claimed)
+        return claimed
 
 
 def _digest(*parts: str) -> str:

@@ -67,7 +67,7 @@ def month_name(number: int) -> str:
 def format_month(month: Month | None) -> str:
     if month is None:
         return ""
-    return f"{_MONTHS[month.month - 1][:3].title()} {month.year}" if month.month else str(month.year)
+    return f"{month_name(month.month)[:3]} {month.year}" if month.month else str(month.year)
 
 
 def runs_backwards(period: Period) -> bool:

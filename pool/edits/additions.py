@@ -1,6 +1,5 @@
 """The additions that a reviewer makes, with the checks that suit a person's first try."""
 
-import hashlib
 from typing import Any, Literal, Self
 
 from pydantic import field_validator
@@ -96,6 +95,5 @@ class AddLesson(Addition):
             raise UserError("There is already a lesson that says this.")
         if self.lesson.id != NO_ID_YET:
             return self
-        digest = hashlib.sha256(self.lesson.model_dump_json().encode()).hexdigest()[:10]
-        lesson_id = ids.unused_id(f"l-{digest}", {item_id for _, item_id in draft.items})
+        lesson_id = ids.unused_id(ids.lesson_id(self.lesson.model_dump_json()), {item_id for _, item_id in draft.items})
         return self.changed(lesson=self.lesson.model_copy(update={"id": lesson_id}))

@@ -18,6 +18,7 @@ BOLD_LINE_LEVEL = 7
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)|^ {0,3}(?:```|~~~)(.*?)(?:^ {0,3}(?:```|~~~)|\Z)", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"(#{2,6}|#(?!\d))(?!#) ?(.*)")
+_CLOSING_HASHES = re.compile(r" #+$")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,200}?):?\1:?( \([^()]{1,80}\))?:?")
 _RULE = re.compile(r"[-*_=][-*_= ]{2,}")
 _BULLET = re.compile(r"(?:[-*+–—]|\d{1,2}[.)]|\(\d{1,2}\))(?: |$)(?:\[[xX]\] )?|[•◦▪▫‣⁃·●○■□➢➤►✓✔\uf0b7\uf0a7] ?")
@@ -83,9 +84,7 @@ def _scan(body: str, first_line: int) -> Iterator[Block]:
 
 def _block(text: str, line: int, indent: int) -> Block:
     if heading := _HEADING.fullmatch(text):
-        return Block(
-            "heading", line, heading[2].rstrip("#").strip() if text.endswith(" #") else heading[2], len(heading[1])
-        )
+        return Block("heading", line, _CLOSING_HASHES.sub("", heading[2]), len(heading[1]))
     if text[0] in ">|":
         return Block("remark", line, text.lstrip("> "))
     bullet = _BULLET.match(text)

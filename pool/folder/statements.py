@@ -1,7 +1,6 @@
 """Turns a role's passages into facts and notes. Nothing is dropped: what isn't plainly a deed is a note."""
 
 import re
-from dataclasses import dataclass, field
 from textwrap import wrap
 from typing import cast
 
@@ -11,9 +10,10 @@ from pool.folder.labels import LABELS, Section, key_of, section_of
 from pool.folder.marks import Mark
 from pool.folder.markup import read_inline
 from pool.folder.problems import FileReport
-from pool.ids import fact_id, note_id, unused_id
+from pool.ids import FreeIds, fact_id, note_id
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Fact, Note, NoteKind
+from pool.sentences.filler import is_filler
 from pool.sentences.judging import Judge, withholds_what_follows
 from pool.sentences.lexicon import is_foreign
 
@@ -26,19 +26,12 @@ _PROOF_LABEL = re.compile(
 )
 
 
-@dataclass
-class Ids:
-    """Hands out the ids of one entry, clear of those in `taken`."""
+class Ids(FreeIds):
+    """The ids within one entry."""
 
-    entry: str
-    taken: set[str]
-    _repeats: dict[str, int] = field(default_factory=dict)
-
-    def claim(self, wanted: str) -> str:
-        count = self._repeats[wanted] = self._repeats.get(wanted, 0) + 1
-        claimed = unused_id(wanted if count == 1 else f"{wanted}-{count}", self.taken)
-        self.taken.add(claimed)
-        return claimed
+    def __init__(self, entry: str, taken: set[str]) -> None:
+        super().__init__(taken)
+        self.entry = entry
 
 
 def read_statements(passages: list[Passage], ids: Ids, report: FileReport) -> tuple[list[Fact], list[Note]]:
@@ -97,7 +90,7 @@ class _Statements:
             self.judge.withhold(text)
             self._notes(text, "aside")
             return
-        if block.kind == "bullet" and is_foreign(text) and len(text) <= MAX_TEXT_LENGTH:
+        if block.kind == "bullet" and len(text) <= MAX_TEXT_LENGTH and is_foreign(text) and not is_filler(text):
             cause = "This bullet isn't in English, so it wasn't checked for private remarks and may print as it is."
             self.report.hint(block.line, cause, "End it with <!-- fact --> if it may, or <!-- note --> if not.")
             self._marked(Mark("fact"), text, "deeds")

@@ -41,6 +41,10 @@ def parse_yaml(text: str, report: FileReport, first_line: int = 1) -> Node:
         cause = getattr(error, "problem", None) or "it holds a control character"
         fix = _FIXES.get(text[mark.index :][:1], _SYNTAX_FIX) if mark else _SYNTAX_FIX
         raise refusal(report.file, line, f"This isn't valid YAML: {cause}.", fix) from error
+    # How ruamel fails on an escape that names no character, and on a version that it doesn't know.
+    except (ValueError, OverflowError, AssertionError) as error:
+        cause = 'This isn\'t valid YAML: a "\\U" escape or a "%YAML" line can\'t be read.'
+        raise refusal(report.file, None, cause, "Remove it.") from error
 
 
 def dump_yaml(data: object) -> str:

@@ -2,6 +2,9 @@ import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic_core import PydanticKnownError
+
+MAX_TEXT_LENGTH = 4000
 
 
 class Value(BaseModel):
@@ -10,8 +13,17 @@ class Value(BaseModel):
 
 def one_line(text: str) -> str:
     """Composed accents, single spaces and no control characters, so that text which looks equal is equal."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return spaced if spaced.isprintable() else "".join(c for c in spaced if unicodedata.category(c) not in {"Cc", "Cs"})
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in {"Cc", "Cs"})
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _tidied(text: str) -> str:
+    text = one_line(text)
+    # Some letters become two characters, and what is stored must pass again when it is read.
+    if len(text) > MAX_TEXT_LENGTH:
+        raise PydanticKnownError("string_too_long", {"max_length": MAX_TEXT_LENGTH})
+    return text
 
 
 def _not_blank(text: str) -> str:
@@ -20,8 +32,6 @@ def _not_blank(text: str) -> str:
     return text
 
 
-MAX_TEXT_LENGTH = 4000
-
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_LENGTH), AfterValidator(one_line)]
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_LENGTH), AfterValidator(_tidied)]
 FilledText = Annotated[Text, AfterValidator(_not_blank)]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
