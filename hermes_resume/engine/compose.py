@@ -19,6 +19,8 @@ from pool.schema.profile import Certification, Education
 
 _USUAL_ORDER: tuple[SectionName, ...] = ("summary", "experience", "projects", "skills", "education", "certifications")
 _LICENSED_ORDER: tuple[SectionName, ...] = ("summary", "certifications")
+# People write a later date, such as 9999-12-31, for "never".
+_LAST_REAL_YEAR = 2100
 _LICENCE = re.compile(
     r"\b(?:licen[cs](?:ed?|ure)|registered|registration|chartered|board of|state bar|bar admission)\b", re.I
 )
@@ -85,7 +87,9 @@ def _degree(education: Education) -> Credential:
 
 
 def _certificate(held: Certification) -> Credential:
-    dates = f"expires {format_month(Month(year=held.expires.year, month=held.expires.month))}" if held.expires else ""
+    dates = ""
+    if held.expires and held.expires.year <= _LAST_REAL_YEAR:
+        dates = f"expires {format_month(Month(year=held.expires.year, month=held.expires.month))}"
     return Credential(name=held.name, issuer=held.issuer, dates=dates)
 
 

@@ -51,6 +51,11 @@ def test_the_postings_skills_come_first_and_limited_ones_are_left_out():
     ]
 
 
+def test_a_certification_given_a_far_off_date_prints_without_one():
+    (held,) = composed(inputs(certifications=[{"name": "CPR", "expires": "9999-12-31"}])).certifications
+    assert held.dates == ""
+
+
 def test_only_unexpired_certifications_print():
     resume = composed(inputs(certifications=[LICENCE, {"name": "First aid", "expires": "2026-05-31"}, {"name": "CPR"}]))
     assert [(held.name, held.dates) for held in resume.certifications] == [

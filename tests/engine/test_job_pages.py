@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hermes_resume.engine.job_pages import read_page
 from pool.errors import UserError
@@ -71,3 +73,18 @@ def test_of_several_jobs_only_the_one_in_the_headline_is_taken():
     assert read_page(page(jobs, "<h1>Miller</h1>"))["title"] == "Miller"
     with pytest.raises(UserError, match="several jobs"):
         read_page(page(jobs, "<h1>Open roles</h1>"))
+
+
+KEYS = "title description hiringOrganization jobLocation applicantLocationRequirements baseSalary employmentType skills"
+INNER_KEYS = "@id name address addressCountry addressLocality value minValue maxValue unitText currency"
+VALUES = st.recursive(
+    st.sampled_from([None, True, 0, 1e308, "", "CA", "12,5", "<p>", "&lt;b&gt;", "\0", "\ud800"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(INNER_KEYS.split()), inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES, max_size=4))
+def test_any_description_of_a_job_gives_text(fields):
+    assert all(isinstance(value, str) for value in read_page(page({**JOB, **fields}, ARTICLE)).values())

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hermes_resume.engine.places import parse_location
 
@@ -52,3 +54,12 @@ def test_a_region_is_no_country():
 def test_nearness(first, second, is_near):
     (one,), (other,) = parse_location(first).places, parse_location(second).places
     assert one.may_be_near(other) is other.may_be_near(one) is is_near
+
+
+PIECES = [*",;/()–.İ7 ", ", ", " - ", "Paris", "TX", "DE", "IN", "U.S.", "New York", "Georgia", "Europe", "Zork", "林"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
+def test_any_text_gives_places_that_have_a_name_and_are_near_themselves(text):
+    assert all(place.label and place.may_be_near(place) for place in parse_location(text).places)

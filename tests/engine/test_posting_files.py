@@ -1,9 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from hermes_resume.engine.posting_files import read_posting_files
-from pool.errors import FileProblemsError
+from hermes_resume.engine.posting_files import read_posting_files, read_upload
+from pool.errors import FileProblemsError, Problem
 
 
 def saved(folder, name, content):
@@ -86,3 +88,16 @@ def test_a_tables_problems_name_their_rows(tmp_path):
     expected = [(3, "no text"), (4, "more cells"), (5, "200,000"), (6, "quote"), (None, "no column"), (None, "header")]
     for problem, (row, words) in zip(refusal.value.problems, expected, strict=True):
         assert (problem.line, words in problem.cause) == (row, True)
+
+
+OPENINGS = {"a.csv": "title,description\n", "a.jsonl": '{"job":{"summary":', "a.html": "<html>", "a.txt": ""}
+PIECES = [*'",;\t\r\n\0{}[]<>é7', "}}", '"Bake"', "null", '"\\ud800"', "sep=;", "<p>", "<script>", "<!--", "<?xml "]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.sampled_from(list(OPENINGS)), st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_any_file_gives_postings_or_says_why_not(name, text):
+    found = [item for _, items in read_upload((OPENINGS[name] + text).encode(), name) for item in items]
+
+    assert found
+    assert all(item.cause if isinstance(item, Problem) else item.job_description.strip() for item in found)

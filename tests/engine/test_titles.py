@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hermes_resume.engine.titles import title_matches, titles_are_close
 
@@ -64,3 +66,12 @@ def test_a_title_is_near_the_role(title, role):
 def test_a_title_is_another_job(title, role):
     assert not title_matches(title, role)
     assert not titles_are_close(title, role)
+
+
+PIECES = [*",/(&-İ+2 ", " of ", "Sr. ", "Nurse", "Engineers", "Back End", "C++", "RN", "s"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join).filter(str.strip))
+def test_any_title_is_its_own_role(title):
+    assert title_matches(title, title)

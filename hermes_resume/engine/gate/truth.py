@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Line, Resume
@@ -47,12 +48,13 @@ def forbidden_claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
 
 def forbidden_in(claims: Iterable[str], inputs: Inputs) -> Iterator[str]:
     texts = list(claims)
-    names = _copied_names(inputs)
+    names, naming = _copied_names(inputs), Naming(inputs.policy.terms)
     return (
         f"{term} must never be claimed, but “{text}” names it."
         for term in inputs.profile.skills.never_claim
+        for spelling in naming.spellings(term)
         for text in texts
-        if any(not _is_part_of_a_name(text, span, names) for span in find_term(text, term))
+        if any(not _is_part_of_a_name(text, span, names) for span in find_term(text, spelling))
     )
 
 

@@ -89,6 +89,13 @@ def test_a_barred_skill_holds_the_resume_unless_it_is_part_of_a_name(text, term,
     assert ("never_claim" in faults(page_of(citing(text)), pool(skills={"never_claim": [term]}))) == held
 
 
+def test_a_barred_skill_holds_the_resume_under_the_candidates_own_alias():
+    policy = {"terms": [{"name": "Glaze mixing", "aliases": ["slip chemistry"]}]}
+    inputs = pool(skills={"never_claim": ["Glaze mixing"]}, policy=policy)
+
+    assert "Glaze mixing must never" in faults(page_of(citing("Taught slip chemistry")), inputs)["never_claim"]
+
+
 def test_an_expired_certification_holds_the_resume():
     page = page_of(citing(TEXT))
     page = replace(page, resume=page.resume.model_copy(update={"certifications": [Credential(name="First Aid")]}))
