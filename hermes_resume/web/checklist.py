@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from feedback.judging.trial import Trial
@@ -27,7 +28,7 @@ class Row:
     stored: StoredCase
     fact_texts: dict[str, str]
 
-    @property
+    @cached_property
     def outcome(self) -> tuple[str, str]:
         """A badge's class and its word."""
         case = self.stored.value
@@ -37,7 +38,7 @@ class Row:
             return ("good", "Better") if case.gain > 0 else ("bad", "Worse")
         return ("info", "Changed") if case.changed else ("", "Same")
 
-    @property
+    @cached_property
     def stands_out(self) -> bool:
         return self.stored.own or self.stored.value.changed or bool(self.stored.value.error)
 

@@ -1,13 +1,13 @@
 """Paging that never counts, so that a long list costs no more than a short one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
 PAGE_SIZE = 25
 
 
@@ -28,7 +28,7 @@ class Page(Generic[Row]):
         return len(self.rows)
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Row]) -> Page[Row]:
+def page_of(request: HttpRequest, rows: "QuerySet[Any, Row] | Sequence[Row]") -> Page[Row]:
     asked = request.GET.get("page", "")
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
     start = (number - 1) * PAGE_SIZE

@@ -12,8 +12,7 @@ from hermes_resume.accounts.candidates import add_candidate
 from hermes_resume.background.calling import Call
 from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.convert.assisted import convert_with_model
-from hermes_resume.convert.merging import Merged, merge_resume
-from hermes_resume.convert.past import Past
+from hermes_resume.convert.merging import Merged, Past, merge_resume
 from hermes_resume.convert.uploaded import draft_or_refusal
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.web.models import ResumeDraft

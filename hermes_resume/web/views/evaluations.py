@@ -15,6 +15,8 @@ from hermes_resume.web.access import Request, person, proposal_for
 from hermes_resume.web.checklist import rows_of
 from hermes_resume.web.paging import page_of
 
+_WORSE_NAMED = 10
+
 
 def evaluation_context(request: Request, proposal: Proposal) -> dict[str, Any]:
     standing = standing_of(proposal)
@@ -25,11 +27,13 @@ def evaluation_context(request: Request, proposal: Proposal) -> dict[str, Any]:
     cases = evaluation.cases.select_related("scenario").defer("scenario__posting_json")
     page = page_of(request, cases)
     rows = rows_of(page, evaluation.revision.inputs)
+    made_worse = list(cases.filter(worse=True).defer("value_json")[: _WORSE_NAMED + 1])
     return context | {
         "page": page,
         "changed_rows": [row for row in rows if row.stands_out],
         "same_rows": [row for row in rows if not row.stands_out],
-        "made_worse": cases.filter(worse=True).defer("value_json"),
+        "made_worse": made_worse[:_WORSE_NAMED],
+        "more_are_worse": len(made_worse) > _WORSE_NAMED,
     }
 
 

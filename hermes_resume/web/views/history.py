@@ -14,6 +14,8 @@ from hermes_resume.web.paging import page_of
 from pool.changes import describe
 from pool.revisions import current_revision, revert
 
+_LATEST_SENT = 5
+
 
 @require_GET
 def history(request: Request, slug: str) -> HttpResponse:
@@ -64,11 +66,17 @@ def fact(request: Request, slug: str, fact_id: str) -> HttpResponse:
     outdated = outdated_texts(past, inputs, fact_id)
     # While a correction is only proposed, the resumes to know about are those with today's text.
     listed = past.texts if "all" in request.GET or not outdated else outdated
+    sent = sent_with(candidate, fact_id, listed)
+    only_sent = "sent" in request.GET
+    page = page_of(request, sent if only_sent else unsent_with(candidate, fact_id, listed))
+    latest_sent = [] if only_sent or page.has_previous else list(sent[: _LATEST_SENT + 1])
     context = {
         "placed": inputs.find_fact(fact_id),
         "events": past.events[::-1],
         "has_old_versions": listed == outdated,
-        "sent": sent_with(candidate, fact_id, listed),
-        "page": page_of(request, unsent_with(candidate, fact_id, listed)),
+        "only_sent": only_sent,
+        "latest_sent": latest_sent[:_LATEST_SENT],
+        "more_were_sent": len(latest_sent) > _LATEST_SENT,
+        "page": page,
     }
     return render(request, "history/fact.html", context)

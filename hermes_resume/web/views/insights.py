@@ -47,8 +47,8 @@ def feed(request: Request, slug: str) -> HttpResponse:
 def runs(request: Request, slug: str) -> HttpResponse:
     candidate = candidate_for(request, slug)
     span = _narrowing(request).cleaned_data
-    context = {"records": run_records(candidate, span["first"], span["last"]), "recent_runs": RECENT_RUNS}
-    return render(request, "insights/runs.html", context)
+    page = page_of(request, run_records(candidate, span["first"], span["last"]))
+    return render(request, "insights/runs.html", {"page": page, "recent_runs": RECENT_RUNS})
 
 
 def _narrowing(request: Request) -> _Narrowing:

@@ -20,6 +20,8 @@ from hermes_resume.web.paging import Page, page_of
 from hermes_resume.web.views.evaluations import evaluation_context
 from pool.changes import describe
 
+_EVIDENCE_SHOWN = 25
+
 
 @require_GET
 def inbox(request: Request, slug: str) -> HttpResponse:
@@ -93,12 +95,15 @@ def reject(request: Request, proposal_id: UUID) -> HttpResponse:
 def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpResponse:
     if proposal.kind == Proposal.Kind.TUNING:
         form.fields["reason"].label = "Reason (needed to approve it, unless the final test confirms a gain)"
+    evidence = proposal.evidence.select_related("run__posting").defer("run__report_json").order_by("-created_at")
+    latest_evidence = list(evidence[:_EVIDENCE_SHOWN])
     return form_page(
         request,
         "proposals/proposal.html",
         form,
         **evaluation_context(request, proposal),
-        evidence=proposal.evidence.select_related("run__posting").defer("run__report_json").order_by("created_at"),
+        evidence=latest_evidence[::-1],
+        earlier_evidence=proposal.evidence.count() - len(latest_evidence),
         changes=describe(proposal.edits, proposal.base.inputs),
         stale=proposals.why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
         next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),
