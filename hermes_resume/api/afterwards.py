@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from ninja import Router, Schema, Status
 
 from feedback.afterwards.cases import Observation
@@ -18,10 +17,10 @@ from feedback.playbooks.exporting import export_playbook
 from feedback.playbooks.file import FILE_NAME, Playbook, read_playbook
 from feedback.playbooks.importing import import_playbook
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_revision
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.revisions import ProposalOut
 from hermes_resume.api.schemas import Success
-from pool.models import Revision
 from pool.revisions import current_revision
 from pool.schema.policy import Lesson
 
@@ -94,8 +93,7 @@ class ImportReply(Success):
 
 @router.get("revisions/{int:number}/verification", response=VerificationReply)
 def get_verification(request: KeyedRequest, number: int) -> dict[str, Any]:
-    revision = get_object_or_404(Revision, number=number, candidate=request.auth.candidate)
-    return {"verification": follow_up_of(revision)}
+    return {"verification": follow_up_of(find_revision(request, number))}
 
 
 @router.get("lessons", response=LessonsReply)

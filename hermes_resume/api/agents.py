@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import AfterValidator, StringConstraints
 
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_posting
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.runs import find_posting
-from hermes_resume.api.schemas import AgentBody, OptionalId, Success, without_nul
+from hermes_resume.api.schemas import AgentBody, OptionalId, Success
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Label
 from hermes_resume.runs.models import JobPosting
 
-router = Router(tags=["Agents"])
+router = Router(tags=["Agents"], auth=Key(Scope.REVIEW))
 
 
 def _filled(text: str) -> str:
@@ -24,7 +24,7 @@ def _filled(text: str) -> str:
     return text
 
 
-Text = Annotated[str, StringConstraints(max_length=MAX_POSTING_LENGTH), BeforeValidator(without_nul)]
+Text = Annotated[str, StringConstraints(max_length=MAX_POSTING_LENGTH)]
 FilledText = Annotated[Text, AfterValidator(_filled)]
 FilledLabel = Annotated[Label, AfterValidator(_filled)]
 
@@ -93,7 +93,7 @@ class EventReply(Success):
     event: EventOut
 
 
-@router.post("generated-resumes", auth=Key(Scope.REVIEW), response={201: ResumeReply})
+@router.post("generated-resumes", response={201: ResumeReply})
 def push_resume(request: KeyedRequest, sent: ResumeIn) -> Status[dict[str, Any]]:
     """Kept as text and marked unchecked. It is never compiled, and doesn't mark its posting as used."""
     resume = request.auth.candidate.pushed_resumes.create(
@@ -104,7 +104,7 @@ def push_resume(request: KeyedRequest, sent: ResumeIn) -> Status[dict[str, Any]]
     return Status(201, {"generated_resume": resume})
 
 
-@router.get("generated-resumes/{uuid:pushed_id}", auth=Key(Scope.REVIEW), response=WholeResumeReply)
+@router.get("generated-resumes/{uuid:pushed_id}", response=WholeResumeReply)
 def get_pushed_resume(request: KeyedRequest, pushed_id: UUID) -> dict[str, Any]:
     return {"generated_resume": get_object_or_404(request.auth.candidate.pushed_resumes, pk=pushed_id)}
 

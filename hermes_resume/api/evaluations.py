@@ -13,9 +13,10 @@ from feedback.models import Look, Proposal, StoredCase
 from feedback.proposals import why_stale
 from feedback.standing import standing_of
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_proposal
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Offset, Paging, matching, one_page, page_after
-from hermes_resume.api.revisions import ProposalOut, find_proposal
+from hermes_resume.api.revisions import ProposalOut
 from hermes_resume.api.schemas import ChangeOut, Moment, Paged, Success
 from pool.changes import describe
 

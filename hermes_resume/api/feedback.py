@@ -7,15 +7,16 @@ from ninja import Router, Schema, Status
 from ninja.errors import AuthorizationError
 from pydantic import Field
 
-from feedback.inbox import close_remark, remarks_for
+from feedback.inbox import close_remark
 from feedback.judging.scenario import Expectation
 from feedback.models import Feedback
 from feedback.reviewing.pushed import remark_on_pushed
 from feedback.reviewing.remarks import give_feedback
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_may_close_remarks
+from hermes_resume.api.access import find_run
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.runs import find_run
+from hermes_resume.api.paging import Limit
 from hermes_resume.api.schemas import AgentBody, Edits, FilledRemark, Remark, Success
 from pool.schema.base import Value
 
@@ -81,15 +82,15 @@ def send_feedback(request: KeyedRequest, remark: FeedbackIn) -> Status[dict[str,
 
 
 @router.get("feedback/pending", response=PendingReply)
-def list_pending_feedback(request: KeyedRequest) -> dict[str, Any]:
-    pending = remarks_for(request.auth.candidate).filter(status=Feedback.Status.PENDING)
-    return {"feedback": list(pending.order_by("created_at"))}
+def list_pending_feedback(request: KeyedRequest, limit: Limit | None = None) -> dict[str, Any]:
+    pending = request.auth.candidate.remarks.filter(status=Feedback.Status.PENDING)
+    return {"feedback": list(pending.order_by("created_at")[:limit])}
 
 
 @router.patch("feedback/{uuid:remark_id}/review", response=FeedbackReply)
 def review_feedback(request: KeyedRequest, remark_id: UUID, review: ReviewIn) -> dict[str, Any]:
     """Closes the remark with a reply. It changes no inputs, and decides no proposal."""
-    remark = get_object_or_404(remarks_for(request.auth.candidate), pk=remark_id)
+    remark = get_object_or_404(request.auth.candidate.remarks, pk=remark_id)
     if not key_may_close_remarks(request.auth):
         raise AuthorizationError(message="This needs a key that an operator made.")
     items = review.action_items or []

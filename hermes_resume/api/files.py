@@ -1,4 +1,4 @@
-"""A run's resume in other formats, its cover letter, and the tracker."""
+"""A run's resume in each format, its cover letter, and the tracker."""
 
 from typing import Any, Literal
 from uuid import UUID
@@ -8,19 +8,19 @@ from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_run
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.runs import find_run
 from hermes_resume.api.schemas import Success
 from hermes_resume.engine.export.formats import MEDIA_TYPES
 from hermes_resume.engine.letter.values import Letter
-from hermes_resume.runs.download import LETTER_FORMATS, RESUME_FORMATS, letter_response, resume_response
+from hermes_resume.runs.download import LETTER_FORMATS, RESUME_FORMATS, letter_response, pdf_response, resume_response
 from hermes_resume.runs.letters import LetterState, letter_state, request_letter
 from hermes_resume.runs.listing import find_jobs
 from hermes_resume.runs.models import Review, Run, Shelf, Stage
 from hermes_resume.runs.spreadsheet import tracker_response
 from pool.errors import ConflictError
 
-router = Router(tags=["Files"])
+router = Router(tags=["Files"], auth=Key(Scope.REVIEW))
 
 
 class LetterReply(Success):
@@ -30,7 +30,7 @@ class LetterReply(Success):
 
 
 class TrackerFilters(Schema):
-    search: str = Field("", max_length=200, pattern=r"^[^\x00]*$")
+    search: str = Field("", max_length=200)
     status: Run.Status | Literal["waiting"] | None = None
     review: Review | None = None
     stage: Stage | Literal["none"] | None = None
@@ -70,7 +70,6 @@ def _add_file_route(what: Literal["resume", "letter"], extension: str) -> None:
 
     @router.get(
         f"runs/{{uuid:run_id}}/{what}.{extension}",
-        auth=Key(Scope.REVIEW),
         operation_id=f"get_{what}_{extension}",
         url_name=f"get_{what}_{extension}",
         summary=f"Get the {what} as {extension.upper()}",
@@ -80,24 +79,29 @@ def _add_file_route(what: Literal["resume", "letter"], extension: str) -> None:
         return respond(request, run_id, extension)
 
 
+@router.get("runs/{uuid:run_id}/resume.pdf", openapi_extra=_a_file(MEDIA_TYPES["pdf"]))
+def get_resume(request: KeyedRequest, run_id: UUID) -> HttpResponse:
+    return pdf_response(_run_with_resume(request, run_id).pdf)
+
+
 for _extension in RESUME_FORMATS:
     _add_file_route("resume", _extension)
 for _extension in LETTER_FORMATS:
     _add_file_route("letter", _extension)
 
 
-@router.post("runs/{uuid:run_id}/letter", auth=Key(Scope.REVIEW), response={200: LetterReply, 202: LetterReply})
+@router.post("runs/{uuid:run_id}/letter", response={200: LetterReply, 202: LetterReply})
 def ask_for_letter(request: KeyedRequest, run_id: UUID) -> Status[dict[str, Any]]:
     state = request_letter(_run_with_resume(request, run_id))
     return Status(200 if state.stored else 202, _reply(state))
 
 
-@router.get("runs/{uuid:run_id}/letter", auth=Key(Scope.REVIEW), response=LetterReply)
+@router.get("runs/{uuid:run_id}/letter", response=LetterReply)
 def get_letter(request: KeyedRequest, run_id: UUID) -> dict[str, Any]:
     return _reply(letter_state(_run_with_resume(request, run_id)))
 
 
-@router.get("tracker.csv", auth=Key(Scope.REVIEW), openapi_extra=_a_file("text/csv"))
+@router.get("tracker.csv", openapi_extra=_a_file("text/csv"))
 def get_tracker(request: KeyedRequest, filters: Query[TrackerFilters]) -> StreamingHttpResponse:
     candidate = request.auth.candidate
     return tracker_response(candidate, find_jobs(candidate, **filters.model_dump(exclude_none=True)))

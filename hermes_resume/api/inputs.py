@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Status
 
 from feedback.saving import save_edits
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_revision
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.revisions import RevisionOut, RevisionReply
@@ -47,14 +47,14 @@ class InputsReply(RevisionReply):
 @router.get("inputs", response=InputsReply)
 def get_inputs(request: KeyedRequest, revision: RevisionNumber | None = None) -> dict[str, Any]:
     """The profile, the policy and the pool, at the current revision or the one named."""
-    shown = _find_revision(request, revision) if revision else current_revision(request.auth.candidate)
+    shown = find_revision(request, revision) if revision else current_revision(request.auth.candidate)
     return {"revision": shown, "inputs": shown.inputs}
 
 
 @router.post("inputs/edits", auth=Key(Scope.OPERATE), response={201: DiffReply})
 def edit_inputs(request: KeyedRequest, sent: EditsIn) -> Status[dict[str, Any]]:
     """`base_revision` is the one that you read. If a value that an edit replaces has changed since, this is 409."""
-    base = _find_revision(request, sent.base_revision)
+    base = find_revision(request, sent.base_revision)
     return Status(201, _with_diff(save_edits(base, sent.edits, author=request.auth.author, reason=sent.reason)))
 
 
@@ -68,11 +68,7 @@ def list_revisions(request: KeyedRequest, filters: Query[RevisionFilters]) -> di
 
 @router.get("revisions/{int:number}", response=DiffReply)
 def get_revision(request: KeyedRequest, number: int) -> dict[str, Any]:
-    return _with_diff(_find_revision(request, number))
-
-
-def _find_revision(request: KeyedRequest, number: int) -> Revision:
-    return get_object_or_404(request.auth.candidate.revisions, number=number)
+    return _with_diff(find_revision(request, number))
 
 
 def _with_diff(revision: Revision) -> dict[str, Any]:

@@ -1,12 +1,14 @@
-from typing import Any
+from typing import Annotated, Any
 
-from ninja import Query, Router
+from ninja import Router
+from pydantic import Field
 
 from feedback.insights.charts import charts_of
 from feedback.insights.experiments import Experiment, experiments_of, newest_first
 from feedback.insights.figures import Chart
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.paging import one_page
 from hermes_resume.api.schemas import Success
 
 router = Router(tags=["Insights"], auth=Key(Scope.REVIEW))
@@ -28,7 +30,6 @@ def insights(request: KeyedRequest) -> dict[str, Any]:
 
 
 @router.get("insights/experiments", response=ExperimentsReply)
-def experiments(request: KeyedRequest, page: int = Query(1, ge=1, le=1_000_000)) -> dict[str, Any]:  # type: ignore[type-arg]
-    start = (page - 1) * PAGE_SIZE
-    found = list(newest_first(request.auth.candidate)[start : start + PAGE_SIZE + 1])
-    return {"experiments": experiments_of(found[:PAGE_SIZE]), "next_page": page + 1 if len(found) > PAGE_SIZE else None}
+def experiments(request: KeyedRequest, page: Annotated[int, Field(ge=1, le=1_000_000)] = 1) -> dict[str, Any]:
+    rows, next_offset = one_page(newest_first(request.auth.candidate), (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    return {"experiments": experiments_of(rows), "next_page": page + 1 if next_offset else None}

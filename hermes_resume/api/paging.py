@@ -9,13 +9,15 @@ from pool.errors import UserError
 
 Row = TypeVar("Row", bound=Model)
 Offset = Annotated[int, Field(ge=0, le=10_000_000)]
+# For the lists that existing agents expect whole.
+Limit = Annotated[int, Field(ge=1, le=10_000)]
 PAGE_SIZE = 100
 
 
-def one_page(rows: QuerySet[Row], offset: int) -> tuple[list[Row], int | None]:
+def one_page(rows: QuerySet[Row], offset: int, size: int = PAGE_SIZE) -> tuple[list[Row], int | None]:
     """The rows, and the offset of the next page if there is one."""
-    found = list(rows[offset : offset + PAGE_SIZE + 1])
-    return found[:PAGE_SIZE], offset + PAGE_SIZE if found[PAGE_SIZE:] else None
+    found = list(rows[offset : offset + size + 1])
+    return found[:size], offset + size if found[size:] else None
 
 
 class Paging(Schema):

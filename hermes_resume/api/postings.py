@@ -1,7 +1,7 @@
 """Postings: sending them, reading them, and the queue that outside agents work through."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.utils import timezone
@@ -10,9 +10,10 @@ from ninja.errors import HttpError
 from pydantic import StrictBool
 
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_posting
 from hermes_resume.api.auth import Key, KeyedRequest
-from hermes_resume.api.paging import Paging, matching, page_after
-from hermes_resume.api.runs import RunOut, find_posting
+from hermes_resume.api.paging import Limit, Paging, matching, page_after
+from hermes_resume.api.runs import RunOut
 from hermes_resume.api.schemas import Moment, Paged, Remark, Success
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs import submit
@@ -109,7 +110,7 @@ def list_job_descriptions(request: KeyedRequest, filters: Query[PostingFilters])
 
 
 @router.get("job-descriptions/next", response=UnusedReply)
-def list_unused(request: KeyedRequest, limit: Annotated[int, Field(ge=1, le=10_000)] | None = None) -> dict[str, Any]:
+def list_unused(request: KeyedRequest, limit: Limit | None = None) -> dict[str, Any]:
     """Every posting that isn't used, oldest first. With none, `success` is false."""
     unused = list(request.auth.candidate.postings.filter(is_used=False).order_by("created_at", "id")[:limit])
     message = "These job descriptions are unused." if unused else "There are no unused job descriptions."

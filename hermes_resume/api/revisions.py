@@ -4,15 +4,14 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from ninja import Router, Schema
 
 from feedback.models import Proposal
 from feedback.proposals import approve, reject
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_proposal, find_revision
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.schemas import FilledRemark, Remark, Success
-from pool.models import Revision
 from pool.revisions import revert
 from pool.schema.base import Value
 
@@ -74,12 +73,8 @@ def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision
 
 @router.post("revisions/{int:number}/revert", response=RevisionReply)
 def revert_revision(request: KeyedRequest, number: int, reversal: Reversal) -> dict[str, Any]:
-    revision = get_object_or_404(Revision, number=number, candidate=request.auth.candidate)
+    revision = find_revision(request, number)
     return {"revision": revert(revision, author=request.auth.author, reason=reversal.reason)}
-
-
-def find_proposal(request: KeyedRequest, proposal_id: UUID) -> Proposal:
-    return get_object_or_404(Proposal, pk=proposal_id, candidate=request.auth.candidate)
 
 
 def _reason(decision: Decision | None) -> str:

@@ -3,27 +3,23 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import F
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema, Status
-from ninja.errors import HttpError
 
 from feedback.reviewing.wording import decide_wording
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_allows
+from hermes_resume.api.access import find_posting, find_run
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.schemas import Moment, Paged, RevisionNumber, Success
 from hermes_resume.engine.values.report import Report
-from hermes_resume.runs.download import pdf_response
-from hermes_resume.runs.models import JobPosting, ResumePdf, Run
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.standing import tally
 from hermes_resume.runs.submit import rerun
-from pool.errors import ConflictError
 from pool.schema.base import Value
 
-router = Router(tags=["Runs"])
+router = Router(tags=["Runs"], auth=Key(Scope.REVIEW))
 
 
 class Overrides(Value):
@@ -76,15 +72,7 @@ class RunFilters(Paging):
     since: Moment | None = None
 
 
-def find_posting(request: KeyedRequest, posting_id: UUID) -> JobPosting:
-    return get_object_or_404(JobPosting, pk=posting_id, candidate=request.auth.candidate)
-
-
-def find_run(request: KeyedRequest, run_id: UUID) -> Run:
-    return get_object_or_404(Run, pk=run_id, posting__candidate=request.auth.candidate)
-
-
-@router.get("runs", auth=Key(Scope.REVIEW), response=RunsReply)
+@router.get("runs", response=RunsReply)
 def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, Any]:
     runs = Run.objects.filter(revision__candidate=request.auth.candidate).defer("report_json", "options_json")
     found = matching(
@@ -98,13 +86,13 @@ def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, An
     return {"runs": rows, "next_cursor": next_cursor}
 
 
-@router.post("job-descriptions/{uuid:posting_id}/runs", auth=Key(Scope.REVIEW), response={201: RunReply})
+@router.post("job-descriptions/{uuid:posting_id}/runs", response={201: RunReply})
 def run_again(request: KeyedRequest, posting_id: UUID, overrides: Overrides | None = None) -> Status[dict[str, Any]]:
     posting = find_posting(request, posting_id)
     return Status(201, {"run": rerun(posting, today=timezone.localdate(), **(overrides or Overrides()).model_dump())})
 
 
-@router.post("runs/{uuid:run_id}/wording", auth=Key(Scope.REVIEW), response={201: RunReply})
+@router.post("runs/{uuid:run_id}/wording", response={201: RunReply})
 def decide_on_wording(request: KeyedRequest, run_id: UUID, decisions: WordingDecisions) -> Status[dict[str, Any]]:
     key = request.auth
     run = find_run(request, run_id)
@@ -112,17 +100,6 @@ def decide_on_wording(request: KeyedRequest, run_id: UUID, decisions: WordingDec
     return Status(201, {"run": again})
 
 
-@router.get("runs/{uuid:run_id}", auth=Key(Scope.REVIEW), response=RunReply)
+@router.get("runs/{uuid:run_id}", response=RunReply)
 def get_run(request: KeyedRequest, run_id: UUID) -> dict[str, Any]:
     return {"run": find_run(request, run_id)}
-
-
-@router.get("runs/{uuid:run_id}/resume.pdf", auth=Key(Scope.REVIEW))
-def get_resume(request: KeyedRequest, run_id: UUID) -> HttpResponse:
-    run = find_run(request, run_id)
-    if run.finished_at is None:
-        raise ConflictError(f"This run is still {run.status}. Ask again when it has finished.")
-    try:
-        return pdf_response(run.pdf)
-    except ResumePdf.DoesNotExist:
-        raise HttpError(404, f"A {run.status} run has no resume. {run.reason}".strip()) from None

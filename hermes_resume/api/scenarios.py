@@ -11,6 +11,7 @@ from feedback import scenarios
 from feedback.judging.scenario import Expectation, Scenario
 from feedback.models import StoredScenario
 from hermes_resume.accounts.models import Scope
+from hermes_resume.api.access import find_posting
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Offset, one_page
 from hermes_resume.api.schemas import Success
@@ -84,14 +85,13 @@ def list_scenarios(request: KeyedRequest, retired: bool = False, offset: Offset 
 @router.post("scenarios", response={201: ScenarioReply})
 def add_scenario(request: KeyedRequest, sent: ScenarioIn) -> Status[dict[str, Any]]:
     candidate, author = request.auth.candidate, request.auth.author
-    if bool(sent.posting) == bool(sent.job_description_id):
-        raise UserError("Send either job_description_id or posting.")
-    if sent.posting:
+    if sent.posting and not sent.job_description_id:
         value = Scenario(id="", posting=sent.posting, expect=sent.expect, as_of=timezone.localdate())
         (added,) = scenarios.import_scenarios(candidate, [value], author=author)
+    elif sent.job_description_id and not sent.posting:
+        added = scenarios.add_scenario(find_posting(request, sent.job_description_id), sent.expect, author=author)
     else:
-        job = get_object_or_404(candidate.postings, pk=sent.job_description_id)
-        added = scenarios.add_scenario(job, sent.expect, author=author)
+        raise UserError("Send either job_description_id or posting.")
     return Status(201, {"scenario": added})
 
 

@@ -1,7 +1,7 @@
 """What the routes have in common."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from ninja import Schema
@@ -13,21 +13,10 @@ from pool.edits import Edit
 MAX_EDITS = 200
 
 
-def _storable(text: str) -> str:
-    if "\0" in text:
-        raise ValueError("It can't hold a NUL character.")
-    return text
-
-
 def _in_utc(moment: datetime) -> datetime:
     if not 1970 <= moment.year < 9999:
         raise ValueError("Check the year.")
     return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def without_nul(value: Any) -> Any:
-    """For text that a program captured, where a NUL is noise. PostgreSQL can't store one."""
-    return value.replace("\0", "") if isinstance(value, str) else value
 
 
 Moment = Annotated[datetime, AfterValidator(_in_utc)]
@@ -35,14 +24,8 @@ RevisionNumber = Annotated[int, Field(ge=1, lt=2**31)]
 Edits = Annotated[list[Edit], Field(max_length=MAX_EDITS)]
 # Shell scripts send an empty string for an id that they don't have.
 OptionalId = Annotated[UUID | None, BeforeValidator(lambda value: None if value == "" else value)]
-Remark = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=MAX_COMMENT_LENGTH), AfterValidator(_storable)
-]
-FilledRemark = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_COMMENT_LENGTH),
-    AfterValidator(_storable),
-]
+Remark = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_COMMENT_LENGTH)]
+FilledRemark = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_COMMENT_LENGTH)]
 
 
 class AgentBody(BaseModel):

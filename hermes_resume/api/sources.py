@@ -17,7 +17,7 @@ from hermes_resume.sources.links import add_link
 from hermes_resume.sources.models import FILTER_LENGTH, Board, Service
 from hermes_resume.sources.uploads import add_file
 
-router = Router(tags=["Jobs in"])
+router = Router(tags=["Jobs in"], auth=Key(Scope.OPERATE))
 
 Link = Annotated[str, Field(max_length=MAX_LINK_LENGTH)]
 TitleFilter = Annotated[str, Field(max_length=FILTER_LENGTH)]
@@ -106,30 +106,30 @@ def add_job_file(request: KeyedRequest, file: File[UploadedFile]) -> dict[str, A
     return {"rows": add_file(request.auth.candidate, file, file.name or "", today=timezone.localdate())}
 
 
-@router.get("boards", auth=Key(Scope.OPERATE), response=BoardsReply)
+@router.get("boards", response=BoardsReply)
 def list_boards(request: KeyedRequest) -> dict[str, Any]:
     return {"boards": watching.boards_of(request.auth.candidate)}
 
 
-@router.post("boards", auth=Key(Scope.OPERATE), response={201: BoardReply})
+@router.post("boards", response={201: BoardReply})
 def watch_board(request: KeyedRequest, sent: BoardIn) -> Status[dict[str, Any]]:
     return Status(201, {"board": watching.watch_board(request.auth.candidate, **sent.model_dump(), now=timezone.now())})
 
 
-@router.patch("boards/{uuid:board_id}", auth=Key(Scope.OPERATE), response=BoardReply)
+@router.patch("boards/{uuid:board_id}", response=BoardReply)
 def change_board(request: KeyedRequest, board_id: UUID, change: BoardChange) -> dict[str, Any]:
     board = _board(request, board_id)
     watching.change_board(board, **change.model_dump(), now=timezone.now())
     return {"board": board}
 
 
-@router.delete("boards/{uuid:board_id}", auth=Key(Scope.OPERATE), response=Success)
+@router.delete("boards/{uuid:board_id}", response=Success)
 def remove_board(request: KeyedRequest, board_id: UUID) -> dict[str, Any]:
     watching.remove_board(_board(request, board_id))
     return {}
 
 
-@router.post("boards/{uuid:board_id}/check", auth=Key(Scope.OPERATE), response={202: BoardReply})
+@router.post("boards/{uuid:board_id}/check", response={202: BoardReply})
 def check_board(request: KeyedRequest, board_id: UUID) -> Status[dict[str, Any]]:
     board = _board(request, board_id)
     watching.check_now(board)

@@ -14,7 +14,7 @@ from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.schemas import Success
 from pool.schema.base import Value
 
-router = Router(tags=["Sweep"])
+router = Router(tags=["Sweep"], auth=Key(Scope.OPERATE))
 
 
 class ScheduleIn(Value):
@@ -31,19 +31,19 @@ def show_status(request: KeyedRequest) -> dict[str, Any]:
     return {"status": status_of(request.auth.candidate)}
 
 
-@router.post("sweeps", auth=Key(Scope.OPERATE), response={202: StatusReply})
+@router.post("sweeps", response={202: StatusReply})
 def start_sweep(request: KeyedRequest) -> Status[dict[str, Any]]:
     queue_sweep(request.auth.candidate)
     return Status(202, show_status(request))
 
 
-@router.post("sweeps/schedule", auth=Key(Scope.OPERATE), response=StatusReply)
+@router.post("sweeps/schedule", response=StatusReply)
 def set_sweep_schedule(request: KeyedRequest, schedule: ScheduleIn) -> dict[str, Any]:
     schedule_sweeps(request.auth.candidate, hours=schedule.every_hours, paused=schedule.paused, now=timezone.now())
     return show_status(request)
 
 
-@router.post("questions/{question_id}/dismiss", auth=Key(Scope.OPERATE), response=StatusReply)
+@router.post("questions/{uuid:question_id}/dismiss", response=StatusReply)
 def dismiss_question(request: KeyedRequest, question_id: UUID) -> dict[str, Any]:
     dismiss(get_object_or_404(request.auth.candidate.questions, pk=question_id), author=request.auth.author)
     return show_status(request)

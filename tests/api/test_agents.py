@@ -49,6 +49,7 @@ def test_a_remark_on_it_waits_until_it_is_reviewed(api_for, candidate, pushed, b
     agent, page = api_for("review"), reverse("pushed-resume", args=[pushed["id"]])
     browser.post(page, {"comment": "Too long.", "rating": 2})
     [pending] = agent.get("/api/feedback/pending").json()["feedback"]
+    assert agent.get("/api/feedback/pending?limit=1").json()["feedback"] == [pending]
 
     assert (pending["generated_resume_id"], pending["comment"]) == (pushed["id"], "Too long.")
     for path in (reverse("inbox", args=["noor"]), reverse("close-remark", args=[pending["id"]])):
