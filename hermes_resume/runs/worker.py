@@ -44,13 +44,12 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(workflow.processes)
         replace_outdated_runs()
-        leases.renew(executor_id)
-        stack.callback(leases.give_up, executor_id)
+        lease = stack.enter_context(leases.Lease(executor_id))
         stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
         forget_outdated_workflows()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
         stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS))
-        stack.enter_context(_repeating(lambda: _tend_leases(executor_id), leases.RENEW_EVERY_SECONDS))
+        stack.enter_context(_repeating(lease.tend, leases.RENEW_EVERY_SECONDS))
         stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
         # This also waits for a warm process, so that the first run is as quick as the rest.
         if problem := workflow.processes.call(renderer_problem):
@@ -106,11 +105,6 @@ def _dispatch_when_there_is_room() -> None:
 def _find_due_work() -> None:
     for path in settings.DUE_WORK_FINDERS:
         import_string(path)(timezone.now())
-
-
-def _tend_leases(executor_id: str) -> None:
-    leases.renew(executor_id)
-    leases.take_over_expired()
 
 
 @contextmanager

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from hermes_resume.background.models import Task
-from hermes_resume.runs import leases
 from hermes_resume.runs.dispatch import WAITING_RUNS, WAITING_TASKS, dispatch
+from hermes_resume.runs.leases import RENEWALS_BEFORE_JUDGING, Lease
 from hermes_resume.runs.models import Run, WorkerLease
 from hermes_resume.runs.submit import submit_posting
 from hermes_resume.runs.turns import Turns
@@ -97,11 +97,27 @@ def test_a_lease_goes_by_the_databases_clock(queued, monkeypatch):
     now = timezone.now()
     WorkerLease.objects.create(executor_id="dead", expires_at=now - timedelta(seconds=1))
     monkeypatch.setattr(timezone, "now", lambda: now - timedelta(days=1))
-    leases.renew("slow clock")
-    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(days=1))
 
-    leases.take_over_expired()
+    with Lease("slow clock") as lease:
+        monkeypatch.setattr(timezone, "now", lambda: now + timedelta(days=1))
+        for _ in range(RENEWALS_BEFORE_JUDGING):
+            lease.tend()
+        left = WorkerLease.objects.get()
 
-    lease = WorkerLease.objects.get()
-    assert lease.executor_id == "slow clock"
-    assert now < lease.expires_at < now + timedelta(minutes=1)
+    assert left.executor_id == "slow clock"
+    assert now < left.expires_at < now + timedelta(minutes=1)
+    assert not WorkerLease.objects.exists()
+
+
+def test_after_an_outage_the_other_workers_get_time_to_renew_their_leases(queued):
+    with Lease("first back") as lease:
+        for _ in range(RENEWALS_BEFORE_JUDGING):
+            lease.tend()
+        WorkerLease.objects.create(executor_id="other", expires_at=timezone.now())
+        WorkerLease.objects.update(expires_at=timezone.now() - timedelta(minutes=5))
+
+        for _ in range(RENEWALS_BEFORE_JUDGING):
+            lease.tend()
+        assert WorkerLease.objects.count() == 2
+        lease.tend()
+        assert WorkerLease.objects.get().executor_id == "first back"
