@@ -5,8 +5,10 @@ import re
 import stat
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import environ
 from django.core.management.utils import get_random_secret_key
 from filelock import FileLock
 
@@ -17,6 +19,10 @@ _SECRET_LENGTH = 50
 _SECRET_VARIETY = 5
 _PUBLIC_URL = re.compile(r"https://([a-z0-9](?:[a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(?::([1-9][0-9]{0,4}))?/?")
 _SWITCH = {"": False, "0": False, "false": False, "no": False, "1": True, "true": True, "yes": True}
+# A transaction that starts as a reader can't wait for the write lock, and fails at once with "database is locked".
+_SQLITE_OPTIONS = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+# Without these, a database that has vanished from the network is waited for until TCP gives up.
+_POSTGRES_OPTIONS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 
 
 def make_private(folder: Path) -> None:
@@ -57,6 +63,30 @@ def _stored_secret(path: Path) -> str:
         if not path.exists() or not path.stat().st_size:
             path.write_text(get_random_secret_key(), encoding="utf-8")
         return path.read_text(encoding="utf-8")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if url := _given("HERMES_DATABASE_URL"):
+        chosen = _postgres(url)
+        chosen["OPTIONS"] = _POSTGRES_OPTIONS | chosen.get("OPTIONS", {})
+    else:
+        path = str(folder / "hermes.sqlite3")
+        chosen = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": _SQLITE_OPTIONS}
+    return chosen | {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
+
+
+def _postgres(url: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        if url.startswith(("postgresql://", "postgres://")):
+            parts: dict[str, Any] = environ.Env.db_url_config(url)
+            # A slash in the password puts the rest of it in the name.
+            if parts["NAME"] and "@" not in parts["NAME"]:
+                return parts
+    # It isn't quoted, since it holds a password.
+    raise UserError(
+        "HERMES_DATABASE_URL must look like postgresql://user:password@host/name, with any / or ? in the password "
+        "written as %2F or %3F. Unset it to use SQLite in the data folder."
+    )
 
 
 def public_url() -> str:

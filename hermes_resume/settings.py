@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
@@ -12,7 +11,6 @@ from hermes_resume import logs, safe_settings
 from hermes_resume.paths import TEMPLATES_DIR, data_dir
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 DATA_DIR = data_dir()
 safe_settings.make_private(DATA_DIR)
@@ -35,23 +33,7 @@ if PUBLIC_URL:
     # Only the proxy can reach the port, and in a container its address isn't known in advance.
     PROXY_OPTIONS = {"trusted_proxy": "*", "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("HERMES_DATABASE_URL"))
-    if env.str("HERMES_DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "hermes.sqlite3")}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # A transaction that starts as a reader can't wait for the write lock, and fails at once with "database is locked".
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    # Without these, a database that has vanished from the network is waited for until TCP gives up.
-    _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
-    DATABASES["default"]["OPTIONS"] = _PATIENCE | DATABASES["default"].get("OPTIONS", {})
+DATABASES = {"default": safe_settings.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

@@ -4,8 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pool.errors import UserError
+
 # Any number that nothing else in the database locks.
 _MIGRATION_LOCK = int.from_bytes(b"hermes")
+
+
+class NoDatabaseError(UserError):
+    pass
 
 
 def open_database() -> None:
@@ -17,7 +23,7 @@ def open_database() -> None:
     django.setup()
     from hermes_resume.safekeeping.schema import applied_migrations
 
-    with _one_process_at_a_time():
+    with explaining_no_database(), _one_process_at_a_time():
         # This refuses a database that a newer release has upgraded.
         applied_migrations()
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
@@ -27,15 +33,14 @@ def open_database() -> None:
 
 @contextmanager
 def explaining_no_database() -> Iterator[None]:
-    from django.db import OperationalError
-
-    from pool.errors import UserError
+    from django.db import DatabaseError
 
     try:
         yield
-    except OperationalError as error:
+    except (DatabaseError, OSError) as error:
         cause = str(error).partition("\n")[0]
-        raise UserError(f"Can't use the database: {cause}. Check HERMES_DATABASE_URL and HERMES_DATA_DIR.") from None
+        fix = "Check HERMES_DATABASE_URL, or the permissions and free space of HERMES_DATA_DIR, or restore a backup."
+        raise NoDatabaseError(f"The database can't be used: {cause}. {fix}") from None
 
 
 @contextmanager

@@ -1,10 +1,8 @@
 import sys
 
 import click
-from django.db import Error as DatabaseError
 
-from hermes_resume.commands._database import open_database
-from pool.schema.base import one_line
+from hermes_resume.commands._database import NoDatabaseError, open_database
 
 
 @click.command()
@@ -12,9 +10,8 @@ def command() -> None:
     """Check this installation, and say how to mend each fault."""
     try:
         open_database()
-    except (DatabaseError, OSError) as error:
-        fix = "Check HERMES_DATA_DIR, its permissions and free space, and HERMES_DATABASE_URL, or restore a backup."
-        _print_line("Database", False, f"It can't be opened: {one_line(str(error))}. {fix}")
+    except NoDatabaseError as error:
+        _print_line("Database", False, str(error))
         sys.exit(1)
     _print_line("Database", True, "It opens and is up to date.")
     from hermes_resume.health import CHECKS

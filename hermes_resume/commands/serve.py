@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 
 import click
 
-from hermes_resume.commands._database import explaining_no_database, open_database
+from hermes_resume.commands._database import open_database
 from hermes_resume.commands._stopping import until_stopped
 from pool.errors import UserError
 
@@ -42,8 +42,7 @@ def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, 
     from waitress.server import create_server
 
     with until_stopped(), _executor_id() as executor_id, _listen(host, port) as listener:
-        with explaining_no_database():
-            open_database()
+        open_database()
         from hermes_resume.runs.worker import working
 
         server = create_server(

@@ -3,7 +3,7 @@ import uuid
 
 import click
 
-from hermes_resume.commands._database import explaining_no_database, open_database
+from hermes_resume.commands._database import open_database
 from hermes_resume.commands._stopping import until_stopped
 
 
@@ -16,8 +16,7 @@ from hermes_resume.commands._stopping import until_stopped
 def command(processes: int | None) -> None:
     """Work on queued runs and tasks, beside any other workers."""
     with until_stopped():
-        with explaining_no_database():
-            open_database()
+        open_database()
         from hermes_resume.runs.worker import working
 
         with working(f"worker-{uuid.uuid4()}", processes):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from hermes_resume import health
 from hermes_resume.cli import main
-from hermes_resume.runs import leases
+from hermes_resume.runs.leases import Lease
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import submit_posting
 from pool.models import Revision
@@ -35,9 +35,8 @@ def test_a_sound_installation_needs_no_model(candidate):
 
 def test_work_that_waits_needs_a_live_worker(candidate):
     submit_posting(candidate, BACKEND_JOB, today=TODAY)
-    leases.renew("serve")
-    assert health.check_queue()[1:] == (True, "Unfinished runs: 1. Unfinished tasks: 0. Workers: 1.")
-    leases.give_up("serve")
+    with Lease("serve"):
+        assert health.check_queue()[1:] == (True, "Unfinished runs: 1. Unfinished tasks: 0. Workers: 1.")
     assert not health.check_queue().ok
     assert "No worker is running. Start `hermes-resume serve`" in health.check_queue().message
 
@@ -57,9 +56,9 @@ def test_a_stuck_run_is_told_from_one_that_waits_its_turn(candidate, run_posting
         run_posting(NURSING_JOB.model_copy(update={"company_name": "Kelp Clinic"}))
     waiting = submit_posting(candidate, BACKEND_JOB, today=TODAY)
     Run.objects.filter(pk=waiting.pk).update(created_at=ago(4))
-    leases.renew("serve")
 
-    finding = health.check_queue()
+    with Lease("serve"):
+        finding = health.check_queue()
     assert (not finding.ok, str(waiting.pk) in finding.message) == (stuck, stuck)
 
 
@@ -124,4 +123,4 @@ def test_a_damaged_database_is_a_fault_with_no_traceback(tmp_path):
         command, env=os.environ | {"HERMES_DATA_DIR": str(tmp_path)}, capture_output=True, text=True
     )
     assert (result.returncode, result.stderr) == (1, "")
-    assert result.stdout.startswith("FAULT Database: It can't be opened: file is not a database.")
+    assert result.stdout.startswith("FAULT Database: The database can't be used: file is not a database.")

@@ -21,7 +21,7 @@ def data_home(tmp_path, monkeypatch):
 
 
 def test_the_demo_stays_away_from_real_data_and_its_link_works_once(data_home, monkeypatch):
-    monkeypatch.setenv("HERMES_DATABASE_URL", f"sqlite:///{data_home}/real.sqlite3")
+    monkeypatch.setenv("HERMES_DATABASE_URL", f"postgresql:///real?host={data_home}")
 
     with serving(DEMO) as link:
         browser = visitor()

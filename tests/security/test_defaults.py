@@ -70,6 +70,11 @@ def test_a_file_is_no_data_folder(tmp_path):
         {"HERMES_DEBUG": "maybe"},
         {"HERMES_DEBUG": "true", "HERMES_PUBLIC_URL": "https://resumes.example"},
         {"HERMES_SECRET_KEY": "change-me"},
+        {"HERMES_DATABASE_URL": "mysql://hermes@db.example/hermes"},
+        {"HERMES_DATABASE_URL": '"postgresql://hermes@db.example/hermes"'},
+        {"HERMES_DATABASE_URL": "postgresql://db.example"},
+        {"HERMES_DATABASE_URL": "postgresql://hermes:pass/word@db.example/hermes"},
+        {"HERMES_DATABASE_URL": "postgresql://hermes:12/34@db.example/hermes"},
         {"HERMES_TIME_ZONE": "Europe"},
         {"HERMES_TIME_ZONE": "Mars/Olympus"},
     ],
@@ -84,6 +89,7 @@ def test_a_bad_value_is_refused_by_name(variables, monkeypatch, tmp_path):
             safe_settings.debug(),
             safe_settings.time_zone(),
             safe_settings.secret_key(tmp_path),
+            safe_settings.database(tmp_path),
         )
 
 
