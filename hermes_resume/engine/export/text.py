@@ -60,8 +60,8 @@ def _marked_up(paragraph: Paragraph) -> Iterator[str]:
 
 def _stands_alone(with_neighbours: str) -> bool:
     """Markdown shows the asterisks of emphasis that starts or ends inside a word."""
-    before, first = with_neighbours[:2]
-    last, after = with_neighbours[-2:]
+    before, first = with_neighbours[0], with_neighbours[1]
+    last, after = with_neighbours[-2], with_neighbours[-1]
     if before.isalnum() or (last != " " and after.isalnum()):
         return False
     return not _WORD_EDGES.isdisjoint({before, first}) and not _WORD_EDGES.isdisjoint({last, after})
