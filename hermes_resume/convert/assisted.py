@@ -7,7 +7,10 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.structured import Collector, Record
+from hermes_resume.convert.dates import day_comes_first, without_days
+from hermes_resume.convert.structured.collector import Collector
+from hermes_resume.convert.structured.record import Record
+from hermes_resume.convert.templates import without_filler
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.rewording.privacy import personal_details
 from hermes_resume.engine.values.model import ModelSettings, Question
@@ -63,7 +66,8 @@ def convert_with_model(converted: Converted, settings: ModelSettings) -> Convert
         return _unhelped(converted, " ".join(["It gave no job that is in the document.", *draft.hints]))
     entries = _with_the_rest(jobs, converted.inputs.entries)
     hints = (*converted.hints, *draft.hints, *filter(None, [call.warning]))
-    return replace(converted, inputs=converted.inputs.model_copy(update={"entries": entries}), hints=hints)
+    inputs = converted.inputs.model_copy(update={"entries": entries})
+    return without_filler(replace(converted, inputs=inputs, hints=hints))
 
 
 def _unhelped(converted: Converted, cause: str) -> Converted:
@@ -119,7 +123,8 @@ def _add_job(job: _Job, document: _Document, converted: Converted, draft: Collec
     if not (company := checked("company", job.company, document.phrase(job.company))):
         return
     title = checked("title", job.title, document.phrase(job.title))
-    record = Record({"date": as_markdown(checked("dates", job.dates, document.phrase(job.dates)))})
+    dates = checked("dates", job.dates, document.phrase(job.dates))
+    record = Record({"date": as_markdown(without_days(dates, day_comes_first(document.text)))})
     facts = [checked("line", bullet, document.statement(bullet)) for bullet in job.bullets]
     same_job = (role for entry in converted.inputs.entries if entry.company == company for role in entry.roles)
     known = next((role for role in same_job if role.title == title), None)
@@ -130,7 +135,7 @@ def _add_job(job: _Job, document: _Document, converted: Converted, draft: Collec
         title=title,
         period=draft.period(record, "start", "end"),
         summary=[],
-        highlights=list(dict.fromkeys(filter(None, facts))),
+        highlights=facts,
         **(known.model_dump(include={"location", "employment_type", "skills"}) if known else {}),
     )
 

@@ -7,7 +7,7 @@ from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pieces import is_place, parts_of
 from hermes_resume.convert.sections import plain_kind
-from hermes_resume.convert.words import is_listed, mentions
+from hermes_resume.convert.words import bare_link, is_listed, mentions
 
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _PHONE = re.compile(r"(?<![\w/])\+?\(?\d[\d ().–‑-]{7,18}\d(?!\w)")
@@ -78,12 +78,8 @@ def _take_addresses(text: str, contacts: Contacts) -> str:
 
 
 def _add_link(contacts: Contacts, link: str) -> None:
-    if link and len(contacts.links) < _MOST_LINKS and _bare(link) not in map(_bare, contacts.links):
+    if link and len(contacts.links) < _MOST_LINKS and bare_link(link) not in map(bare_link, contacts.links):
         contacts.links.append(link)
-
-
-def _bare(link: str) -> str:
-    return re.sub(r"^(https?://)?(www\.)?", "", link.lower()).rstrip("/")
 
 
 def _name_part(line: Line) -> str:

@@ -13,23 +13,26 @@ _MONTH = (
 # Templates leave "20XX" where a year goes.
 _YEAR = r"(?:19|20)(?:\d\d|xx|yy)"
 _DATE = (
-    rf"(?:{_MONTH}(?: \d\d?,)?[ ,/-]{{0,2}}(?:{_YEAR}|['’]\d\d)|(?:\d\d?[/.]){{1,2}}{_YEAR}|\d\d-{_YEAR}"
-    rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?!\d)|{_YEAR})"
+    rf"(?:{_MONTH}(?: \d\d?(?:st|nd|rd|th)?,)?[ ,/-]{{0,2}}(?:{_YEAR}|['’]\d\d)"
+    rf"|(?:\d\d?[/.]){{1,2}}{_YEAR}|(?:\d\d?-\d\d?|\d\d)-{_YEAR}"
+    rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d(?![\d/.]))?(?!\d)|{_YEAR})"
 )
-_DAY = rf"\d\d?(?:st|nd|rd|th)? (?={_MONTH})"
+_DAY = rf"\d\d?(?:st|nd|rd|th)?[ /-](?={_MONTH})"
 # The 2 of "Analyst 2 June 2019" is no day.
-_START = rf"(?:from )?(?:(?<![a-z] ){_DAY})?(?:{_DATE}|{_MONTH})"
+_START = rf"(?:from )?(?:(?<![a-z] ){_DAY}|\d\d?[/-](?={_MONTH}))?(?:{_DATE}|{_MONTH})"
 _SEASONS = rf"(?:summer|winter)s? {_YEAR}(?:(?:,? and|,| &) (?:summer |winter )?{_YEAR}){{1,9}}"
 _TILL = r"(?:to|until|till|through|thru)"
 _TO = rf"\s?(?:[-‐‑‒–—―−→~]{{1,2}}(?: ?{_TILL})?|{_TILL})\s?"
 _END = rf"(?:(?:{_DAY})?{_DATE}|present|current(?:ly)?|now|today|ongoing|date)"
+_WITH_SHORT_YEAR = r"(?:\d\d?[/.]\d\d?[/.]|\d\d/)\d\d"
 _RANGE = re.compile(
     rf"(?<![\w$/])(?:{_START}{_TO}{_END}|{_SEASONS}|{_YEAR}[-–]\d\d|since {_DATE}"
-    rf"|\d\d/\d\d{_TO}(?:\d\d/\d\d|present|current))(?![\w%])",
+    rf"|{_WITH_SHORT_YEAR}{_TO}(?:{_WITH_SHORT_YEAR}|present|current))(?![\w%])",
     re.IGNORECASE,
 )
 _SINGLE = re.compile(rf"(?<![\w$/.-])(?:expected:? )?{_DATE}(?: ?[-–—]$)?(?![\w%+/])", re.IGNORECASE)
 _ODD_TO = re.compile(rf"[-–—~] ?{_TILL}|~", re.IGNORECASE)
+_NUMBERED_DAY = re.compile(r"(?<![\d/.])(\d\d?)([/.-])(\d\d?)\2((?:19|20)\d\d)\b")
 DURATION = re.compile(r"\(?\b(?:\d\d? (?:years?|yrs?)(?: \d\d? (?:months?|mos?))?|\d\d? (?:months?|mos?))\b\)?")
 
 
@@ -51,9 +54,35 @@ def take_dates(text: str) -> tuple[str, str]:
     return found[0], f"{before}\t{after}"
 
 
-def period_of(dates: str) -> Period:
+def day_comes_first(document: str) -> bool | None:
+    """One date such as 28/02/2019 settles the order for a whole document. None if nothing does."""
+    days = [(int(first), int(second)) for first, _, second, _ in _NUMBERED_DAY.findall(document)]
+    day_first = any(first > 12 >= second for first, second in days) or "europass" in document.casefold()
+    month_first = any(second > 12 >= first for first, second in days)
+    return day_first if day_first != month_first else None
+
+
+def has_unclear_day(dates: str, day_first: bool | None) -> bool:
+    return any(_month_in(day, day_first) is None for day in _NUMBERED_DAY.finditer(dates))
+
+
+def without_days(dates: str, day_first: bool | None) -> str:
+    """Writes "01/03/2019" as "3/2019". Where its order is unknown, only the year is sure."""
+    return _NUMBERED_DAY.sub(lambda day: f"{month}/{day[4]}" if (month := _month_in(day, day_first)) else day[4], dates)
+
+
+def _month_in(day: re.Match[str], day_first: bool | None) -> int | None:
+    first, second = int(day[1]), int(day[3])
+    if first == second or max(first, second) > 12:
+        return min(first, second)
+    if day_first is None:
+        return None
+    return second if day_first else first
+
+
+def period_of(dates: str, day_first: bool | None = None) -> Period:
     """Empty if the dates are ambiguous or no dates at all."""
     try:
-        return parse_period(_ODD_TO.sub(" - ", dates))
+        return parse_period(_ODD_TO.sub(" - ", without_days(dates, day_first)))
     except UserError:
         return Period()

@@ -6,12 +6,12 @@ from dataclasses import replace
 from hermes_resume.convert import qualifications
 from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.dates import find_range
+from hermes_resume.convert.dates import day_comes_first, find_range
 from hermes_resume.convert.entries import Entries
+from hermes_resume.convert.items import LOOSE_NOTES_HINT
 from hermes_resume.convert.jobs import Job, read_blocks, read_jobs, read_projects
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.sections import Section, split_sections
-from hermes_resume.convert.structured import LOOSE_NOTES
 from hermes_resume.convert.words import mentions, words_of
 from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.periods import format_period
@@ -27,14 +27,14 @@ def draft(lines: list[Line]) -> Converted:
     if not any(section.kind == "experience" for section in sections):
         sections = [part for section in sections for part in _find_unheaded_jobs(section)]
     profile = _profile(name or NO_NAME, credentials, sections)
-    pool = _entries(sections)
+    text = "\n".join(f"• {line.text}" if line.bullet else line.text for line in lines)
+    pool = _entries(sections, day_comes_first(text))
     hints = [] if name else ["No name was found. Add it to the profile."]
     if not any(entry.is_job for entry in pool.entries):
         hints.append("No job was found. Put the jobs under a heading such as Experience, or add them to the draft.")
     if unplaced := _unplaced(lines, sections, Inputs(profile=profile, entries=tuple(pool.entries))):
         pool.add_notes(unplaced)
-        hints.append(f'Text that has no place in the draft is kept in "{LOOSE_NOTES}", which never prints.')
-    text = "\n".join(f"• {line.text}" if line.bullet else line.text for line in lines)
+        hints.append(LOOSE_NOTES_HINT)
     return Converted(Inputs(profile=profile, entries=tuple(pool.entries)), text, (*hints, *pool.hints))
 
 
@@ -84,8 +84,8 @@ def _profile(name: str, credentials: list[str], sections: list[Section]) -> Prof
     )
 
 
-def _entries(sections: list[Section]) -> Entries:
-    pool = Entries()
+def _entries(sections: list[Section], day_first: bool | None) -> Entries:
+    pool = Entries(day_first)
     for section in sections:
         for job in _jobs(section):
             if not pool.is_full:

@@ -1,28 +1,26 @@
 """Jobs and projects as entries of the pool."""
 
-from collections.abc import Iterable
-from textwrap import wrap
-
 from hermes_resume.convert.contacts import ADDRESS
-from hermes_resume.convert.dates import period_of
+from hermes_resume.convert.dates import has_unclear_day, period_of
+from hermes_resume.convert.items import Items
 from hermes_resume.convert.jobs import Job
-from hermes_resume.convert.structured import LOOSE_NOTES
 from hermes_resume.convert.words import mentions, words_of
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_TITLE
 from pool import ids
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH
-from pool.schema.evidence import Entry, Fact, Note, Role
+from pool.schema.evidence import Entry, Role
 from pool.sentences import is_deed, split_sentences
 
 _MOST_ENTRIES = 500
 
 
 class Entries:
-    def __init__(self) -> None:
+    def __init__(self, day_first: bool | None) -> None:
         self.entries: list[Entry] = []
         self.hints: list[str] = []
-        self._taken: set[str] = set()
+        self._items = Items(set())
+        self._day_first = day_first
 
     @property
     def is_full(self) -> bool:
@@ -41,49 +39,41 @@ class Entries:
         if last and last.company.casefold() == company.casefold() and job.heading.company:
             self.entries[-1] = last.model_copy(update={"roles": (*last.roles, self._role(last.id, title, job))})
             return
-        entry_id = self._id(ids.entry_id(company))
+        entry_id = self._items.claim(ids.entry_id(company))
         role = self._role(entry_id, title, job)
         self.entries.append(Entry(id=entry_id, type="work_experience", company=company, roles=(role,)))
 
     def add_project(self, project: Job) -> None:
         name = project.heading.company
-        entry_id = self._id(ids.entry_id(name))
+        entry_id = self._items.claim(ids.entry_id(name))
         url = next((text for text in project.heading.spare if ADDRESS.fullmatch(text)), "")
         project.heading.spare = [text for text in project.heading.spare if text != url]
         role = self._role(entry_id, "", project)
         self.entries.append(Entry(id=entry_id, type="personal_project", name=name, url=url, roles=(role,)))
 
     def add_notes(self, texts: list[str]) -> None:
-        """An entry with no facts never prints, so it can hold what belongs to no job."""
-        entry_id = self._id(ids.entry_id(LOOSE_NOTES))
-        role = Role(id=self._id(ids.role_id(entry_id, "")), notes=self._notes(entry_id, texts))
-        self.entries.append(Entry(id=entry_id, type="personal_project", name=LOOSE_NOTES, roles=(role,)))
+        self.entries.append(self._items.loose_notes(texts))
 
     def _role(self, entry_id: str, title: str, job: Job) -> Role:
         pieces = job.heading.pieces
         facts, notes = _facts_and_notes(job)
-        period = period_of(pieces.dates)
+        period = period_of(pieces.dates, self._day_first)
         if words_of(format_period(period)) != words_of(pieces.dates):
             notes.append(f"Dates as written: {pieces.dates}")
+        where = f" at {job.heading.company}" if job.heading.company else ""
         if title and not period.start:
-            where = f" at {job.heading.company}" if job.heading.company else ""
             self.hints.append(f'"{title}"{where} has no dates that could be read. Add them.')
+        elif has_unclear_day(pieces.dates, self._day_first):
+            self.hints.append(f'"{pieces.dates}"{where} could have the day or the month first. Add the months.')
         return Role(
-            id=self._id(ids.role_id(entry_id, title)),
+            id=self._items.claim(ids.role_id(entry_id, title)),
             title=title,
             period=period,
             location=pieces.place,
             employment_type=pieces.employment,
-            facts=tuple(Fact(id=self._id(ids.fact_id(entry_id, text)), text=text) for text in _fitted(facts)),
-            notes=self._notes(entry_id, notes),
+            facts=self._items.facts(entry_id, facts),
+            notes=self._items.notes(entry_id, notes),
         )
-
-    def _notes(self, entry_id: str, texts: list[str]) -> tuple[Note, ...]:
-        return tuple(Note(id=self._id(ids.note_id(entry_id, text)), text=text) for text in _fitted(texts))
-
-    def _id(self, wanted: str) -> str:
-        self._taken.add(unused := ids.unused_id(wanted, self._taken))
-        return unused
 
 
 def _facts_and_notes(job: Job) -> tuple[list[str], list[str]]:
@@ -99,8 +89,3 @@ def _facts_and_notes(job: Job) -> tuple[list[str], list[str]]:
             is_fact = is_deed(sentence[:MAX_TEXT_LENGTH]) if has_bullets else ":" not in sentence[:25]
             (facts if is_fact else notes).append(sentence)
     return facts, notes
-
-
-def _fitted(texts: Iterable[str]) -> list[str]:
-    parts = (part for text in texts for part in wrap(text, MAX_TEXT_LENGTH, expand_tabs=False, break_on_hyphens=False))
-    return list(dict.fromkeys(parts))

@@ -4,13 +4,15 @@ from pathlib import PurePath
 
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.drafting import draft
-from hermes_resume.convert.json_resume import read_json_resume
 from hermes_resume.convert.lines import Line, tidied
 from hermes_resume.convert.markdown import read_markdown
 from hermes_resume.convert.pdf import read_pdf
-from hermes_resume.convert.rendercv import read_rendercv
+from hermes_resume.convert.structured.json_resume import read_json_resume
+from hermes_resume.convert.structured.rendercv import read_rendercv
+from hermes_resume.convert.templates import without_filler
 from hermes_resume.convert.word import read_word
 from pool.errors import UserError
+from pool.folder.reading import decoded, utf8_text
 
 MAX_BYTES = 10_000_000
 # Word wraps a document with a password in the container of its older format.
@@ -20,11 +22,15 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def convert_resume(content: bytes, file_name: str) -> Converted:
     if len(content) > MAX_BYTES:
         raise UserError(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB. Save it without its pictures.")
+    return without_filler(_read(content, file_name))
+
+
+def _read(content: bytes, file_name: str) -> Converted:
     suffix = PurePath(file_name).suffix.lower()
     if suffix == ".json":
-        return read_json_resume(_text(content, file_name))
+        return read_json_resume(decoded(content, file_name))
     if suffix in {".yaml", ".yml"}:
-        return read_rendercv(_text(content, file_name))
+        return read_rendercv(decoded(content, file_name))
     if not (lines := tidied(_lines(content, file_name, suffix))):
         raise UserError(f"{file_name} has no text. If it holds a scan or a picture, use the original document.")
     return draft(lines)
@@ -38,16 +44,5 @@ def _lines(content: bytes, file_name: str, suffix: str) -> list[Line]:
     if suffix == ".docx":
         return read_word(content)
     if suffix in {".md", ".markdown", ".txt", ""}:
-        return read_markdown(_text(content, file_name))
+        return read_markdown(utf8_text(content, file_name))
     raise UserError(f"{file_name} can't be read. Save it as PDF, DOCX, Markdown, text, JSON Resume or RenderCV YAML.")
-
-
-def _text(content: bytes, file_name: str) -> str:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    # UTF-16 with no byte order mark decodes, with a null after every letter.
-    if "\0" in text:
-        raise UserError(f"{file_name} isn't UTF-8 text, or holds null bytes. Save it with the encoding UTF-8.")
-    return text

@@ -9,6 +9,8 @@ from hermes_resume.convert.words import is_listed, mentions, title_likeness
 
 _AT = re.compile(r" (?:at|@) ")
 _DASH = re.compile(r" [-–—/]{1,2} |—|: ")
+# As Europass sets a title before its employer: "LINE COOK Quillon".
+_CAPITALS_THEN_NAME = re.compile(r"([A-Z][A-Z &/-]{3,}) ([A-Z][a-z].*)")
 _COMMA = re.compile(r", (?![^()]{0,60}\))")
 
 
@@ -71,6 +73,9 @@ def _halves(text: str, lines: list[Line]) -> list[str]:
             # A title may have a joint of its own, as in "Director, Sales, Acme".
             found = joints[-1] if title_likeness(text[: joints[0].start()]) > 0 else joints[0]
             return [text[: found.start()].strip(), text[found.end() :].strip()]
+    run_on = _CAPITALS_THEN_NAME.fullmatch(text)
+    if run_on and title_likeness(run_on[1]) > 0 and title_likeness(run_on[2]) <= 0:
+        return [run_on[1], run_on[2]]
     return [text]
 
 

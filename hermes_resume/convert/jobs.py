@@ -8,14 +8,14 @@ from itertools import groupby, pairwise
 from hermes_resume.convert.dates import find_dates, find_range, take_dates
 from hermes_resume.convert.job_heading import JobHeading, read_heading
 from hermes_resume.convert.lines import Line
-from hermes_resume.convert.pieces import cut, parts_of
+from hermes_resume.convert.pieces import cut, has_heading_label, parts_of
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
 from hermes_resume.engine.write.verbs import is_past
 
 _LONGEST_HEADING = 250
 _MOST_HEADING_LINES = 4
 _LONGEST_RUN = 8
-_LABELLED = re.compile(r"(?!company|employer|title|position|role|location|date|duration)[\w &/]{3,25}:(\s|$)", re.I)
+_LABELLED = re.compile(r"[\w &/]{3,25}:(\s|$)")
 
 
 @dataclass
@@ -151,7 +151,7 @@ def _is_head(line: Line) -> bool:
         return bool(is_dated) and mentions(rest, "titles") and len(parts_of(rest.replace(",", "|"))) > 1 > _prose(parts)
     if line.level or (dates and dates in line.text.split("\t")):
         return True
-    if _LABELLED.match(line.text) and not dates:
+    if _LABELLED.match(line.text) and not dates and not has_heading_label(line.text):
         return False
     return not _prose(parts) or (line.bold == line.text and not line.text.endswith("."))
 

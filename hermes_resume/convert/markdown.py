@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from hermes_resume.convert.dates import find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import MARKER, Line, refuse_long
+from hermes_resume.convert.words import is_listed
 
 # Plain text indents freely, so an indent is no code block.
 _MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable("table").disable(["code", "fence", "html_block"])
@@ -52,12 +53,17 @@ def _inline(tokens: list[Token]) -> list[Line]:
             is_bold = token.nesting > 0
         elif token.type == "link_open":
             line.links += (str(token.attrs["href"]),)
-        elif token.type == "html_inline":
+        elif token.type == "html_inline" and _is_markup(token.content):
             line.links += tuple(re.findall(r'href="([^"]+)"', token.content))
-        elif token.type in {"text", "code_inline"}:
+        elif token.type in {"text", "code_inline", "html_inline"}:
             line.bold += token.content if is_bold and line.bold == line.text else ""
             line.text += re.sub(r" {3,}", "\t", token.content)
     return lines
+
+
+def _is_markup(html: str) -> bool:
+    tag = re.match(r"</?(\w+)", html)
+    return tag is None or is_listed(tag[1], "html_tags")
 
 
 def _unwrapped(lines: list[Line]) -> list[Line]:

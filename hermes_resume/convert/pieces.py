@@ -14,7 +14,11 @@ from hermes_resume.engine.places.gazetteer import gazetteer, name_key
 _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
 _JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")
 _BRACKETED = re.compile(r"(.*)\(([^()]{1,60})\)")
-_LABEL = re.compile(r"(?:company|employer|(?:job )?title|position|role|location|dates?|duration|period):", re.I)
+_LABEL = re.compile(
+    r"(?:(?:company|employer)(?: name)?|(?:job )?title|position(?: held)?|role|dates?(?: employed)?|duration|period):",
+    re.I,
+)
+_PLACE_LABEL = re.compile(r"(?:location|city|country):", re.IGNORECASE)
 # As LinkedIn names them.
 _METRO_AREA = re.compile(r"Greater [\w .-]{3,40} (?:Area|Region)|[\w .-]{3,40} (?:(?:Bay|Metro\w*) Area|Metroplex)")
 EDGES = " ,;:-–—/"
@@ -45,6 +49,10 @@ def cut(lines: list[Line]) -> Pieces:
 
 def parts_of(text: str) -> list[str]:
     return [part for found in _DIVIDER.split(text) if (part := found.strip(EDGES))]
+
+
+def has_heading_label(text: str) -> bool:
+    return bool(_LABEL.match(text) or _PLACE_LABEL.match(text))
 
 
 def take_place(text: str) -> tuple[str, str]:
@@ -96,6 +104,9 @@ def _cut_after_place(part: str) -> list[str]:
 
 def _file_away(part: str, pieces: Pieces) -> str:
     """Keeps what the part says of the place and the terms, and returns the rest."""
+    if label := _PLACE_LABEL.match(part):
+        pieces.place = ", ".join(filter(None, [pieces.place, part[label.end() :].strip()]))
+        return ""
     part = part[label.end() :].strip() if (label := _LABEL.match(part)) else part
     if DURATION.fullmatch(part):
         pieces.spare.append(part)

@@ -68,7 +68,7 @@ def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
         label, listed = "Skills", line.text
         if found := _LABELLED.match(line.text):
             label, listed = found[1], found[2]
-        elif line.bold and line.text.startswith(f"{line.bold}\t") and "," in line.text:
+        elif 0 < len(line.bold) <= _LONGEST_ITEM and line.text.startswith(f"{line.bold}\t") and "," in line.text:
             label, _, listed = line.text.partition("\t")
         groups.setdefault(label, []).extend(item for item in _items(listed) if len(item.split()) <= _MOST_SKILL_WORDS)
     return {label: tuple(dict.fromkeys(items)) for label, items in groups.items() if items and label.strip()}

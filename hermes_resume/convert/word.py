@@ -20,6 +20,11 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _UNREAD = {_FALLBACK, *map(qn, ("w:pPr", "w:del", "w:moveFrom", "w:txbxContent"))}
 _SIGNS = {qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _DEEPEST_STYLE = 10
+# Broken XML is a SyntaxError and an encrypted member a RuntimeError. python-docx trusts the rest, and trips over it.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, RuntimeError),
+    *(KeyError, ValueError, TypeError, AttributeError),
+)
 
 
 def read_word(content: bytes) -> list[Line]:
@@ -30,11 +35,10 @@ def read_word(content: bytes) -> list[Line]:
                     f"The document unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. Save it as a PDF."
                 )
         document = docx.Document(BytesIO(content))
-    # The XML parser's errors are SyntaxErrors, and an encrypted member raises a RuntimeError.
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, RuntimeError, EOFError) as error:
+        styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+    except _DAMAGE as error:
         raise UserError("The file is damaged, or isn't a Word document. Save it again as DOCX or PDF.") from error
     refuse_long(*(sum(1 for _ in document.element.iter(qn(tag))) for tag in ("w:r", "w:p")))
-    styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
 
     def margin(kind: str) -> list[Line]:
         parts: list[Any] = [link.target_part for link in document.part.rels.values() if link.reltype == kind]

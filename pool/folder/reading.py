@@ -126,8 +126,17 @@ def _read_text(path: Path) -> str:
 def decoded(content: bytes, file: str) -> str:
     if len(content) > MAX_FILE_BYTES:
         raise refusal(file, None, f"The file is larger than {MAX_FILE_BYTES:,} bytes.", "Shorten it.")
+    return utf8_text(content, file)
+
+
+def utf8_text(content: bytes, file: str) -> str:
     try:
-        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+        text = TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise refusal(file, line, "The file isn't UTF-8 text.", "Save it again as UTF-8.") from error
+    # UTF-16 with no byte order mark decodes, with a null beside every letter.
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise refusal(file, line, "The file isn't UTF-8 text, or holds a null byte.", "Save it again as UTF-8.")
+    return text

@@ -168,6 +168,14 @@ def locked_pdf():
     return HTML(string="Imre").write_pdf(uncompressed_pdf=True).replace(b"/Root", lock)
 
 
+def docx_with_no_relations():
+    docx.Document().save(whole := BytesIO())
+    with zipfile.ZipFile(whole) as parts, zipfile.ZipFile(saved := BytesIO(), "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(name, "<a/>" if name.endswith(".rels") else parts.read(name))
+    return saved.getvalue()
+
+
 def swollen_docx():
     with zipfile.ZipFile(saved := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", b" " * 31_000_000)
@@ -183,6 +191,7 @@ def swollen_docx():
         ("a.pdf", lambda: b"%PDF-1.7 cut short", "damaged"),
         ("a.docx", lambda: b"\xd0\xcf\x11\xe0", "locked"),
         ("a.docx", lambda: b"PK", "damaged"),
+        ("a.docx", docx_with_no_relations, "damaged"),
         ("a.docx", swollen_docx, "unpacks"),
         ("a.md", lambda: b"a" * (MAX_BYTES + 1), "larger"),
         ("a.md", lambda: b"a " * 60_000, "characters"),

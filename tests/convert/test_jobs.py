@@ -133,12 +133,40 @@ def test_a_heading_with_gaps_in_its_word_ends_the_jobs(heading):
         ("2019 thru 2021", "2019 – 2021"),
         ("2019 ~ 2021", "2019 – 2021"),
         ("3rd June 2019 to 15 May 2021", "Jun 2019 – May 2021"),
+        ("03-Jun-2019 to 15-May-2021", "Jun 2019 – May 2021"),
+        ("June 3rd, 2019 - May 1st, 2021", "Jun 2019 – May 2021"),
+        ("2019-06-03 - 2021-05-15", "Jun 2019 – May 2021"),
+        ("03-06-2019 - 15-05-2021", "Jun 2019 – May 2021"),
+        ("06/03/2019 - 05/15/2021", "Jun 2019 – May 2021"),
+        ("01.03.2019 – CURRENT", "2019 – Present"),
+        ("01/03/19 – 04/05/21", ""),
         ("Summers 2018, 2019", ""),
         ("Summer 2018 & Summer 2019", ""),
     ],
 )
 def test_dates_are_taken_whole(written, dates):
     assert jobs(f"Quillon, Housekeeper, {written}\n- Linen") == [("Quillon", "Housekeeper", dates, ["Linen"])]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "{dates} Lisbon, Portugal\nCOOK {employer}",
+        "{dates} – Lisbon, Portugal\nCOOK – {employer}",
+        "COOK\n{employer} [ {dates} ]\nCity: Lisbon | Country: Portugal",
+    ],
+)
+def test_in_a_europass_one_date_settles_the_order_of_all(heading):
+    latest = heading.format(dates="01/03/2019 – CURRENT", employer="Quillon")
+    earlier = heading.format(dates="01/06/2016 – 28/02/2019", employer="Tern")
+    assert jobs(f"{latest}\n- Ran the grill\n\n{earlier}\n- Baked") == [
+        ("Quillon", "COOK", "Mar 2019 – Present", ["Ran the grill"]),
+        ("Tern", "COOK", "Jun 2016 – Feb 2019", ["Baked"]),
+    ]
+
+
+def test_angle_brackets_are_text_unless_they_are_html():
+    assert jobs("Cook, Quillon, 2019\n- Sorted a <b>long</b> List<String>")[0][3] == ["Sorted a long List<String>"]
 
 
 def test_a_titles_grade_is_no_day():

@@ -1,7 +1,6 @@
 import pytest
 
-from hermes_resume.convert.merging import merge_resume
-from hermes_resume.convert.past import Past
+from hermes_resume.convert.merging import Past, merge_resume
 from pool.edits import CorrectFact, HideFact, RemoveFromProfile, RemoveItem, SetItem, SetProfile, apply
 from tests.builders import inputs, job, sample_inputs
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from hermes_resume.convert.json_resume import read_json_resume
-from hermes_resume.convert.rendercv import read_rendercv
+from hermes_resume.convert.structured.json_resume import read_json_resume
+from hermes_resume.convert.structured.rendercv import read_rendercv
 from pool.errors import UserError
 from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period

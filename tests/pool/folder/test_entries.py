@@ -161,6 +161,11 @@ def test_a_bullet_in_another_language_is_a_fact_with_a_hint():
     assert "isn't in English" in result.hints[0].cause
 
 
+def test_dummy_text_is_not_taken_for_another_language():
+    text = "# Tides\n- Ut enim ad minim veniam, quis nostrud et non de laboris"
+    assert not read_entry(text, "tides.md", "personal_project").entry.roles[0].facts
+
+
 def test_no_text_is_dropped():
     extra = (
         "shoe_size: 41\n## Oddments\n- Painted the van\n"

@@ -4,7 +4,7 @@ import pytest
 
 from pool.errors import FileProblemsError
 from pool.folder import read_candidate
-from pool.folder.reading import MAX_FILE_BYTES
+from pool.folder.reading import MAX_FILE_BYTES, decoded
 
 JOB = "title: Baker\ncompany: Millrace Bakery\ndates: 2020 - 2022\n- Baked rye\n"
 
@@ -101,6 +101,11 @@ def test_a_bad_profile_is_refused_with_its_cause(read, profile, cause):
 def test_another_encoding_is_refused_on_its_line(read):
     (problem,) = problems_of(read, **{"pool/jobs/a.md": "title: A\ncompany: Café".encode("cp1252")})
     assert (problem.line, problem.cause) == (2, "The file isn't UTF-8 text.")
+
+
+def test_utf_16_with_no_mark_is_refused_as_such():
+    with pytest.raises(FileProblemsError, match="UTF-8"):
+        decoded("company: Tern".encode("utf-16-le"), "tern.md")
 
 
 def test_indexes_old_versions_and_hidden_files_are_ignored(read):

@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.structured import Collector, Record, listed, spelled_out
+from hermes_resume.convert.structured.collector import Collector
+from hermes_resume.convert.structured.record import Record, listed, spelled_out
 from pool.errors import UserError
-from pool.folder.reading import MAX_FILE_BYTES
 from pool.folder.yaml_text import MAX_DEPTH
 
 # These describe the file, not the person.
@@ -39,11 +39,9 @@ def read_json_resume(text: str) -> Converted:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    if len(text) > MAX_FILE_BYTES:
-        raise UserError(f"The file is longer than {MAX_FILE_BYTES:,} characters. Shorten it.")
     try:
         # Numbers stay as written, so that a score of 3.50 keeps its zero.
-        data = json.loads(text.removeprefix("\ufeff"), parse_int=str, parse_float=str, object_pairs_hook=_mapping)
+        data = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_mapping)
     except json.JSONDecodeError as error:
         raise UserError(f"This isn't valid JSON, at line {error.lineno}: {error.msg}.") from error
     except RecursionError as error:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from hermes_resume.convert.past import PROFILE_VALUES, gist, link_gist, name_gist
-from hermes_resume.convert.questions import Difference, Questions
+from hermes_resume.convert.merging.past import PROFILE_VALUES, gist, link_gist, name_gist
+from hermes_resume.convert.merging.questions import Difference, Questions
 from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.schema.profile import Certification, Education, Profile, Skills
 

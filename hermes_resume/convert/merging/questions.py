@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from hermes_resume.convert.past import Past, gist
+from hermes_resume.convert.merging.past import Past, gist
 
 Choice = Literal["keep", "take", "both"]
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.structured import Collector, Record, listed, spelled_out
+from hermes_resume.convert.structured.collector import Collector
+from hermes_resume.convert.structured.record import Record, listed, spelled_out
+from hermes_resume.convert.words import mentions
 from hermes_resume.engine.folding import fold
 from pool.errors import UserError
 from pool.folder.markup import split_list
 from pool.folder.problems import FileReport
-from pool.folder.reading import MAX_FILE_BYTES
 from pool.folder.yaml_text import Node, parse_yaml
 from pool.schema.evidence import EntryType
 
@@ -37,10 +38,8 @@ def read_rendercv(text: str) -> Converted:
 
 
 def _parsed(text: str) -> dict[str, Any]:
-    if len(text) > MAX_FILE_BYTES:
-        raise UserError(f"The file is longer than {MAX_FILE_BYTES:,} characters. Shorten it.")
     report = FileReport("The resume")
-    data = _bare(parse_yaml(text.removeprefix("\ufeff"), report))
+    data = _bare(parse_yaml(text, report))
     report.raise_errors()
     if not isinstance(data, dict) or not isinstance(data.get("cv"), dict):
         raise UserError('This YAML isn\'t a RenderCV file: it has no "cv:" with the resume under it.')
@@ -142,8 +141,9 @@ def _skills(entry: Record, heading: str, draft: Collector) -> None:
         label, _, details[0] = details[0].partition(": ")
     items = [item for line in details for item in split_list(line)]
     # "Languages" are those of people or of computers.
-    words = set(re.findall(r"\w+", fold(" ".join([label, *items]))))
-    if "languages" in {_topic(heading), *fold(label).split()} and words.intersection(_WORDS["spoken"]):
+    said = " ".join([label, *items])
+    is_spoken = mentions(said, "spoken") or mentions(said, "fluency")
+    if is_spoken and "languages" in {_topic(heading), *fold(label).split()}:
         is_one_language = label and items and "languages" not in fold(label)
         draft.profile["languages"] += [f"{label} ({', '.join(items)})"] if is_one_language else items or [label]
     else:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from hermes_resume.convert.words import bare_link
 from hermes_resume.engine.folding import fold
 from pool.periods import format_period
 from pool.schema.inputs import Inputs
@@ -29,13 +30,13 @@ def name_gist(name: str) -> str:
 
 
 def link_gist(link: str) -> str:
-    return gist(re.sub(r"(?i)^(https?://)?(www\.)?", "", link))
+    return gist(bare_link(link))
 
 
 class Past:
     """Each mapping leads from words to the id of the item that had them."""
 
-    def __init__(self, versions: Iterable[Inputs] = ()) -> None:
+    def __init__(self, versions: Iterable[Inputs]) -> None:
         labels, titles, facts, others = {}, {}, {}, set()
         # Each value that an entry or a role has had in one of its lesser fields, with that item's id.
         self.details: set[tuple[str, str]] = set()
