@@ -20,7 +20,7 @@ from hermes_resume.runs.models import Run
 from hermes_resume.web.access import Request, person
 from hermes_resume.web.forms.rating import RatingForm
 from hermes_resume.web.marking import MARK_WORDS, marked_posting, marked_requirements
-from hermes_resume.web.remarks.base import with_query
+from hermes_resume.web.pages import with_query
 from hermes_resume.web.tray import Tray
 from pool.errors import UserError
 

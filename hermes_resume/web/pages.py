@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlencode
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
+from hermes_resume.web.access import Request
 from pool.errors import UserError
 
 
@@ -21,6 +23,17 @@ def posted(request: HttpRequest) -> Any:
 def form_page(request: HttpRequest, template: str, form: BaseForm, **context: Any) -> HttpResponse:
     """422 is the one error status that htmx is set to swap, since the page carries what the person typed."""
     return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def with_query(path: str, **values: object) -> str:
+    """Empty values are left out."""
+    query = urlencode({name: value for name, value in values.items() if value})
+    return f"{path}?{query}" if query else path
+
+
+def is_for_a_part(request: Request) -> bool:
+    """Whether the reply will fill a part of the page, and not replace it."""
+    return bool(request.htmx) and not request.htmx.boosted
 
 
 def leave_for(request: HttpRequest, url_name: str, *args: Any) -> HttpResponse:

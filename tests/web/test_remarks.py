@@ -75,3 +75,9 @@ def test_a_reviewer_cannot_approve_or_revert(reviewer, operator, run_posting):
     assert reviewer.post(approval).status_code == 403
     assert operator.post(approval).status_code == 302
     assert reviewer.post("/c/noor/history/2").status_code == 403
+
+
+def test_dates_that_could_be_a_month_or_years_are_asked_about(reviewer, run_posting):
+    typed = {"name": "Kelp", "period": "2009-11", "text": "Built a Kubernetes operator."}
+    reply = reviewer.post(f"/runs/{run_posting().id}/on/resume/add-entry", typed)
+    assert (reply.status_code, "one month or several years" in reply.text) == (422, True)

@@ -5,8 +5,8 @@ from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserC
 from django.contrib.auth.models import User
 
 from hermes_resume.accounts.models import Role, Scope
-from hermes_resume.web.forms.base import Form, LinesField
-from pool.schema.base import one_line
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms.fields import LineField, LinesField
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -19,7 +19,6 @@ SCOPES = {
     Scope.REVIEW: "Review: also reads resumes and gives feedback",
     Scope.OPERATE: "Operate: also approves and edits",
 }
-_MAX_ROLE_LENGTH = 200
 
 
 def _tidy_passwords(form: forms.BaseForm, first: str, second: str) -> None:
@@ -53,22 +52,17 @@ class ResetPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         _tidy_passwords(self, "new_password1", "new_password2")
 
 
-class _LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
-
-
 class RoleForm(Form):
     role = forms.ChoiceField(choices=ROLES, initial=Role.REVIEWER, widget=forms.RadioSelect, label="Their role")
 
 
 class InvitationForm(RoleForm):
-    name = _LineField(max_length=100, required=False, label="Who is it for? (optional)")
+    name = LineField(max_length=100, required=False, label="Who is it for? (optional)")
     field_order = ["name", "role"]
 
 
 class KeyForm(Form):
-    name = _LineField(max_length=100, label="What is it for?", help_text="Such as “Job board scraper”.")
+    name = LineField(max_length=100, label="What is it for?", help_text="Such as “Job board scraper”.")
 
     def __init__(self, data: Any, scopes: list[Scope]) -> None:
         super().__init__(data)
@@ -81,20 +75,15 @@ class KeyForm(Form):
 
 
 class NewCandidateForm(Form):
-    name = _LineField(max_length=200, label="Full name", help_text="As it should stand at the top of a resume.")
+    name = LineField(max_length=200, label="Full name", help_text="As it should stand at the top of a resume.")
     target_roles = LinesField(
         label="Roles wanted",
+        longest=200,
         help_text="One a line, such as “Registered Nurse”. Postings for other kinds of work are skipped.",
     )
     email = forms.EmailField(required=False)
-    phone = _LineField(max_length=50, required=False, widget=forms.TelInput)
-    location = _LineField(max_length=200, required=False, label="City")
-
-    def clean_target_roles(self) -> tuple[str, ...]:
-        roles: tuple[str, ...] = self.cleaned_data["target_roles"]
-        if any(len(role) > _MAX_ROLE_LENGTH for role in roles):
-            raise forms.ValidationError(f"Put one role on each line, in at most {_MAX_ROLE_LENGTH} characters.")
-        return roles
+    phone = LineField(max_length=50, required=False, widget=forms.TelInput)
+    location = LineField(max_length=200, required=False, label="City")
 
     def inputs(self) -> Inputs:
         return Inputs(profile=Profile(**self.cleaned_data))

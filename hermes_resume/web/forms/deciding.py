@@ -1,10 +1,11 @@
 from django import forms
 
-from hermes_resume.web.forms.base import Form, SentenceField
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms.fields import LineField
 
 
 class ReplyForm(Form):
-    summary = SentenceField(rows=2, label="Your reply")
+    summary = LineField(rows=2, label="Your reply")
 
 
 class RevisionPairForm(Form):

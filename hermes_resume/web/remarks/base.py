@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
-from urllib.parse import urlencode
 
 from django import forms
 from django.http import Http404
@@ -16,6 +15,7 @@ from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms.base import Form
+from hermes_resume.web.pages import with_query
 from pool.edits import Edit
 from pool.errors import UserError
 from pool.schema.inputs import Inputs, PlacedFact
@@ -83,11 +83,6 @@ class Subject:
     @property
     def heading(self) -> str:
         return _HEADINGS.get(self.kind, self.id)
-
-
-def with_query(path: str, **values: object) -> str:
-    query = urlencode({name: value for name, value in values.items() if value})
-    return f"{path}?{query}" if query else path
 
 
 Thing = TypeVar("Thing")

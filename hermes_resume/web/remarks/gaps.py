@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django import forms
 
 from feedback.models import Feedback
-from hermes_resume.web.forms.base import SentenceField
-from hermes_resume.web.forms.fields import PeriodField
+from hermes_resume.web.forms.fields import DATES_HELP, LineField, PeriodField
 from hermes_resume.web.remarks.base import RemarkForm
 from pool import ids
 from pool.edits import AddEntry, AddFact, AddTerm, AddToProfile, Edit
@@ -21,7 +20,7 @@ class AddEvidence(RemarkForm):
     repeats = True
     target = Feedback.Target.POOL
     role = forms.ChoiceField(label="Where")
-    text = SentenceField(label="What was done", help_text=FACT_HELP)
+    text = LineField(label="What was done", help_text=FACT_HELP, rows=3)
     group = forms.ChoiceField(label="Also list it among the skills", required=False)
 
     def prepare(self) -> None:
@@ -55,10 +54,10 @@ class AddMissingEntry(RemarkForm):
     title = "A job or project is missing"
     repeats = True
     target = Feedback.Target.POOL
-    name = forms.CharField(label="Employer or project", max_length=200)
-    job_title = forms.CharField(label="Job title", max_length=200, required=False, help_text="Empty for a project.")
-    period = PeriodField()
-    text = SentenceField(label="What was done", help_text=FACT_HELP)
+    name = LineField(label="Employer or project", max_length=200)
+    job_title = LineField(label="Job title", max_length=200, required=False, help_text="Empty for a project.")
+    period = PeriodField(help_text=DATES_HELP)
+    text = LineField(label="What was done", help_text=FACT_HELP, rows=3)
 
     def edits(self) -> Sequence[Edit]:
         name, title = self.cleaned_data["name"], self.cleaned_data["job_title"]

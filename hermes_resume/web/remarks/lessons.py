@@ -6,7 +6,7 @@ from django import forms
 
 from feedback.models import Feedback
 from feedback.reviewing.conditions import conditions_like
-from hermes_resume.web.forms.base import SentenceField
+from hermes_resume.web.forms.fields import LineField
 from hermes_resume.web.remarks.base import RemarkForm
 from pool.edits import AddLesson, Edit
 
@@ -39,7 +39,7 @@ class Style(LessonForm):
         initial="instruction",
         widget=forms.RadioSelect,
     )
-    text = SentenceField(label="The instruction or phrase", rows=2)
+    text = LineField(label="The instruction or phrase", rows=2)
 
     def prepare(self) -> None:
         super().prepare()

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 
 from feedback.models import Feedback
 from feedback.overclaims import OverclaimError, refuse_overclaims
-from hermes_resume.web.forms.base import SentenceField
+from hermes_resume.web.forms.fields import LineField
 from hermes_resume.web.remarks.base import RemarkForm
 from hermes_resume.web.remarks.lessons import LessonForm
 from pool.edits import CorrectFact, Edit, HideFact, RewordFact
@@ -29,7 +29,7 @@ class FactTextForm(RemarkForm):
     def prepare(self) -> None:
         for index, text in enumerate(self.starting_texts()):
             label = self.label if index == 0 else "And the sentence joined to it"
-            self.fields[f"text{index or ''}"] = SentenceField(label=label, initial=text, rows=4)
+            self.fields[f"text{index or ''}"] = LineField(label=label, initial=text, rows=4)
 
     def changed_texts(self) -> dict[str, str]:
         boxes = zip(self.subject.sources, self.fields, strict=False)

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.text import get_text_list
 
 from feedback.models import Feedback
-from hermes_resume.web.forms.base import LinesField, SentenceField
+from hermes_resume.web.forms.fields import LineField, LinesField
 from hermes_resume.web.remarks.base import RemarkForm
 from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetPolicy, SetProfile
 from pool.schema.profile import Seniority
@@ -50,11 +50,11 @@ class FixHeader(SettingsForm):
     slug = "header"
     title = "Something here is wrong"
     target = Feedback.Target.PROFILE
-    name = forms.CharField(max_length=200)
-    headline = forms.CharField(max_length=200, required=False)
-    location = forms.CharField(max_length=200, required=False)
-    email = forms.CharField(max_length=200, required=False)
-    phone = forms.CharField(max_length=200, required=False)
+    name = LineField(max_length=200)
+    headline = LineField(max_length=200, required=False)
+    location = LineField(max_length=200, required=False)
+    email = LineField(max_length=200, required=False)
+    phone = LineField(max_length=200, required=False)
     links = LinesField(rows=2, help_text="One a line.")
 
 
@@ -62,7 +62,7 @@ class FixSummary(SettingsForm):
     slug = "summary"
     title = "Change the summary"
     target = Feedback.Target.PROFILE
-    summary = SentenceField(rows=5, required=False, help_text="Leave it empty to print none.")
+    summary = LineField(rows=5, required=False, help_text="Leave it empty to print none.")
 
 
 class FixSearch(SettingsForm):

@@ -7,12 +7,13 @@ from typing import Any
 import pycountry
 from django import forms
 
+from hermes_resume.web.forms.fields import DATES_HELP, LineField, lines_in, read_period, text_widget
 from pool.edits.phrasing import country_name
 from pool.errors import UserError
 from pool.folder import spellings
 from pool.folder.markup import split_list
-from pool.periods import format_period, parse_period, refuse_month_or_years
-from pool.schema.base import MAX_TEXT_LENGTH, one_line
+from pool.periods import format_period
+from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Period
 
 MAX_LIST_LENGTH = 200
@@ -20,23 +21,16 @@ MAX_LIST_LENGTH = 200
 Choices = Iterable[tuple[Any, str]]
 
 
-class Line(forms.CharField):
-    """With `rows`, a box of that height."""
-
+class Line(LineField):
     def __init__(self, label: str, help_text: str = "", *, required: bool = False, rows: int = 0) -> None:
-        widget = forms.Textarea({"rows": rows}) if rows else forms.TextInput()
-        super().__init__(label=label, help_text=help_text, required=required, widget=widget, max_length=MAX_TEXT_LENGTH)
-
-    def to_python(self, value: Any) -> str:
-        return one_line(value or "")
+        super().__init__(label=label, help_text=help_text, required=required, rows=rows)
 
 
 class Written(forms.Field):
     """A value that is typed as text but stored as something else."""
 
     def __init__(self, label: str, help_text: str = "", *, required: bool = False, rows: int = 0) -> None:
-        widget = forms.Textarea({"rows": rows}) if rows else forms.TextInput()
-        super().__init__(label=label, help_text=help_text, required=required, widget=widget)
+        super().__init__(label=label, help_text=help_text, required=required, widget=text_widget(rows))
 
     def show(self, value: Any) -> str:
         return "" if value is None else str(value)
@@ -51,14 +45,14 @@ class Written(forms.Field):
         return value if isinstance(value, _Typed) else self.show(value)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return _lines(self.show(initial)) != _lines(data or "")
+        return lines_in(self.show(initial)) != lines_in(data or "")
 
     def clean(self, value: Any) -> Any:
         # A stored value that this field wouldn't accept must not stand in the way of a change to another.
         return self.initial if self.initial and not self.has_changed(self.initial, value) else super().clean(value)
 
     def to_python(self, value: Any) -> Any:
-        lines = _lines(value or "")
+        lines = lines_in(value or "")
         if len(lines) > MAX_LIST_LENGTH or any(len(line) > MAX_TEXT_LENGTH for line in lines):
             raise forms.ValidationError(f"Keep to {MAX_LIST_LENGTH} lines of {MAX_TEXT_LENGTH:,} characters.")
         try:
@@ -71,15 +65,11 @@ class _Typed(str):
     """What the person typed, as opposed to a stored value that happens to be text."""
 
 
-def _lines(text: str) -> list[str]:
-    return list(filter(None, map(one_line, text.splitlines())))
-
-
 class Lines(Written):
+    advice = "One a line."
+
     def __init__(self, label: str, help_text: str = "", *, required: bool = False) -> None:
         super().__init__(label, f"{help_text} {self.advice}".strip(), required=required, rows=2)
-
-    advice = "One a line."
 
     def show(self, value: Any) -> str:
         return "\n".join(value or ())
@@ -121,14 +111,13 @@ class Countries(Lines):
 
 class Dates(Written):
     def __init__(self) -> None:
-        super().__init__("Dates", "Such as Mar 2021 – Present.")
+        super().__init__("Dates", DATES_HELP)
 
     def show(self, value: Any) -> str:
         return format_period(Period.model_validate(value or {}))
 
     def read(self, text: str) -> Any:
-        refuse_month_or_years(text)
-        return parse_period(text).model_dump(mode="json")
+        return read_period(text).model_dump(mode="json")
 
 
 class Expiry(Written):

@@ -54,11 +54,8 @@ class Introduction(ProfileSection):
 
 
 class Wanted(ProfileSection):
-    slug, heading, intro = (
-        "wanted",
-        "Jobs wanted",
-        "A posting outside these limits is skipped. An empty one sets no limit.",
-    )
+    slug, heading = "wanted", "Jobs wanted"
+    intro = "A posting outside these limits is skipped. An empty one sets no limit."
     target_roles = Lines("Job titles")
     seniority = any_of("Levels", _named(Seniority))
     search__employment_types = any_of("Kinds of employment", _named(EmploymentType))

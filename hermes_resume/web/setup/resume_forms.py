@@ -9,11 +9,9 @@ from django.core.files.uploadedfile import UploadedFile
 from hermes_resume.convert import MAX_BYTES
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_TITLE
-from hermes_resume.web.forms.base import Form, LinesField
-from pool.errors import UserError
-from pool.periods import format_period, parse_period, refuse_month_or_years
-from pool.schema.base import MAX_TEXT_LENGTH, one_line
-from pool.schema.evidence import Entry, Period, Role
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms.fields import LineField, LinesField, PeriodField
+from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -43,28 +41,10 @@ class ResumeUpload(Form):
         return file
 
 
-class _Line(forms.CharField):
-    def __init__(self, label: str, initial: str, *, required: bool = False) -> None:
-        # A reader's stand-in must never reach a resume, so its field starts empty.
-        initial = "" if initial in {NO_NAME, NO_EMPLOYER, NO_TITLE} else initial
-        super().__init__(label=label, initial=initial, required=required, max_length=MAX_TEXT_LENGTH)
-
-    def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
-
-
-class _Dates(forms.CharField):
-    def __init__(self, period: Period) -> None:
-        super().__init__(label="Dates", initial=format_period(period), required=False)
-        self.period = period
-
-    def clean(self, value: Any) -> Period:
-        text = super().clean(value)
-        try:
-            refuse_month_or_years(text)
-            return self.period if text == self.initial else parse_period(text)
-        except UserError as error:
-            raise forms.ValidationError(str(error)) from error
+def _line(label: str, initial: str, *, required: bool = False) -> LineField:
+    # A reader's stand-in must never reach a resume, so its field starts empty.
+    is_stand_in = initial in {NO_NAME, NO_EMPLOYER, NO_TITLE}
+    return LineField(label=label, initial="" if is_stand_in else initial, required=required)
 
 
 class RolePart(NamedTuple):
@@ -81,7 +61,7 @@ class DraftForm(Form):
         self.draft = draft
         for name, label in _CONTACT.items():
             value = getattr(draft.profile, name)
-            self.fields[name] = _Line(label, value, required=name == "name" and is_new_candidate)
+            self.fields[name] = _line(label, value, required=name == "name" and is_new_candidate)
         if is_new_candidate:
             self.fields["target_roles"] = LinesField(
                 rows=2,
@@ -90,10 +70,10 @@ class DraftForm(Form):
             )
         for entry in draft.entries:
             for role in entry.roles:
-                self.fields[f"label-{role.id}"] = _Line("Employer" if entry.is_job else "Project", entry.label)
+                self.fields[f"label-{role.id}"] = _line("Employer" if entry.is_job else "Project", entry.label)
                 if entry.is_job:
-                    self.fields[f"title-{role.id}"] = _Line("Job title", role.title)
-                self.fields[f"dates-{role.id}"] = _Dates(role.period)
+                    self.fields[f"title-{role.id}"] = _line("Job title", role.title)
+                self.fields[f"dates-{role.id}"] = PeriodField(initial=role.period)
         every_fact = {placed.fact.id for placed in draft.placed_facts()}
         self.ticked = set(data.getlist("fact")) if self.is_bound else every_fact
 
@@ -105,12 +85,6 @@ class DraftForm(Form):
             for role in entry.roles:
                 names = (f"{part}-{role.id}" for part in ("label", "title", "dates"))
                 yield RolePart(role, [self[name] for name in names if name in self.fields])
-
-    def clean_target_roles(self) -> tuple[str, ...]:
-        roles: tuple[str, ...] = self.cleaned_data["target_roles"]
-        if any(len(role) > MAX_TEXT_LENGTH for role in roles):
-            raise forms.ValidationError("Put one role on each line.")
-        return roles
 
     def clean(self) -> None:
         for role, (label, *others) in self.parts():

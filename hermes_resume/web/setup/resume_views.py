@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from hermes_resume.web.access import Request, candidate_for, person, resume_draft_for
 from hermes_resume.web.first_steps import first_steps
 from hermes_resume.web.models import ResumeDraft
-from hermes_resume.web.pages import form_page, leave_for, posted, refusals_on
+from hermes_resume.web.pages import form_page, is_for_a_part, leave_for, posted, refusals_on
 from hermes_resume.web.setup.resume_drafts import failure_of, merged, start_draft, use_draft
 from hermes_resume.web.setup.resume_forms import DraftForm, ResumeUpload
 from pool.models import Candidate
@@ -38,12 +38,15 @@ def open_draft(request: Request, form: ResumeUpload, candidate: Candidate | None
 def check_draft(request: Request, resume_id: UUID) -> HttpResponse:
     draft = resume_draft_for(request, resume_id)
     failure = "" if draft.inputs_json else failure_of(draft)
-    if request.htmx and not request.htmx.boosted:
-        return (
-            leave_for(request, "resume-draft", draft.pk) if draft.inputs_json or failure else HttpResponse(status=204)
-        )
+    if is_for_a_part(request):
+        is_read = draft.inputs_json or failure
+        return leave_for(request, "resume-draft", draft.pk) if is_read else HttpResponse(status=204)
     if not draft.inputs_json:
         return render(request, "setup/resume_waiting.html", {"draft": draft, "failure": failure})
+    return _check(request, draft)
+
+
+def _check(request: Request, draft: ResumeDraft) -> HttpResponse:
     form = DraftForm(posted(request), draft.inputs, is_new_candidate=draft.candidate is None)
     answers = {name.removeprefix(_CHOICE): str(request.POST[name]) for name in request.POST if name.startswith(_CHOICE)}
     checked = draft.inputs

@@ -7,11 +7,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from feedback.saving import ClashError, save_inputs
 from hermes_resume.web.access import Request, candidate_for, person
-from hermes_resume.web.pages import posted, refusals_on
+from hermes_resume.web.pages import posted, refusals_on, with_query
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.parts import act, open_editor
 from hermes_resume.web.setup.sheet import Sheet
@@ -72,8 +72,8 @@ class Visit:
                     self.request, format_html('Saved. <a href="{}">See what changed, or undo it</a>.', url)
                 )
             return redirect(self.next)
-        query = {"saved": self.saved.number if self.saved else "nothing", "at": self.key, "next": self.next}
-        return redirect(f"{path}?{urlencode({name: value for name, value in query.items() if value})}")
+        saved = self.saved.number if self.saved else "nothing"
+        return redirect(with_query(path, saved=saved, at=self.key, next=self.next))
 
     def page(self, template: str, **context: Any) -> HttpResponse:
         context |= {
@@ -81,7 +81,7 @@ class Visit:
             "editing": self.key if self.form else "",
             "base": self.base,
             "next": self.next,
-            "here": f"{self.request.path}?{urlencode({'next': self.next}) if self.next else ''}".rstrip("?"),
+            "here": with_query(self.request.path, next=self.next),
             "at": self.request.GET.get("at", ""),
             **self._clash_context(),
             **self._saved_context(),

@@ -1,7 +1,7 @@
 from django import template
 from django.utils.html import format_html
-from django.utils.http import urlencode
 
+from hermes_resume.web.pages import with_query
 from hermes_resume.web.setup.evidence import NOTE_KINDS
 from pool.periods import format_period
 
@@ -17,8 +17,7 @@ def note_kind(kind: str) -> str:
 @register.simple_tag(takes_context=True)
 def opens(context: template.Context, key: str = "", *, takes_focus: bool = True) -> str:
     """The attributes of a link that opens the form `key` in place or, with no key, closes the open one."""
-    query = {"edit": key, "at": "" if key else context["editing"], "next": context["next"]}
-    url = f"{context['request'].path}?{urlencode({name: value for name, value in query.items() if value})}"
+    url = with_query(context["request"].path, edit=key, at="" if key else context["editing"], next=context["next"])
     # Focus returns to what was just changed, which without JavaScript also scrolls back to it.
     focus = " autofocus" if takes_focus and key and key == context["at"] else ""
     return format_html('href="{0}" hx-get="{0}"{1}', url, focus)

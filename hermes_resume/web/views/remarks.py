@@ -17,8 +17,8 @@ from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.desk import desk_context, remark_being_answered, review_context, sheet_context
 from hermes_resume.web.forms.rating import RatingForm
 from hermes_resume.web.marking import marked_requirements
-from hermes_resume.web.pages import leave_for, refusals_on
-from hermes_resume.web.remarks.base import RemarkForm, Subject, with_query
+from hermes_resume.web.pages import is_for_a_part, leave_for, refusals_on, with_query
+from hermes_resume.web.remarks.base import RemarkForm, Subject
 from hermes_resume.web.remarks.catalogue import forms_for, sent_form
 from hermes_resume.web.tray import Tray
 
@@ -87,15 +87,11 @@ def _tray(request: Request, subject: Subject) -> Tray:
     return Tray(subject.run, person(request))
 
 
-def _in_place(request: Request) -> bool:
-    return bool(request.htmx) and not request.htmx.boosted
-
-
 def _part(
     request: Request, subject: Subject, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """One part of the page or, without JavaScript, the whole page around it."""
-    if _in_place(request):
+    if is_for_a_part(request):
         return render(request, template, context, status=status)
     whole = desk_context(request, subject.run, subject.report) | context
     return render(request, "review/desk.html", whole, status=status)
@@ -134,7 +130,7 @@ def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpRespon
             remarks = [*_tray(request, subject).remarks(but=form.address(subject)), form.remark()]
             context = sheet_context(run, report, remarks, subject.answering)
     context = context or review_context(request, run, report)
-    if _in_place(request):
+    if is_for_a_part(request):
         return render(request, "review/previewed.html", context | {"form": form})
     return _panel(request, subject, form, preview=context["preview"], sheet=context["sheet"])
 
@@ -154,7 +150,7 @@ def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: s
 
 def _done(request: Request, subject: Subject, message: str, clear: str = "") -> HttpResponse:
     """`clear` names the part whose form is finished with. Any other form keeps what is typed in it."""
-    if not _in_place(request):
+    if not is_for_a_part(request):
         messages.success(request, message)
         answering = subject.answering and subject.answering.pk
         return redirect(with_query(reverse("run", args=[subject.run.id]), answering=answering))
