@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from feedback.reviewing.remarks import give_feedback
 from pool.edits import CorrectFact
 from tests.conftest import NURSING_JOB
-from tests.people import PASSWORD, member
+from tests.journeys.signing_in import sign_in
+from tests.people import member
 
 
 def test_an_operator_approves_reruns_and_reverts(page, candidate, run_posting, finish_runs, finish_tasks):
@@ -14,9 +15,7 @@ def test_an_operator_approves_reruns_and_reverts(page, candidate, run_posting, f
     give_feedback(run, author="rae", comment="It was 340 depots", edits=[correction])
 
     page.goto("/c/noor/history")
-    page.get_by_label("Username").fill("oli")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
+    sign_in(page, "oli")
     page.get_by_role("link", name="Inbox").click()
     page.get_by_role("link", name="It was 340 depots").click()
     page.get_by_role("button", name="Approve").click()

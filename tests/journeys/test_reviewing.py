@@ -4,16 +4,10 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from feedback.models import Proposal
-from tests.people import PASSWORD, member
+from tests.journeys.signing_in import sign_in
+from tests.people import member
 
 CORRECTED = "Built a shipment tracking API in Python and Django for 340 depots."
-
-
-def sign_in(page):
-    page.get_by_label("Username").fill("rae")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    expect(page.get_by_label("Password")).to_have_count(0)
 
 
 def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_errors, candidate, run_posting):
@@ -23,7 +17,7 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     selected = page.get_by_role("region", name="What you selected")
     tray = page.get_by_role("region", name="Your review")
     page.goto(f"/runs/{run.id}")
-    sign_in(page)
+    sign_in(page, "rae")
 
     page.locator(".posting").get_by_role("link", name="PostgreSQL").click()
     expect(resume.locator(".lit[data-kind=line]")).to_contain_text("Cut PostgreSQL query time")
@@ -52,7 +46,7 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     console_errors.clear()
     with page.context.expect_page() as other_tab:
         page.get_by_role("link", name="Sign in").click()
-    sign_in(other_tab.value)
+    sign_in(other_tab.value, "rae")
     other_tab.value.close()
 
     # Looking at another line and coming back loses nothing either.
@@ -103,3 +97,39 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
 
     page.keyboard.press("n")
     expect(page).not_to_have_url(re.compile(str(run.id)))
+
+
+def test_the_page_asks_before_it_loses_typed_text_and_only_then(page, candidate, run_posting):
+    member(candidate, name="oli")
+    run = run_posting()
+    asked = []
+    page.on("dialog", lambda question: (asked.append(question.type), question.dismiss()))
+    page.goto(f"/runs/{run.id}")
+    sign_in(page, "oli")
+
+    def open_the_correction():
+        page.get_by_role("region", name="The resume").get_by_role("link", name="depots").focus()
+        page.keyboard.press("c")
+        return page.get_by_label("What is true")
+
+    open_the_correction().fill(CORRECTED)
+    page.keyboard.press("Escape")
+    for leave in (
+        lambda: page.evaluate("setTimeout(() => location.reload())"),
+        lambda: page.get_by_role("link", name="Next job").click(no_wait_after=True),
+        lambda: page.get_by_role("button", name="Accept").click(),
+    ):
+        with page.expect_event("dialog"):
+            leave()
+    assert (asked, run.sign_offs.count()) == (["beforeunload", "beforeunload", "confirm"], 0)
+    expect(open_the_correction()).to_have_value(CORRECTED)
+
+    asked.clear()
+    page.get_by_role("button", name="Propose this").click()
+    expect(page.get_by_role("heading", name="Proposed change")).to_be_visible()
+    page.goto(f"/runs/{run.id}")
+    page.get_by_label("Why you send it back").fill("Too dry")
+    page.get_by_role("button", name="Send back").click()
+    expect(page.get_by_text("You sent back")).to_be_visible()
+    page.reload()
+    assert asked == []

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from pool.edits import AddFact, CorrectFact
 from pool.revisions import apply_edits, current_revision
-from tests.people import PASSWORD, member
+from tests.journeys.signing_in import sign_in
+from tests.people import member
 
 
 def test_an_operator_edits_the_set_up_and_settles_a_clash(page, candidate, console_errors):
@@ -13,9 +14,7 @@ def test_an_operator_edits_the_set_up_and_settles_a_clash(page, candidate, conso
     save = page.get_by_role("button", name="Save")
 
     page.goto("/c/noor/setup")
-    page.get_by_label("Username").fill("oli")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
+    sign_in(page, "oli")
 
     page.get_by_role("link", name="Profile").first.click()
     page.get_by_role("link", name="Edit Name and contact").click()

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from pool.revisions import current_revision
 from tests.conftest import BACKEND_JOB
-from tests.people import PASSWORD, member
+from tests.journeys.signing_in import sign_in
+from tests.people import member
 
 # Generous, because the worker starts cold: the limit only ends a test that would otherwise hang.
 expect.set_options(timeout=60_000)
@@ -13,9 +14,7 @@ def test_a_correction_shows_on_the_next_resume_and_can_be_reverted(worker, page,
     resume = page.get_by_role("region", name="The resume")
 
     page.goto("/")
-    page.get_by_label("Username").fill("oli")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
+    sign_in(page, "oli")
 
     page.get_by_role("link", name="Add a posting").click()
     page.get_by_label("The posting's text").fill(f"Backend Engineer\n\n{BACKEND_JOB.job_description}")

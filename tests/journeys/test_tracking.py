@@ -3,16 +3,15 @@ from playwright.sync_api import expect
 from hermes_resume.runs.models import JobPosting
 from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, TODAY
-from tests.people import PASSWORD, member
+from tests.journeys.signing_in import sign_in
+from tests.people import member
 
 
 def test_a_list_that_updates_leaves_typing_focus_and_ticks_alone(page, candidate, finish_runs):
     member(candidate, name="oli")
     run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
     page.goto("/c/noor/jobs")
-    page.get_by_label("Username").fill("oli")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
+    sign_in(page, "oli")
 
     page.get_by_label("All on this page").check()
     search = page.get_by_role("searchbox")

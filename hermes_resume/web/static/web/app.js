@@ -21,9 +21,11 @@ htmx.onLoad((root) => {
 });
 
 // Signing in again in another tab changes the token, and the cookie has the current one.
+const currentCsrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/);
-  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token[1];
+  const token = currentCsrfToken();
+  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
 });
 
 document.addEventListener("htmx:responseError", ({ detail }) => {

@@ -11,9 +11,3 @@ document.addEventListener("change", ({ target }) => {
   all.checked = ticked === boxes.length;
   all.indeterminate = ticked > 0 && !all.checked;
 });
-
-// After a step is saved, a run's page opens on the tab that shows it.
-htmx.onLoad((root) => {
-  const panel = root.querySelector("[data-just-changed]")?.closest(".panel");
-  if (panel) document.querySelector(`[aria-controls="${panel.id}"]`).click();
-});

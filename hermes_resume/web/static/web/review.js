@@ -2,8 +2,6 @@
 
 const PREVIEW_DELAY_MS = 300;
 const keyOf = (element) => `${element.dataset.kind}:${element.dataset.id}`;
-// What was typed in each form, by its address, so that selecting something else loses nothing.
-const typed = new Map();
 // The resume as the server last sent it, while an unsent remark is previewed in its place.
 let restingPaper = null;
 let previewing = new AbortController();
@@ -89,7 +87,7 @@ async function preview() {
   }
   const body = new FormData(form);
   body.set("do", "preview");
-  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? body.get("csrfmiddlewaretoken"));
+  body.set("csrfmiddlewaretoken", currentCsrfToken() ?? body.get("csrfmiddlewaretoken"));
   const effect = form.querySelector(".effect");
   const { signal } = previewing;
   try {
@@ -105,18 +103,9 @@ async function preview() {
   }
 }
 
-function restoreTyped(form) {
-  const values = typed.get(form.action);
-  if (!values) return;
-  for (const field of form.querySelectorAll("textarea, select, input:not([type=hidden])")) {
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.getAll(field.name).includes(field.value);
-    else field.value = values.get(field.name) ?? field.value;
-  }
-}
-
 function arrive(subject) {
   document.getElementById("said").replaceChildren();
-  subject.querySelectorAll("[data-keeps]").forEach(restoreTyped);
+  subject.querySelectorAll("form").forEach(restoreTyped);
   lightUp();
   revealInPosting();
   subject.parentElement.scrollTop = 0;
@@ -135,10 +124,8 @@ htmx.onLoad((root) => {
   stopPreviewing();
   restingPaper = null;
   for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
-  for (const folded of root.querySelectorAll(".panel > details.card")) folded.open = true;
-  root.querySelectorAll("[data-keeps]").forEach(restoreTyped);
-  const withErrors = root.querySelector(".panel:has(.errorlist)");
-  showTab(root.querySelector(withErrors ? `[aria-controls="${withErrors.id}"]` : ".desk [role=tab]"));
+  const panel = root.querySelector(".panel:has(.errorlist, [data-just-changed])");
+  showTab(root.querySelector(panel ? `[aria-controls="${panel.id}"]` : ".desk [role=tab]"));
   lightUp();
 });
 
@@ -147,8 +134,6 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const form = detail.requestConfig.elt;
-  if (detail.xhr.status === 200 && form.matches("[data-keeps]")) typed.delete(form.action);
   if (detail.xhr.status === 422) focusOnArrival = true;
 });
 
@@ -166,10 +151,7 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
-  const form = target.closest("[data-keeps]");
-  if (!form) return;
-  typed.set(form.action, new FormData(form));
-  if (!form.closest(".subject")) return;
+  if (!target.closest(".subject form")) return;
   stopPreviewing();
   previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
 });
@@ -183,14 +165,6 @@ document.addEventListener("click", (event) => {
   if (control.matches(".pick")) openSubject(control);
   else if (control.matches("[role=tab]")) showTab(control);
   else closeSubject();
-});
-
-// Accepting, sending back and "next" all leave this job, and a tray that is left behind is easily forgotten.
-document.addEventListener("click", (event) => {
-  const leaves = event.target.closest("[data-key=a], [data-key=b], [data-key=n]");
-  if (leaves && document.querySelector(".tray") && !confirm("Your review isn't sent yet. Go on, and keep it for later?")) {
-    event.preventDefault();
-  }
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
