@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from pool.models import Candidate
 
 MANAGE = Path(__file__).parents[1] / "manage.py"
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 
 postgres_option = click.option("--postgres", is_flag=True, help="Use a temporary PostgreSQL instead of SQLite.")
 

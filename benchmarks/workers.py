@@ -1,6 +1,6 @@
 """A batch of resumes with one worker and with two, each of which has one engine process.
 
-python -m benchmarks.workers [--postgres] [--resumes 60]
+python -m benchmarks.workers [--postgres] [--resumes 300]
 """
 
 import sys
@@ -23,7 +23,7 @@ WARM_UP = 16
 
 @click.command(help=__doc__)
 @postgres_option
-@click.option("--resumes", default=60, type=click.IntRange(min=1), show_default=True)
+@click.option("--resumes", default=300, type=click.IntRange(min=1), show_default=True)
 def main(postgres: bool, resumes: int) -> None:
     posting = good_fit()
     postings = (numbered(posting, number) for number in count())

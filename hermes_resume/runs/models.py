@@ -1,3 +1,4 @@
+import json
 import uuid
 from collections.abc import Iterator
 from functools import cached_property
@@ -114,7 +115,8 @@ class JobPosting(Versioned):
 
     @cached_property
     def value(self) -> Posting:
-        return Posting.model_validate_json(self.value_json)
+        # It was checked as it arrived. Checking parses its HTML, and a later release's check might refuse it.
+        return Posting.model_construct(**json.loads(self.value_json))
 
 
 class RunQuerySet(models.QuerySet["Run"]):

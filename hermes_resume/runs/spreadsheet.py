@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -41,12 +40,14 @@ def _lines(jobs: QuerySet[JobPosting]) -> Iterator[str]:
 
 
 def _row(job: JobPosting) -> tuple[str, ...]:
-    posting, run, steps = json.loads(job.value_json), job.latest_run, job.steps.all()
+    posting, run, steps = job.value, job.latest_run, job.steps.all()
     first_days = {step.stage: step.on.isoformat() for step in reversed(steps)}
     return (
         job.company_name,
         job.title,
-        *(posting.get(field, "") for field in ("location", "source_url", "source")),
+        posting.location,
+        posting.source_url,
+        posting.source,
         timezone.localdate(job.created_at).isoformat(),
         job.status.capitalize(),
         str(run.score) if run and run.score is not None else "",
