@@ -1,7 +1,11 @@
 """What an evaluation comes to, once any final test of the same content is taken into account."""
 
+from django.db.models import F
+
 from feedback.judging.verdict import Judgement, explain
 from feedback.models import Evaluation, Look, Proposal
+from feedback.scenarios import locked_suite
+from hermes_resume.background.models import Task
 
 _EFFECTS: dict[str, dict[str, object]] = {
     Look.Outcome.CONFIRMED: {"verdict": "improved"},
@@ -23,6 +27,31 @@ def conclude(evaluation: Evaluation) -> None:
         evaluation.blocked, evaluation.unconfirmed = judgement.blocked, judgement.unconfirmed
     evaluation.verdict = judgement.verdict
     evaluation.save()
+
+
+def set_outcome(look: Look, outcome: Look.Outcome) -> None:
+    """Also for every waiting proposal that it answers for. The caller holds the suite's lock."""
+    look.outcome = outcome
+    look.save(update_fields=["outcome"])
+    alike = Evaluation.objects.filter(proposal__candidate=look.candidate, contest=look.contest)
+    for evaluation in alike.filter(proposal__status=Proposal.Status.PENDING).exclude(development_json=""):
+        conclude(evaluation)
+
+
+def end_look(look: Look, outcome: Look.Outcome, cost: float = 0) -> None:
+    """If two workers ran it, the first verdict stands."""
+    with locked_suite(look.candidate):
+        this = Look.objects.filter(pk=look.pk)
+        this.update(cost=F("cost") + cost)
+        if this.filter(outcome__in=[Look.Outcome.WAITING, Look.Outcome.INCOMPLETE]).exists():
+            set_outcome(look, outcome)
+
+
+def end_lost_looks() -> None:
+    """The queue may give up on a task. Its look is spent, so it must become one that can be tried again."""
+    for look in Look.objects.filter(outcome=Look.Outcome.WAITING):
+        if not Task.objects.filter(subject=str(look.pk), finished_at=None).exists():
+            end_look(look, Look.Outcome.INCOMPLETE)
 
 
 def look_for(evaluation: Evaluation) -> Look | None:

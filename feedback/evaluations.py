@@ -11,11 +11,12 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from feedback import scenarios
-from feedback.conclusions import conclude
+from feedback.conclusions import conclude, end_lost_looks
 from feedback.judging.compare import Case, compare
 from feedback.judging.trial import Trial
 from feedback.judging.verdict import judge_development, summary
 from feedback.models import ChampionTrial, Evaluation, Proposal, StoredCase, StoredScenario
+from feedback.replies import StoredReplies
 from hermes_resume.background.calling import Call
 from hermes_resume.background.models import Task
 from hermes_resume.background.tasks import path_of, queue_task
@@ -32,9 +33,11 @@ _STOPPED = "It stopped before the end. The server's log has the details."
 
 
 def queue_evaluation(proposal: Proposal) -> None:
-    if proposal.status != Proposal.Status.PENDING:
-        raise ConflictError(f"This proposal was already {proposal.status} by {proposal.decided_by}.")
-    queue_task(evaluate, proposal.candidate, proposal.pk)
+    if proposal.why_closed:
+        raise ConflictError(proposal.why_closed)
+    # A second one would run beside the first. If the first ends stale, the worker queues the next.
+    if not is_queued(proposal):
+        queue_task(evaluate, proposal.candidate, proposal.pk)
 
 
 def is_queued(proposal: Proposal) -> bool:
@@ -69,6 +72,7 @@ def sentences_of(candidate: Candidate, proposals: Sequence[Proposal]) -> dict[UU
 
 def queue_stale_evaluations(now: datetime) -> None:
     """The worker calls this every few seconds."""
+    end_lost_looks()
     newest = Revision.objects.filter(candidate=OuterRef("candidate")).order_by("-number").values("pk")[:1]
     pending = Proposal.objects.filter(status=Proposal.Status.PENDING).annotate(
         newest=Subquery(newest),
@@ -106,7 +110,9 @@ def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
         evaluation.save()
     try:
         cases = _cases(evaluation, list(dict.fromkeys([*counted, *own])), call)
-        _finish(evaluation, cases, set(counted), set(own), suite_size)
+        # Under the lock that a final test ends with, so that whichever ends second sees the other.
+        with scenarios.locked_suite(proposal.candidate):
+            _finish(evaluation, cases, set(counted), set(own), suite_size)
     except UserError as error:
         _give_up(evaluation, str(error))
     except Exception:
@@ -115,7 +121,7 @@ def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
     return evaluation
 
 
-def _digest(*parts: str) -> str:
+def _key(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 
@@ -157,15 +163,15 @@ def _cases(evaluation: Evaluation, tested: Sequence[StoredScenario], call: Call)
     """Only what no earlier evaluation has answered is run."""
     champion = evaluation.revision.inputs
     challenger = apply(evaluation.proposal.edits, champion)
-    setting = _digest(champion.model_dump_json(), evaluation.engine_version, evaluation.model_json)
-    evaluation.contest = _digest(setting, challenger.model_dump_json())
+    setting = _key(champion.model_dump_json(), evaluation.engine_version, evaluation.model_json)
+    evaluation.contest = _key(setting, challenger.model_dump_json())
 
     earlier = StoredCase.objects.filter(
         evaluation__contest=evaluation.contest, evaluation__proposal=evaluation.proposal
     )
     answered = {(case.scenario_id, case.expect): case.value for case in earlier if not case.value.error}
     cases = {stored: answered[key] for stored in tested if (key := (stored.pk, stored.expect)) in answered}
-    keys = {stored: _digest(setting, stored.expect.model_dump_json()) for stored in tested if stored not in cases}
+    keys = {stored: _key(setting, stored.expect.model_dump_json()) for stored in tested if stored not in cases}
     kept = ChampionTrial.objects.filter(scenario__candidate=evaluation.proposal.candidate_id, setting=setting)
     expected = {stored.pk: key for stored, key in keys.items()}
     known = {trial.scenario_id: trial.value for trial in kept if expected.get(trial.scenario_id) == trial.digest}
@@ -181,6 +187,7 @@ def _cases(evaluation: Evaluation, tested: Sequence[StoredScenario], call: Call)
         call=call,
         champion_trials=known.values(),
         model=evaluation.model,
+        replies=StoredReplies(evaluation.proposal.candidate),
         progress=progress,
     )
     ran = dict(zip(keys, fresh, strict=True))
@@ -212,7 +219,6 @@ def _keep_champion_trials(
     ChampionTrial.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-@transaction.atomic
 def _finish(
     evaluation: Evaluation,
     cases: dict[StoredScenario, Case],
@@ -221,7 +227,7 @@ def _finish(
     suite_size: int,
 ) -> None:
     # A later evaluation of the same proposal may have overtaken this one, and removed it.
-    if not Evaluation.objects.select_for_update().filter(pk=evaluation.pk).exists():
+    if not Evaluation.objects.filter(pk=evaluation.pk).exists():
         return
     development = [case for stored, case in cases.items() if stored in counted]
     judgement = judge_development(development, suite_size)
@@ -233,6 +239,10 @@ def _finish(
     if own and not any(cases[stored].error for stored in own):
         evaluation.fixes_own_case = all(_is_fixed(evaluation.proposal, stored, cases[stored]) for stored in own)
     evaluation.done, evaluation.finished_at = evaluation.total, timezone.now()
+    replaced = evaluation.proposal.evaluations.filter(created_at__lt=evaluation.created_at)
+    # This one may have run nothing, thanks to what they paid for.
+    evaluation.cost += sum(replaced.values_list("cost", flat=True))
+    replaced.delete()
     conclude(evaluation)
     in_order = sorted(cases, key=lambda stored: _checklist_order(cases[stored], stored in own))
     StoredCase.objects.bulk_create(
@@ -248,7 +258,6 @@ def _finish(
         )
         for position, stored in enumerate(in_order)
     )
-    evaluation.proposal.evaluations.filter(created_at__lt=evaluation.created_at).delete()
 
 
 def _is_fixed(proposal: Proposal, scenario: StoredScenario, case: Case) -> bool:

@@ -1,31 +1,29 @@
 """The only code that runs the holdout. An operator asks, and learns a verdict and nothing else."""
 
-from django.db import transaction
-
 from feedback import scenarios
-from feedback.conclusions import conclude, look_for, prompting_scenarios
+from feedback.conclusions import end_look, look_for, prompting_scenarios, set_outcome
 from feedback.evaluations import is_stale
-from feedback.judging.compare import compare
+from feedback.judging.compare import Case, compare
 from feedback.judging.scenario import Expectation, Scenario
-from feedback.judging.verdict import Judgement, judge_holdout
+from feedback.judging.verdict import MIN_HOLDOUT, Judgement, judge_holdout
 from feedback.models import Evaluation, Look, Proposal, StoredScenario
+from feedback.replies import StoredReplies
 from hermes_resume.background.calling import Call
+from hermes_resume.background.outages import is_outage
 from hermes_resume.background.tasks import queue_task
 from pool.edits import apply
 from pool.errors import ConflictError
-
-# With fewer, even a gain on every one can't reach p <= 0.05, so a look would be spent for nothing.
-MIN_HOLDOUT = 5
 
 
 def ask_for_final_test(proposal: Proposal, *, author: str) -> Look:
     """Spends a look, unless this content has been tested already."""
     with scenarios.locked_suite(proposal.candidate) as suite:
+        # Someone may have decided it since it was read.
+        proposal.refresh_from_db()
         evaluation = proposal.latest_evaluation
         look = _standing_look(evaluation) if evaluation else None
         if look and look.outcome == Look.Outcome.INCOMPLETE:
-            look.outcome = Look.Outcome.WAITING
-            _save(look)
+            set_outcome(look, Look.Outcome.WAITING)
         elif look:
             return look
         elif evaluation and not why_no_final_test(proposal):
@@ -55,8 +53,8 @@ def can_ask(proposal: Proposal) -> bool:
 
 def why_no_final_test(proposal: Proposal) -> str:
     evaluation = proposal.latest_evaluation
-    if proposal.status != Proposal.Status.PENDING:
-        return f"This proposal was already {proposal.status} by {proposal.decided_by}."
+    if proposal.why_closed:
+        return proposal.why_closed
     if proposal.kind != Proposal.Kind.TUNING:
         return "Only tuning takes a final test. This proposal can be approved without one."
     if not evaluation or not evaluation.finished_at or is_stale(evaluation):
@@ -72,16 +70,22 @@ def run_final_test(look_id: str, call: Call) -> None:
     look = Look.objects.filter(pk=look_id, outcome=Look.Outcome.WAITING).first()
     if look is None:
         return
-    look.outcome = Look.Outcome.INCOMPLETE
     try:
-        champion = look.revision.inputs
-        held = [_as_asked(look, stored) for stored in look.candidate.scenarios.filter(pk__in=list(look.expectations))]
-        cases = compare(champion, apply(look.proposal.edits, champion), held, call=call, model=look.model, render=False)
-        look.cost += sum(case.before.cost + case.after.cost for case in cases)
-        promising = Judgement(verdict="inconclusive", promising=True, tested=0, changed=0, better=0, worse=0, errors=0)
-        look.outcome = _outcome(judge_holdout(promising, cases))
-    finally:
-        _save(look)
+        cases = _cases(look, call)
+    except Exception as error:
+        # After an outage the worker tries again, as it does after a restart.
+        if not is_outage(error):
+            end_look(look, Look.Outcome.INCOMPLETE)
+        raise
+    end_look(look, _outcome(cases), cost=sum(case.before.cost + case.after.cost for case in cases))
+
+
+def _cases(look: Look, call: Call) -> list[Case]:
+    champion = look.revision.inputs
+    challenger = apply(look.proposal.edits, champion)
+    held = [_as_asked(look, stored) for stored in look.candidate.scenarios.filter(pk__in=list(look.expectations))]
+    replies = StoredReplies(look.candidate)
+    return compare(champion, challenger, held, call=call, model=look.model, replies=replies, render=False)
 
 
 def _standing_look(evaluation: Evaluation) -> Look | None:
@@ -107,19 +111,11 @@ def _as_asked(look: Look, stored: StoredScenario) -> Scenario:
     return Scenario(id=str(stored.pk), posting=stored.posting, expect=expect, as_of=stored.as_of)
 
 
-def _outcome(judgement: Judgement) -> Look.Outcome:
+def _outcome(cases: list[Case]) -> Look.Outcome:
+    promising = Judgement(verdict="inconclusive", promising=True, tested=0, changed=0, better=0, worse=0, errors=0)
+    judgement = judge_holdout(promising, cases)
     if judgement.verdict == "incomplete":
         return Look.Outcome.INCOMPLETE
     if judgement.blocked:
         return Look.Outcome.BLOCKED
     return Look.Outcome.CONFIRMED if judgement.verdict == "improved" else Look.Outcome.UNCONFIRMED
-
-
-@transaction.atomic
-def _save(look: Look) -> None:
-    look.save()
-    pending = look.candidate.proposals.filter(status=Proposal.Status.PENDING)
-    for evaluation in Evaluation.objects.filter(proposal__in=pending, contest=look.contest).exclude(
-        development_json=""
-    ):
-        conclude(evaluation)

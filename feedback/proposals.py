@@ -116,8 +116,8 @@ def reject(proposal: Proposal, *, author: str, reason: str = "") -> None:
 
 def _lock_while_pending(proposal: Proposal) -> None:
     proposal.refresh_from_db(from_queryset=Proposal.objects.select_for_update(no_key=True))
-    if proposal.status != Proposal.Status.PENDING:
-        raise ConflictError(f"This proposal was already {proposal.status} by {proposal.decided_by}.")
+    if proposal.why_closed:
+        raise ConflictError(proposal.why_closed)
 
 
 def _decide(proposal: Proposal, status: Proposal.Status, author: str, reason: str) -> None:

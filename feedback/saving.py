@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from feedback.overclaims import refuse_overclaiming_wording, refuse_overclaims
+from feedback.overclaims import refuse_overclaims
 from pool.edits import Edit, bind, edits_between
 from pool.errors import ConflictError
 from pool.merging.clashes import Clash, merge
@@ -43,10 +43,7 @@ def save_inputs(
 def save_edits(base: Revision, edits: Sequence[Edit], *, author: str, reason: str) -> Revision:
     """Apply edits written against `base`. If a value that they replace has changed since, nothing is saved."""
     bound = bind((edit.changed(replaces=None) for edit in edits), base.inputs)
-    before = {placed.fact.id: placed.fact for placed in locked_revision(base.candidate).inputs.placed_facts()}
     revision = apply_edits(base.candidate, bound, author=author, reason=reason)
-    # Several kinds of edit can set a wording, so it is their result that is checked.
-    for placed in revision.inputs.placed_facts():
-        if placed.fact != before.get(placed.fact.id):
-            refuse_overclaiming_wording(placed, revision.inputs)
+    assert revision.parent is not None
+    refuse_overclaims(revision.edits, revision.parent.inputs)
     return revision

@@ -79,13 +79,8 @@ def listed(candidate: Candidate, *, retired: bool) -> QuerySet[StoredScenario]:
     return rows.defer("posting_json").order_by("-created_at", "pk")
 
 
-def add_scenario(
-    job_posting: JobPosting, expect: Expectation, *, author: str, feedback: Feedback | None = None
-) -> StoredScenario:
-    """With `feedback`, this is a remark's share of the scenario. Without, it replaces all that was expected."""
-    if feedback:
-        statement = Statement(source=Statement.Source.REMARK, feedback=feedback, proposal=feedback.proposal)
-        return state(job_posting, expect, statement, author=author)
+def add_scenario(job_posting: JobPosting, expect: Expectation, *, author: str) -> StoredScenario:
+    """It replaces all that was expected of the job."""
     refuse_unknown_facts(current_revision(job_posting.candidate).inputs, [expect])
     with locked_suite(job_posting.candidate) as suite:
         return _overrule(suite, _scenario_of_job(job_posting), expect, author)

@@ -1,12 +1,13 @@
 """What is kept of a comparison between something and its absence, and what it adds up to."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
 from django.utils import timezone
 
+from feedback.digests import digest
+from feedback.judging.budget import Budget
 from feedback.judging.compare import Case
 from feedback.judging.sign_flip import sign_flip
 from feedback.judging.verdict import PROMISING_P, WORSE_P
@@ -50,7 +51,7 @@ def observe(case: Case, source: StoredScenario | JobPosting) -> Observation:
         title=source.title,
         company_name=source.company_name,
         job_id=str(job.pk) if job else None,
-        run_id=str(job.latest_run_id) if job else None,
+        run_id=str(job.latest_run_id) if job and job.latest_run_id else None,
         scenario_id=str(source.pk) if reviewed else None,
         gain=case.gain if reviewed else None,
         decision_before=case.before.decision,
@@ -106,15 +107,17 @@ def points(gain: float | None) -> float | None:
     return None if gain is None else round(100 * gain, 1) + 0.0
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
 def fingerprint(scenarios: Iterable[StoredScenario], *others: object) -> str:
     """While this stays the same, measuring again would tell nothing new."""
     return digest(ENGINE_VERSION, [(row.pk, row.expect) for row in scenarios], *others)
 
 
-def for_today(fingerprint: str) -> str:
-    """Stands in for a fingerprint after a model's failure, so that it is paid for again daily and not hourly."""
-    return digest(fingerprint, timezone.localdate())
+def for_today(fingerprint: str, budget: Budget) -> str:
+    """Stands in for a fingerprint after a model's failure or a spent budget: it is tried again daily, not hourly."""
+    return digest(fingerprint, timezone.localdate(), budget.setting)
+
+
+def why_unfinished(compared: Sequence[Case]) -> str:
+    if errors := [case.error for case in compared if case.error]:
+        return f"{len(errors)} of {len(compared)} jobs couldn't be run. It will be tried again. {errors[0]}"
+    return ""

@@ -11,10 +11,12 @@ from feedback.afterwards.cases import Observation
 from feedback.afterwards.exercising import exercised_lessons
 from feedback.afterwards.measures import MeasuredLesson, lesson_hash, measured_lessons
 from feedback.afterwards.reverting import AUTHOR, remarks_on
+from feedback.judging.budget import Budget
 from feedback.judging.compare import compare
-from feedback.judging.trial import BATCH_SIZE
+from feedback.judging.trial import batches
 from feedback.models import LessonMeasure, Proposal, StoredScenario
 from feedback.proposals import propose
+from feedback.replies import StoredReplies
 from feedback.scenarios import development
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.endpoint import configured_model
@@ -34,14 +36,14 @@ MAX_EXERCISED_WITH_MODEL = 10
 Outcome = LessonMeasure.Outcome
 
 
-def measure_lessons(candidate: Candidate, call: Call) -> None:
-    bench = _Bench(candidate, call)
+def measure_lessons(candidate: Candidate, call: Call, budget: Budget) -> None:
+    bench = _Bench(candidate, call, budget)
     inputs = bench.revision.inputs
     for known in measured_lessons(bench.revision):
         if known.lesson.retired:
             continue
         measure, fingerprint = known.measure, bench.fingerprint(known.lesson, inputs)
-        if measure is None or measure.fingerprint not in (fingerprint, cases.for_today(fingerprint)):
+        if measure is None or measure.fingerprint not in (fingerprint, cases.for_today(fingerprint, budget)):
             measure = _save(bench.measure(known.lesson, inputs, fingerprint), known)
         # Two lessons that say the same each do nothing beside the other, and only one of them should go.
         if measure.retirement and measure.retirement.status == Proposal.Status.PENDING:
@@ -49,11 +51,11 @@ def measure_lessons(candidate: Candidate, call: Call) -> None:
 
 
 class _Bench:
-    def __init__(self, candidate: Candidate, call: Call) -> None:
+    def __init__(self, candidate: Candidate, call: Call, budget: Budget) -> None:
         self.revision = current_revision(candidate)
         self.scenarios = list(development(candidate).select_related("job").reverse())
         self.model = configured_model()
-        self.call = call
+        self.call, self.budget = call, budget
 
     def fingerprint(self, lesson: Lesson, inputs: Inputs) -> str:
         if lesson.fact:
@@ -78,10 +80,11 @@ class _Bench:
             return measure
         chosen = self._exercising(lesson)[: MAX_EXERCISED_WITH_MODEL if model else MAX_EXERCISED]
         values = [scenario.value for scenario in chosen]
-        compared = compare(_without(lesson, inputs), inputs, values, call=self.call, model=model, render=False)
-        if any(case.error for case in compared):
-            measure.summary = "Some jobs couldn't be run. It will be tried again."
-            measure.fingerprint = cases.for_today(fingerprint) if model else ""
+        without, replies = _without(lesson, inputs), StoredReplies(self.revision.candidate, self.budget)
+        compared = compare(without, inputs, values, call=self.call, model=model, replies=replies, render=False)
+        if why := cases.why_unfinished(compared):
+            measure.summary = why
+            measure.fingerprint = cases.for_today(fingerprint, self.budget) if model else ""
         else:
             _conclude(measure, [cases.observe(case, row) for case, row in zip(compared, chosen, strict=True)])
         return measure
@@ -93,8 +96,7 @@ class _Bench:
     @cached_property
     def _exercised(self) -> list[set[str]]:
         inputs, values = self.revision.inputs, [scenario.value for scenario in self.scenarios]
-        batches = (values[start : start + BATCH_SIZE] for start in range(0, len(values), BATCH_SIZE))
-        return [ids for batch in batches for ids in self.call(exercised_lessons, inputs, batch)]
+        return [ids for batch in batches(values) for ids in self.call(exercised_lessons, inputs, batch)]
 
 
 def _without(lesson: Lesson, inputs: Inputs) -> Inputs:

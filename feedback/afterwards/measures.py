@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from feedback.afterwards.cases import digest
+from feedback.digests import digest
 from feedback.models import LessonMeasure
 from pool.edits.draft import Draft
 from pool.edits.phrasing import contents

@@ -8,6 +8,7 @@ from feedback.afterwards.cases import Observation, observations_in, points
 from feedback.models import Feedback, Verification
 from feedback.proposals import propose
 from feedback.scenarios import feedback_for_proposers
+from feedback.sweep.proposers.limits import JOBS_SOUGHT
 from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetProfile, apply, invert, kind_of
 from pool.errors import UserError
 from pool.models import Candidate, Revision
@@ -15,10 +16,7 @@ from pool.models import Candidate, Revision
 PROPOSER = "verification"
 AUTHOR = "Follow-up check"
 # The parts of a profile that say what the candidate wants. The rest says what is true of them.
-_WISHES = {
-    *("target_roles", "excluded_roles", "excluded_companies", "excluded_industries", "seniority", "search"),
-    *("minimum_salary", "career_direction", "preferred_signals", "strongest_signals"),
-}
+_WISHES = JOBS_SOUGHT | {"career_direction", "preferred_signals", "strongest_signals"}
 
 
 def propose_revert(verification: Verification, current: Revision) -> None:
@@ -30,6 +28,7 @@ def propose_revert(verification: Verification, current: Revision) -> None:
     worse = [seen for seen in observations_in(verification.cases) if (seen.gain or 0) < 0]
     undoing = invert(revision.edits)
     try:
+        # Proposing binds the edits anew, so it wouldn't notice a value that has changed since.
         apply(undoing, current.inputs)
         verification.revert_proposal = propose(
             current,

@@ -9,9 +9,11 @@ from django.utils import timezone
 from feedback.afterwards import cases
 from feedback.afterwards.cases import Observation
 from feedback.afterwards.reverting import propose_revert
+from feedback.judging.budget import Budget
 from feedback.judging.compare import compare
 from feedback.judging.scenario import Expectation, Scenario
 from feedback.models import Evaluation, StoredScenario, Verification
+from feedback.replies import StoredReplies
 from feedback.scenarios import development
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.endpoint import configured_model
@@ -48,16 +50,15 @@ def expected_gain(revision: Revision) -> float | None:
     return complete.order_by("-created_at").values_list("mean_gain", flat=True).first()
 
 
-def verify(revision: Revision, call: Call) -> None:
+def verify(revision: Revision, call: Call, budget: Budget) -> None:
     if postings_since(revision).count() < NEW_POSTINGS:
         return
     since = {"created_at__gt": revision.created_at, "job__created_at__gt": revision.created_at}
     reviewed = list(development(revision.candidate).filter(**since).select_related("job")[:NEW_POSTINGS])
     model = configured_model()
     fingerprint = cases.fingerprint(reviewed, model)
-    if Verification.objects.filter(
-        revision=revision, fingerprint__in=(fingerprint, cases.for_today(fingerprint))
-    ).exists():
+    up_to_date = (fingerprint, cases.for_today(fingerprint, budget))
+    if Verification.objects.filter(revision=revision, fingerprint__in=up_to_date).exists():
         return
     verification = Verification(
         revision=revision,
@@ -73,7 +74,7 @@ def verify(revision: Revision, call: Call) -> None:
     except UserError as error:
         _give_up(verification, error)
     else:
-        _measure(verification, without, reviewed, model, call)
+        _measure(verification, without, reviewed, model, call, budget)
         _save(verification)
 
 
@@ -88,7 +89,12 @@ def _give_up(verification: Verification, error: UserError) -> None:
 
 
 def _measure(
-    verification: Verification, without: Inputs, reviewed: list[StoredScenario], model: ModelSettings | None, call: Call
+    verification: Verification,
+    without: Inputs,
+    reviewed: list[StoredScenario],
+    model: ModelSettings | None,
+    call: Call,
+    budget: Budget,
 ) -> None:
     current = verification.measured_on.inputs
     if _apart_from_model_rules(without) != _apart_from_model_rules(current):
@@ -104,10 +110,11 @@ def _measure(
     # A model's runs cost money, so they are spent only where there is a right answer, and once.
     others = [] if model else [job for job in postings_since(verification.revision) if job.pk not in scored]
     scenarios = [*(scenario.value for scenario in reviewed), *map(_unreviewed, others)]
-    compared = compare(without, current, scenarios, call=call, model=model, render=False)
-    if failures := [case.error for case in compared if case.error]:
-        verification.summary = f"{len(failures)} of {len(compared)} jobs couldn't be run. It will be tried again."
-        verification.fingerprint = cases.for_today(verification.fingerprint) if model else ""
+    replies = StoredReplies(verification.revision.candidate, budget)
+    compared = compare(without, current, scenarios, call=call, model=model, replies=replies, render=False)
+    if why := cases.why_unfinished(compared):
+        verification.summary = why
+        verification.fingerprint = cases.for_today(verification.fingerprint, budget) if model else ""
         return
     sources: list[StoredScenario | JobPosting] = [*reviewed, *others]
     _conclude(verification, [cases.observe(case, source) for case, source in zip(compared, sources, strict=True)])

@@ -63,7 +63,7 @@ def _unsent(candidate: Candidate) -> QuerySet[JobPosting]:
 @transaction.atomic
 def _queue(candidate: Candidate, run: Run, today: date) -> bool:
     """False if someone has rerun the job or applied for it in the meantime."""
-    job = _unsent(candidate).select_for_update().filter(latest_run=run).first()
+    job = _unsent(candidate).select_for_update(no_key=True).filter(latest_run=run).first()
     if job:
         rerun(job, today=today, force=run.options.force)
     return job is not None

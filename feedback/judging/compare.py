@@ -1,11 +1,11 @@
 """The champion and the challenger on the same scenarios."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from feedback.judging.scenario import Scenario
-from feedback.judging.trial import Progress, Trial, try_side_by_side, with_gate
+from feedback.judging.trial import Replies, Trial, try_side_by_side, with_gate
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.coverage import DECIMALS
 from hermes_resume.engine.render.paragraphs import paragraphs
@@ -52,7 +52,8 @@ def compare(
     call: Call = operator.call,
     champion_trials: Iterable[Trial] | None = None,
     model: ModelSettings | None = None,
-    progress: Progress | None = None,
+    replies: Replies | None = None,
+    progress: Callable[[int, int], object] | None = None,
     render: bool = True,
 ) -> list[Case]:
     """In the order given. `champion_trials` are any that are known for the same inputs, scenarios, engine and model."""
@@ -61,7 +62,7 @@ def compare(
         # Loading the endpoint's client would only slow an evaluation that has no model.
         from feedback.judging.model_trials import ModelTrials
 
-        pairs = ModelTrials(model, call).pairs(champion, challenger, scenarios, known)
+        pairs = ModelTrials(model, call, replies).pairs(champion, challenger, scenarios, known)
     else:
         pairs = _pairs(champion, challenger, scenarios, known, call)
 

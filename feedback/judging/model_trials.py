@@ -5,7 +5,7 @@ from multiprocessing.pool import ThreadPool
 from statistics import fmean
 
 from feedback.judging.scenario import Scenario
-from feedback.judging.trial import Trial, failed, reading_of, try_one
+from feedback.judging.trial import Replies, Trial, failed, reading_of, try_one
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.coverage import DECIMALS
 from hermes_resume.engine.endpoint import ask, calls_at_once
@@ -18,9 +18,8 @@ RUNS = 3
 
 
 class ModelTrials:
-    def __init__(self, model: ModelSettings, call: Call) -> None:
-        self.model = model
-        self.call = call
+    def __init__(self, model: ModelSettings, call: Call, replies: Replies | None) -> None:
+        self.model, self.call, self.replies = model, call, replies
         # After one failed call the result is incomplete whatever follows, so nothing more is paid for.
         self.failure = ""
 
@@ -35,8 +34,12 @@ class ModelTrials:
                 # A worker's shutdown is no `Exception`, and the pool would wait for ever on a thread that it ended.
                 return stop
 
+        if self.replies:
+            self.replies.load()
         with ThreadPool(calls_at_once()) as pool:
             for result in pool.imap(pair, scenarios):
+                if self.replies:
+                    self.replies.save()
                 if isinstance(result, BaseException):
                     raise result
                 yield result
@@ -48,7 +51,8 @@ class ModelTrials:
         try:
             for number in range(RUNS):
                 calls.append([])
-                error = self._consult(inputs, scenario, calls[-1], earlier[number] if number < len(earlier) else ())
+                shared = earlier[number] if number < len(earlier) else ()
+                error = self._consult(inputs, scenario, number, calls[-1], shared)
                 run = failed(scenario, error) if error else self.call(try_one, inputs, scenario, self.model, calls[-1])
                 if run.error:
                     return failed(scenario, run.error, calls)
@@ -59,7 +63,9 @@ class ModelTrials:
             return failed(scenario, error, calls)
         return _averaged(runs, calls)
 
-    def _consult(self, inputs: Inputs, scenario: Scenario, calls: list[ModelCall], earlier: Sequence[ModelCall]) -> str:
+    def _consult(
+        self, inputs: Inputs, scenario: Scenario, number: int, calls: list[ModelCall], earlier: Sequence[ModelCall]
+    ) -> str:
         """Adds to `calls` until the run has every answer, and returns the error if it can't."""
         answered = {call.question: call for call in earlier if not call.error}
         while question := self.call(_next_question, inputs, scenario, self.model, calls):
@@ -68,7 +74,10 @@ class ModelTrials:
                 continue
             if self.failure:
                 return self.failure
-            calls.append(ask(self.model, question))
+            occasion = f"{scenario.id} {number}"
+            calls.append(
+                self.replies.ask(self.model, question, occasion) if self.replies else ask(self.model, question)
+            )
             if error := calls[-1].error:
                 self.failure = error
                 return error

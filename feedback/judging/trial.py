@@ -1,9 +1,9 @@
 """One scenario on one set of inputs, by the engine that real runs use."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, Protocol
 
 from feedback.judging import scoring
 from feedback.judging.scenario import Scenario
@@ -14,16 +14,13 @@ from hermes_resume.engine.gate import content_passes, unsupported_claims
 from hermes_resume.engine.pipeline import assess, preview, tailor
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.values.matching import Reason
-from hermes_resume.engine.values.model import ModelCall, ModelSettings
+from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.engine.values.report import GateResult, Report, RunOptions
 from hermes_resume.engine.values.resume import Line, Resume
 from pool.errors import UserError
 from pool.schema.base import Value
 from pool.schema.inputs import Inputs
 from pool.schema.policy import ScreeningPolicy
-
-# Takes the steps done, and the steps that are known of so far.
-Progress = Callable[[int, int], object]
 
 # Enough to repay sending the inputs to another process, and far from its time limit.
 BATCH_SIZE = 20
@@ -66,22 +63,28 @@ class Trial(Value):
         return sum(call.cost or 0 for run in self.calls for call in run if not call.reused)
 
 
-def try_all(
-    inputs: Inputs, scenarios: Sequence[Scenario], call: Call = operator.call, progress: Progress | None = None
-) -> list[Trial]:
+class Replies(Protocol):
+    """Keeps a model's replies. Only `ask` is called from other threads."""
+
+    def load(self) -> None: ...
+
+    def ask(self, model: ModelSettings, question: Question, occasion: str) -> ModelCall: ...
+
+    def save(self) -> None: ...
+
+
+def batches(scenarios: Sequence[Scenario]) -> Iterator[Sequence[Scenario]]:
+    return (scenarios[start : start + BATCH_SIZE] for start in range(0, len(scenarios), BATCH_SIZE))
+
+
+def try_all(inputs: Inputs, scenarios: Sequence[Scenario], call: Call = operator.call) -> list[Trial]:
     """With no model and no PDF, in the order given."""
-    trials: list[Trial] = []
-    for (trial,) in try_side_by_side([inputs], scenarios, call):
-        trials.append(trial)
-        if progress and (len(trials) % BATCH_SIZE == 0 or len(trials) == len(scenarios)):
-            progress(len(trials), len(scenarios))
-    return trials
+    return [trial for (trial,) in try_side_by_side([inputs], scenarios, call)]
 
 
 def try_side_by_side(sides: Sequence[Inputs], scenarios: Sequence[Scenario], call: Call) -> Iterator[list[Trial]]:
     """Each scenario's trial on every side, one after the other, so that its posting is parsed once."""
-    for start in range(0, len(scenarios), BATCH_SIZE):
-        batch = scenarios[start : start + BATCH_SIZE]
+    for batch in batches(scenarios):
         try:
             results = call(_try_batch, sides, batch)
         except Exception as error:

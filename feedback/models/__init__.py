@@ -1,4 +1,4 @@
-from feedback.models.evaluations import ChampionTrial, Evaluation, Look, StoredCase
+from feedback.models.evaluations import ChampionTrial, Evaluation, Look, StoredCase, TrialCall
 from feedback.models.proposals import Feedback, Proposal
 from feedback.models.scenarios import Statement, StoredScenario, Suite
 from feedback.models.sweeps import OperatorQuestion, Sweep, SweepCall
@@ -18,5 +18,6 @@ __all__ = [
     "Suite",
     "Sweep",
     "SweepCall",
+    "TrialCall",
     "Verification",
 ]

@@ -131,3 +131,16 @@ class Look(Contest):
     expectations = models.JSONField()
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.WAITING)
     author = models.CharField(max_length=150)
+
+
+class TrialCall(Versioned):
+    """A model's reply in a trial, kept for a while."""
+
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="trial_calls")
+    # A digest of the model, the question, the scenario and the number of the run.
+    key = models.CharField(max_length=64)
+    value_json = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["candidate", "key"], name="one_reply_in_a_trial")]

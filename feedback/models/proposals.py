@@ -65,6 +65,13 @@ class Proposal(Versioned):
         return EDITS.validate_json(self.edits_json)
 
     @property
+    def why_closed(self) -> str:
+        """Empty while it is pending."""
+        if self.status == self.Status.PENDING:
+            return ""
+        return f"This proposal was already {self.status} by {self.decided_by}."
+
+    @property
     def latest_evaluation(self) -> "Evaluation | None":
         # Through `all`, so that a list can prefetch them.
         return next(iter(self.evaluations.all()), None)

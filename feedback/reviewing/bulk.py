@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import TextChoices
 
 from feedback.reviewing.signing import agree_with_skip
@@ -67,10 +68,7 @@ def _act(action: Action, run: Run, person: User, today: date) -> None:
         case Action.RUN:
             first_run(run.posting, today=today)
         case Action.RERUN:
-            latest = run.posting.latest_run or run
-            if not latest.finished_at:
-                raise UserError("It is being worked on already.")
-            rerun(run.posting, today=today, force=latest.options.force)
+            _rerun_once(run.posting, today)
         case Action.APPLY:
             mark_applied(run.posting, run, on=today, today=today, author=person.username)
         case Action.AGREE:
@@ -79,3 +77,12 @@ def _act(action: Action, run: Run, person: User, today: date) -> None:
             shelve(run.posting, Shelf.ARCHIVED)
         case Action.RESTORE:
             shelve(run.posting, Shelf.ACTIVE)
+
+
+@transaction.atomic
+def _rerun_once(job: JobPosting, today: date) -> None:
+    locked = JobPosting.objects.select_for_update(no_key=True).get(pk=job.pk)
+    assert locked.latest_run is not None
+    if not locked.latest_run.finished_at:
+        raise UserError("It is being worked on already.")
+    rerun(locked, today=today, force=locked.latest_run.options.force)

@@ -28,7 +28,9 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     Accepted wording is also proposed for its facts, and an operator's own proposal is approved at once.
     """
     current = locked_revision(run.posting.candidate)
-    if not JobPosting.objects.filter(latest_run=run).exists():
+    # The job before the suite, as a sign-off takes them: the other way round, each would wait for the other.
+    job = JobPosting.objects.select_for_update(no_key=True).get(pk=run.posting_id)
+    if job.latest_run_id != run.pk:
         raise ConflictError("This job has a newer run. Decide on the wording there.")
     waiting = {rewording.id: rewording for rewording in undecided(run)}
     if not accepted:

@@ -26,9 +26,10 @@ def offer(sweep: Sweep, proposer: str, ideas: Iterable[Idea]) -> None:
     waiting = [one for one in earlier if one.status == Proposal.Status.PENDING and not why_stale(one)]
     decided = [one for one in earlier if one.status != Proposal.Status.PENDING]
     aims_met: set[str] = set()
-    made: list[Proposal] = []
+    # A sweep that goes on after a crash has made some already.
+    made = list(sweep.proposals.filter(proposer=proposer))
     for idea in ideas:
-        if idea.aim in aims_met or len(made) == MOST_FROM_A_PROPOSER:
+        if idea.aim in aims_met or len(made) >= MOST_FROM_A_PROPOSER:
             continue
         try:
             edits = bind(idea.edits, sweep.revision.inputs)

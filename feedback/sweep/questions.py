@@ -39,7 +39,10 @@ def ask_operator(sweep: Sweep, proposer: str, doubts: Sequence[Doubt]) -> None:
         asked.update_or_create(proposer=proposer, topic=topic, status=Status.OPEN, defaults=words, create_defaults=new)
 
 
+@transaction.atomic
 def dismiss(question: OperatorQuestion, *, author: str) -> None:
+    # Or a sweep that has just found it open would ask it anew.
+    locked_revision(question.candidate)
     still_open = OperatorQuestion.objects.filter(pk=question.pk, status=Status.OPEN)
     changed = still_open.update(status=Status.DISMISSED, dismissed_by=author)
     question.refresh_from_db()

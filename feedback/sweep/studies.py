@@ -1,8 +1,8 @@
 """Freezing what proposers may know, and giving them a model whose calls are recorded."""
 
-from django.db import connection
-
+from feedback.judging.budget import Budget
 from feedback.models import Feedback, Sweep, SweepCall
+from feedback.replies import drop_connection
 from feedback.scenarios import development_scenarios, feedback_for_proposers
 from feedback.sweep.proposers.interface import FreeText, Model, Study
 from feedback.sweep.proposers.repeats import find_repeats
@@ -26,20 +26,17 @@ def study_of(revision: Revision, call: Call) -> Study:
     return Study(inputs, scenarios, tuple(map(_free_text, newest)), tuple(repeats), scorer)
 
 
-def model_for(sweep: Sweep, proposer: str) -> Model | None:
+def model_for(sweep: Sweep, proposer: str, budget: Budget) -> Model | None:
     """No question that an earlier sweep of this candidate had answered is paid for again."""
     if (settings := configured_model()) is None:
         return None
 
     def recorded(question: Question) -> ModelCall:
         earlier = SweepCall.objects.filter(sweep__candidate=sweep.candidate, question=question.digest)
-        if known := next(
-            (one.value for one in earlier if one.value.model == settings.model and one.value.answer), None
-        ):
-            return known
-        # A call can take minutes, which is longer than a database keeps an idle connection.
-        if not connection.in_atomic_block:
-            connection.close()
+        for known in earlier:
+            if known.value.model == settings.model and known.value.answer:
+                return known.value
+        drop_connection()
         call = ask(settings, question)
         sweep.calls.create(
             proposer=proposer,
@@ -52,7 +49,7 @@ def model_for(sweep: Sweep, proposer: str) -> Model | None:
             raise UserError(call.error)
         return call
 
-    return Model(settings, recorded)
+    return Model(settings, recorded, budget)
 
 
 def _free_text(remark: Feedback) -> FreeText:

@@ -1,18 +1,17 @@
 """One sweep: measure, follow up, and let each proposer draft. It never changes the inputs."""
 
 import logging
-import math
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from importlib.util import find_spec
+from uuid import UUID, uuid4
 
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from feedback.afterwards.following import follow_up
+from feedback.judging.budget import Budget
 from feedback.models import Sweep
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.offers import offer
@@ -24,6 +23,9 @@ from feedback.sweep.proposers.search import search_settings
 from feedback.sweep.questions import ask_operator
 from feedback.sweep.studies import model_for, study_of
 from hermes_resume.background.calling import Call
+from hermes_resume.background.models import Task
+from hermes_resume.background.outages import is_outage
+from hermes_resume.background.tasks import path_of
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -35,19 +37,13 @@ logger = logging.getLogger(__name__)
 
 def _tune_writing(study: Study) -> Iterator[Idea]:
     """Off until a budget is set, since it spends money."""
-    try:
-        budget = float(os.environ.get("HERMES_TUNING_BUDGET", "").strip() or 0)
-    except ValueError:
-        budget = math.nan
-    if not 0 <= budget < math.inf:
-        raise UserError("HERMES_TUNING_BUDGET must be an amount such as 0.50, in the currency of the model's prices.")
-    if not budget:
+    if not study.model or not study.model.budget.limit:
         return
     if not find_spec("gepa"):
         raise UserError("HERMES_TUNING_BUDGET is set, but GEPA is missing. Install hermes-resume[gepa].")
     from feedback.sweep.proposers.writing import tune_writing
 
-    yield from tune_writing(study, budget)
+    yield from tune_writing(study, study.model)
 
 
 PROPOSERS: dict[str, Proposer] = {
@@ -58,16 +54,23 @@ PROPOSERS: dict[str, Proposer] = {
 }
 
 
-def sweep(candidate: Candidate, call: Call) -> Sweep:
-    record = Sweep.objects.create(candidate=candidate, revision=current_revision(candidate))
+def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Sweep:
+    """With the id of one that was begun before, it goes on with that."""
+    record, _ = candidate.sweeps.get_or_create(
+        pk=sweep_id or uuid4(), defaults={"revision": current_revision(candidate)}
+    )
+    if record.finished_at:
+        return record
+    budget = Budget()
     with _noting_failure(record, "Checking earlier edits"):
-        follow_up(candidate, call)
+        follow_up(candidate, call, budget)
     with _noting_failure(record, "Reading the feedback"):
         study = study_of(record.revision, call)
         record.repeats = [repeat.in_words(study.inputs) for repeat in study.repeats]
         for name, proposer in PROPOSERS.items():
             with _noting_failure(record, f"The {name} proposer"):
-                drafts = [within_limits(draft) for draft in proposer(replace(study, model=model_for(record, name)))]
+                model = model_for(record, name, budget)
+                drafts = [within_limits(draft) for draft in proposer(replace(study, model=model))]
                 offer(record, name, [draft for draft in drafts if isinstance(draft, Idea)])
                 ask_operator(record, name, [draft for draft in drafts if isinstance(draft, Doubt)])
     record.finished_at = now = timezone.now()
@@ -77,7 +80,11 @@ def sweep(candidate: Candidate, call: Call) -> Sweep:
 
 
 def sweep_task(candidate_id: str, call: Call) -> None:
-    sweep(Candidate.objects.get(pk=candidate_id), call)
+    """The sweep takes its task's id, so that a task which is run again after a crash makes no second one."""
+    unfinished = Task.objects.filter(function=path_of(sweep_task), subject=candidate_id, finished_at=None)
+    running = list(unfinished.exclude(started_at=None).values_list("pk", flat=True))
+    # Of two that overlap, either might be this one.
+    sweep(Candidate.objects.get(pk=candidate_id), call, running[0] if len(running) == 1 else None)
 
 
 @contextmanager
@@ -85,10 +92,10 @@ def _noting_failure(record: Sweep, part: str) -> Iterator[None]:
     """One part that fails costs the others nothing."""
     try:
         yield
-    except (OperationalError, InterfaceError):
-        raise
     except UserError as error:
         record.problems.append(f"{part} failed. {error}")
     except Exception as fault:
+        if is_outage(fault):
+            raise
         logger.exception("%s failed in sweep %s", part, record.pk)
         record.problems.append(f"{part} stopped with {type(fault).__name__}. The log has the details.")

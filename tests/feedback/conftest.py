@@ -2,7 +2,8 @@ import pytest
 
 from hermes_resume.runs.submit import rerun
 from pool.revisions import apply_edits
-from tests.conftest import TODAY
+from tests.conftest import NURSING_JOB, TODAY
+from tests.suites import SKIP, add_suite, make_too_strict
 
 
 @pytest.fixture
@@ -19,3 +20,18 @@ def run_again(finish_runs):
         return again
 
     return run_again
+
+
+@pytest.fixture
+def strict(candidate):
+    make_too_strict(candidate)
+    add_suite(candidate, 3, 0)
+    return candidate
+
+
+@pytest.fixture
+def split(strict):
+    """Forty scenarios, of which `tuning` changes three in development and six in the holdout."""
+    add_suite(strict, 0, 6)
+    add_suite(strict, 16, 15, SKIP, name="Ward", like=NURSING_JOB)
+    return strict

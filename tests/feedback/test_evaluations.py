@@ -16,7 +16,7 @@ from pool.edits import AddLesson, HideFact, RewordFact, SetPolicy
 from pool.errors import ConflictError
 from pool.revisions import revert
 from tests.conftest import NURSING_JOB
-from tests.suites import SKIP, add_suite, make_too_strict, pass_score, postings, tuning
+from tests.suites import SKIP, add_suite, pass_score, postings, tuning
 
 
 class Counting:
@@ -37,21 +37,6 @@ def broken(function, *arguments):
 
 def waiting():
     return Task.objects.filter(finished_at=None).count()
-
-
-@pytest.fixture
-def strict(candidate):
-    make_too_strict(candidate)
-    add_suite(candidate, 3, 0)
-    return candidate
-
-
-@pytest.fixture
-def split(strict):
-    """Forty scenarios, of which `tuning` changes three in development and six in the holdout."""
-    add_suite(strict, 0, 6)
-    add_suite(strict, 16, 15, SKIP, name="Ward", like=NURSING_JOB)
-    return strict
 
 
 def evaluated(proposal):

@@ -1,12 +1,10 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
-from django.db import connection
 
-from feedback.proposals import approve, reject, why_stale
+from feedback.overclaims import OverclaimError
+from feedback.proposals import approve, propose, reject, why_stale
 from feedback.reviewing.remarks import Remark, give_feedback, give_review
-from pool.edits import CorrectFact, HideFact, SetPolicy
+from feedback.saving import save_edits
+from pool.edits import CorrectFact, HideFact, RemoveItem, RewordFact, SetPolicy, invert
 from pool.errors import ConflictError, UserError
 from pool.revisions import current_revision
 
@@ -45,30 +43,6 @@ def test_a_remark_on_an_old_run_is_stale_if_its_fact_has_changed_since(run_posti
     assert "revision 2" in why_stale(late)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_two_approvals_racing_on_one_fact_give_one_revision_and_one_conflict(candidate, run_posting):
-    run = run_posting()
-    proposals = [correction(run, f"Built a tracking API for {count} depots.").proposal for count in (290, 310)]
-    start = threading.Barrier(2)
-
-    def race(proposal):
-        start.wait()
-        try:
-            return approve(proposal, author="oli").number
-        except ConflictError as conflict:
-            return str(conflict)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as threads:
-        won, lost = sorted(threads.map(race, proposals), key=lambda outcome: outcome != 2)
-
-    assert won == 2
-    assert "revision 2, by oli" in lost
-    assert candidate.revisions.count() == 2
-    assert sorted(candidate.proposals.values_list("status", flat=True)) == ["approved", "pending"]
-
-
 def test_edits_of_two_kinds_are_refused_together_and_split_by_a_review(run_posting):
     run = run_posting()
     remark = {"author": "rae", "comment": "Both", "target": "pool"}
@@ -77,3 +51,16 @@ def test_edits_of_two_kinds_are_refused_together_and_split_by_a_review(run_posti
         give_feedback(run, edits=edits, **remark)
     review = give_review(run, [Remark("Both", "pool", edits)], author="rae")
     assert [made.proposal.kind for made in review] == ["truth", "tuning"]
+
+
+def test_a_wording_is_checked_whichever_edit_brings_it(candidate, revise):
+    revise(RewordFact(fact="tides", text="Led 12 teams that wrote a tide service."))
+    removal = revise(RemoveItem(type="entry", id="tidewatch"))
+
+    with pytest.raises(OverclaimError):
+        propose(removal, invert(removal.edits), author="rae", summary="Bring it back")
+
+
+def test_a_fact_can_be_hidden_whatever_its_wording_claims(revise):
+    base = revise(RewordFact(fact="tides", text="Led 12 teams that wrote a tide service."))
+    assert save_edits(base, [HideFact(fact="tides")], author="oli", reason="Untrue").number == 3

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from feedback.judging.budget import Budget
 from feedback.judging.scenario import Scenario
 from feedback.sweep.proposers.repeats import Repeat
 from feedback.sweep.proposers.scoring import Scorer
@@ -28,6 +29,8 @@ class Model(NamedTuple):
     settings: ModelSettings
     # Records each call, and raises UserError if it failed.
     ask: Callable[[Question], ModelCall]
+    # What is left of the sweep's budget for the writing lessons.
+    budget: Budget
 
 
 @dataclass(frozen=True)

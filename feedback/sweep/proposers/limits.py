@@ -4,7 +4,7 @@ from feedback.sweep.proposers.interface import Doubt, Idea
 from pool.edits import AddLesson, AddToProfile, Edit, EditLesson, RemoveFromProfile, SetPolicy, SetProfile
 
 # The fields of the profile that say which jobs are sought, and claim nothing.
-_WISHES = frozenset(
+JOBS_SOUGHT = frozenset(
     {
         "target_roles",
         "excluded_roles",
@@ -34,7 +34,7 @@ def within_limits(draft: Idea | Doubt) -> Idea | Doubt:
 
 def _is_allowed(edit: Edit) -> bool:
     if isinstance(edit, SetProfile | AddToProfile | RemoveFromProfile):
-        return edit.field.partition(".")[0] in _WISHES
+        return edit.field.partition(".")[0] in JOBS_SOUGHT
     if isinstance(edit, SetPolicy):
         return edit.field.partition(".")[0] in _TUNABLE
     return isinstance(edit, AddLesson | EditLesson)

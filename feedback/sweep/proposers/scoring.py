@@ -1,12 +1,12 @@
 """A proposer's way to score an edit: on development scenarios, with no model and no PDF."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from feedback.judging.compare import compare
 from feedback.judging.scenario import Scenario
-from feedback.judging.trial import BATCH_SIZE, Trial, reading_of, try_all
+from feedback.judging.trial import Trial, batches, reading_of, try_all
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.screen import screen
@@ -67,7 +67,7 @@ class Scorer:
     @cached_property
     def reports(self) -> dict[str, Report]:
         """Each scenario's reading, matching and screening on today's inputs."""
-        reports = (report for batch in _batches(self._scenarios) for report in self._call(_assess, self._inputs, batch))
+        reports = (report for batch in batches(self._scenarios) for report in self._call(_assess, self._inputs, batch))
         return {scenario.id: report for scenario, report in zip(self._scenarios, reports, strict=True)}
 
     def title(self, scenario_id: str) -> str:
@@ -142,8 +142,8 @@ class Scorer:
         return (effect, in_the_end) if effect else None
 
     def _screened(self, sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[list[_Outcome]]:
-        batches = ([(one, self.reports[one.id]) for one in batch] for batch in _batches(scenarios))
-        return [row for batch in batches for row in self._call(_outcomes, sides, batch)]
+        assessed = ([(one, self.reports[one.id]) for one in batch] for batch in batches(scenarios))
+        return [row for batch in assessed for row in self._call(_outcomes, sides, batch)]
 
     def _flips(self, scenarios: Sequence[Scenario], passing: Sequence[bool]) -> Flips:
         flips = Flips([], [])
@@ -152,10 +152,6 @@ class Scorer:
                 is_right = passes == (scenario.expect.decision == "pass")
                 (flips.righted if is_right else flips.wronged).append(scenario.id)
         return flips
-
-
-def _batches(scenarios: Sequence[Scenario]) -> Iterator[Sequence[Scenario]]:
-    return (scenarios[start : start + BATCH_SIZE] for start in range(0, len(scenarios), BATCH_SIZE))
 
 
 def _assess(inputs: Inputs, scenarios: Sequence[Scenario]) -> list[Report]:

@@ -12,6 +12,7 @@ from gepa.api import optimize
 from gepa.core.adapter import EvaluationBatch
 from pydantic import BaseModel
 
+from feedback.judging.budget import BudgetSpentError
 from feedback.judging.scenario import Scenario
 from feedback.sweep.proposers.free_text import censor
 from feedback.sweep.proposers.interface import Idea, Model, Study
@@ -45,22 +46,15 @@ class BetterLesson(BaseModel):
     lesson: str
 
 
-class BudgetSpentError(Exception):
-    pass
-
-
-def tune_writing(study: Study, budget: float) -> Iterator[Idea]:
-    if not study.model:
-        return
-    if study.model.settings.input_price is None or study.model.settings.output_price is None:
-        raise UserError("A budget needs prices. Set HERMES_LLM_INPUT_PRICE and HERMES_LLM_OUTPUT_PRICE.")
+def tune_writing(study: Study, model: Model) -> Iterator[Idea]:
+    has_whole_budget = not model.budget.spent
     resumes = study.scorer.rightly_passed()[:_MOST_RESUMES]
     if len(resumes) < _FEWEST_RESUMES:
         return
     general = (one for one in study.inputs.policy.lessons if one.kind == "instruction" and one.when == Condition())
     seed = {lesson.id: lesson.text for lesson in general if not lesson.retired} or {_NEW_LESSON: ""}
     # Lessons are rewritten from one half and ranked on the other.
-    adapter = _Adapter(study, study.model, budget, seed, ranked_on=resumes[::2])
+    adapter = _Adapter(study, model, seed, ranked_on=resumes[::2])
     with suppress(BudgetSpentError):
         optimize(
             seed_candidate=seed,
@@ -72,10 +66,15 @@ def tune_writing(study: Study, budget: float) -> Iterator[Idea]:
             stop_callbacks=lambda gepa_state: adapter.stopped_by is not None,
             logger=adapter,
         )
-    if isinstance(adapter.stopped_by, UserError):
+    if adapter.stopped_by and not isinstance(adapter.stopped_by, BudgetSpentError):
         raise adapter.stopped_by
     if not adapter.ranking:
-        raise UserError(f"A budget of {budget:g} is too small to try the present lessons. Raise HERMES_TUNING_BUDGET.")
+        if has_whole_budget:
+            limit = model.budget.limit
+            raise UserError(
+                f"A budget of {limit:g} is too small to try the present lessons. Raise HERMES_TUNING_BUDGET."
+            )
+        return
     (before, _), (after, best) = adapter.ranking[0], max(adapter.ranking, key=lambda ranked: ranked[0])
     if after > before:
         expected = (
@@ -89,11 +88,11 @@ def tune_writing(study: Study, budget: float) -> Iterator[Idea]:
 class _Adapter:
     """GEPA's `GEPAAdapter` and `LoggerProtocol`. It keeps its own ranking, which outlasts a search cut short."""
 
-    def __init__(self, study: Study, model: Model, budget: float, seed: Lessons, ranked_on: list[Scenario]) -> None:
-        self.study, self.model, self.left, self.seed, self.ranked_on = study, model, budget, seed, ranked_on
+    def __init__(self, study: Study, model: Model, seed: Lessons, ranked_on: list[Scenario]) -> None:
+        self.study, self.model, self.seed, self.ranked_on = study, model, seed, ranked_on
         self.ranking: list[tuple[float, Lessons]] = []
         # GEPA swallows what is raised while it reflects.
-        self.stopped_by: Exception | None = None
+        self.stopped_by: UserError | None = None
 
     def edits(self, lessons: Lessons) -> tuple[Edit, ...]:
         known = {lesson.id: lesson for lesson in self.study.inputs.policy.lessons}
@@ -149,19 +148,11 @@ class _Adapter:
         return judge(brief, self._ask(brief.question), inputs) if brief else ()
 
     def _ask(self, question: Question) -> ModelCall:
-        """No call is made unless what is left would pay for its longest possible reply."""
-        settings = self.model.settings
-        # A token is at least a byte.
-        prompt = len(f"{question.system}{question.user}".encode()) * (settings.input_price or 0)
-        dearest = (prompt + settings.max_output_tokens * (settings.output_price or 0)) / 1_000_000
-        if self.stopped_by or dearest > self.left:
-            self.stopped_by = self.stopped_by or BudgetSpentError()
+        """Replies kept from an earlier sweep are charged too, so that the same study ends at the same place."""
+        if self.stopped_by:
             raise self.stopped_by
         try:
-            call = self.model.ask(question)
+            return self.model.budget.pay_for(question, self.model.settings, self.model.ask)
         except UserError as error:
             self.stopped_by = error
             raise
-        # Replies kept from an earlier sweep count as well, so that the same study ends at the same place, for nothing.
-        self.left -= dearest if call.cost is None else call.cost
-        return call

@@ -3,21 +3,28 @@ import operator
 import subprocess
 import sys
 
+import pytest
+
 from feedback.afterwards.lessons import measure_lessons
 from feedback.afterwards.measures import measured_lessons
+from feedback.judging.budget import Budget
 from feedback.proposals import approve, reject
 from feedback.reviewing.remarks import give_feedback
+from feedback.sweep.sweeping import sweep
+from hermes_resume.runs.submit import receive_posting, set_run_on_arrival
 from pool.edits import AddLesson, EditLesson
 from pool.revisions import current_revision
+from tests.conftest import BACKEND_JOB, TODAY
 from tests.following import new_jobs, review, teach
-from tests.model_server import failure
+from tests.model_server import completion, failure
+from tests.writers import writing
 
 AVOID_QUERIES = {"kind": "avoid_fact", "fact": "queries"}
 BRIEF = {"kind": "avoid_phrase", "text": "synergy"}
 
 
 def measured(candidate):
-    measure_lessons(candidate, operator.call)
+    measure_lessons(candidate, operator.call, Budget())
     return [known.measure for known in measured_lessons(current_revision(candidate))]
 
 
@@ -99,6 +106,48 @@ def test_a_model_is_paid_once_to_measure_a_writing_lesson(candidate, endpoint):
     review(new_jobs(candidate, 1))
     measured(candidate)
     assert not endpoint.requests
+
+
+@pytest.fixture
+def budget(candidate, endpoint, monkeypatch):
+    """A writing lesson with five scenarios, on a model whose every call costs 1."""
+    for name, value in {"INPUT_PRICE": "0", "OUTPUT_PRICE": "10000", "MAX_OUTPUT_TOKENS": "100"}.items():
+        monkeypatch.setenv(f"HERMES_LLM_{name}", value)
+    endpoint.answer = lambda body: completion(writing({})(body), tokens=(2000, 100))
+    teach(candidate, BRIEF)
+    review(new_jobs(candidate, 5))
+    return lambda amount: monkeypatch.setenv("HERMES_TUNING_BUDGET", amount)
+
+
+def test_measuring_stops_at_the_budget_and_later_goes_on_from_there(candidate, endpoint, budget):
+    budget("20.5")
+    for _ in range(2):
+        (measure,) = measured(candidate)
+        assert (measure.outcome, len(endpoint.requests)) == ("not_measured", 20)
+    assert "HERMES_TUNING_BUDGET" in measure.summary
+
+    budget("10")
+    assert (measured(candidate)[0].outcome, len(endpoint.requests)) == ("nothing", 30)
+
+
+@pytest.mark.parametrize(("amount", "words"), [("0", "doesn't cover"), ("lots", "must be an amount")])
+def test_measuring_spends_nothing_without_a_budget_that_pays_for_a_call(candidate, endpoint, budget, amount, words):
+    budget(amount)
+    assert words in measured(candidate)[0].summary
+    assert not endpoint.requests
+
+
+def test_a_sweep_has_one_budget_for_measuring_and_tuning(candidate, endpoint, budget):
+    budget("8")
+    assert (sweep(candidate, operator.call).problems, len(endpoint.requests)) == ([], 8)
+
+
+def test_a_job_that_has_not_run_is_listed_with_no_run(candidate):
+    teach(candidate, AVOID_QUERIES)
+    set_run_on_arrival(candidate, False)
+    review([receive_posting(candidate, BACKEND_JOB, today=TODAY)])
+
+    assert [case["run_id"] for case in measured(candidate)[0].cases] == [None]
 
 
 def test_a_failing_model_is_not_asked_again_the_same_day(candidate, endpoint):

@@ -1,0 +1,50 @@
+"""Keeping a model's replies to trials, so that work which was cut short goes on without paying for them again."""
+
+from collections import deque
+from datetime import timedelta
+from functools import partial
+
+from django.db import connection
+from django.utils import timezone
+
+from feedback.digests import digest
+from feedback.judging.budget import Budget
+from feedback.models import TrialCall
+from hermes_resume.engine.endpoint import ask
+from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
+from pool.models import Candidate
+
+KEPT_FOR = timedelta(days=30)
+
+
+class StoredReplies:
+    """The `Replies` of one comparison, in the database."""
+
+    def __init__(self, candidate: Candidate, budget: Budget | None = None) -> None:
+        self._candidate, self._budget = candidate, budget
+        self._known: dict[str, str] = {}
+        self._unsaved: deque[TrialCall] = deque()
+
+    def load(self) -> None:
+        self._candidate.trial_calls.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+        self._known = {call.key: call.value_json for call in self._candidate.trial_calls.all()}
+
+    def ask(self, model: ModelSettings, question: Question, occasion: str) -> ModelCall:
+        key = digest(model.base_url, model.model, question.digest, occasion)
+        if known := self._known.get(key):
+            return ModelCall.model_validate_json(known).model_copy(update={"reused": True})
+        call = self._budget.pay_for(question, model, partial(ask, model)) if self._budget else ask(model, question)
+        if not call.error:
+            self._unsaved.append(TrialCall(candidate=self._candidate, key=key, value_json=call.model_dump_json()))
+        return call
+
+    def save(self) -> None:
+        if calls := [self._unsaved.popleft() for _ in range(len(self._unsaved))]:
+            drop_connection()
+            TrialCall.objects.bulk_create(calls, ignore_conflicts=True)
+
+
+def drop_connection() -> None:
+    """A call can take minutes, which is longer than a database keeps an idle connection."""
+    if not connection.in_atomic_block:
+        connection.close()
