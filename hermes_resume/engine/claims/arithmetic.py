@@ -1,21 +1,19 @@
 """What follows from two numbers of the facts: a change, a share or a sum."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from hermes_resume.engine.claims.evidence import Source
 from hermes_resume.engine.claims.grammar import REACH, is_inflected
-from hermes_resume.engine.claims.lexicon import LISTS, listed, pattern, stem
-from hermes_resume.engine.claims.measures import change_from, counted_by, part_of, period_of
+from hermes_resume.engine.claims.lexicon import LISTS, listed, stem
+from hermes_resume.engine.claims.measures import Part, change_from, counted_by, part_of, period_of
 from hermes_resume.engine.claims.tokens import Figure, Word
 
 
 class Known(NamedTuple):
     source: Source
     figure: Figure
-    # "from", "to", "whole" (the 16 in "2 of 16"), "top" (of a range), "change" (derived), or empty.
-    part: str
+    part: Part
     # The second number that a derived one comes from.
     other: Source | None = None
     is_sum: bool = False
@@ -64,9 +62,9 @@ def change_to(end: Source) -> Change | None:
     """The change that ends at this number, if the facts give its start in the same measure."""
     word = change_from(end.word, end.sentence)
     start = Source(end.statement, word) if word else _start_before(end)
-    if not start or all(pattern("year").fullmatch(each.word.text) and not _unit(each) for each in (start, end)):
+    if not start or all(each.word.is_year and not _counted(each) for each in (start, end)):
         return None
-    old, new, units = _figure(start), _figure(end), (_unit(start), _unit(end))
+    old, new, units = _figure(start), _figure(end), (_counted(start), _counted(end))
     if old.unit and new.unit and old.unit != new.unit:
         return None
     if not all(units) or units[0] == units[1]:
@@ -87,11 +85,10 @@ def _start_before(end: Source) -> Source | None:
     if len(earlier) != 1:
         return None
     start = earlier[0]
-    periods = [getattr(period_of(each.word, each.sentence), "stem", "") for each in (start, end)]
     opening = {word.lower for word in end.sentence.words[:2]}
     # A new sentence must be about the same thing: not so in "I ran 4 clinics. The county has 8 now."
     is_same_thing = start.statement is end.statement or opening & {"it", "they"}
-    if not is_same_thing or _deed_of(end) or periods[1] not in {"", periods[0]}:
+    if not is_same_thing or _deed_of(end) or _period(end) not in {"", _period(start)}:
         return None
     around = {each.lower for each in (*end.sentence.before(end.word, 3), *end.sentence.after(end.word, 3))}
     was_before = any(each.lower == "before" for each in start.sentence.after(start.word, 5))
@@ -126,23 +123,21 @@ def _addend(source: Source) -> Source | None:
     first = earlier[0]
     if first.statement is not source.statement or part_of(first.word, first.sentence):
         return None
-    if unit != _figure(first).unit or unit in {"%", "points", "times", "ordinal"}:
+    if unit != _figure(first).unit or (unit and not _figure(source).is_money):
         return None
     lots = (source.sentence.words[first.word.position : source.word.position], source.sentence.after(source.word))
-    if any(
-        is_inflected(word) or word.is_period or word.lower == "of" for lot in lots for word in lot if not _is_date(word)
-    ):
+    undated = (word for lot in lots for word in lot if not _is_date(word))
+    if any(is_inflected(word) or word.is_period or word.lower == "of" for word in undated):
         return None
     # Those trained "in first aid" may be among those trained "in CPR", so the lots must differ in time.
     # Nor do the staff managed in one year add to those of the next.
     is_kept_on = any(word.lower in listed("holding") for word in first.sentence.before(first.word))
     is_apart = "another" in before or (not is_kept_on and all(any(map(_is_date, lot)) for lot in lots))
-    return first if is_apart and _unit(source) in {"", _unit(first)} else None
+    return first if is_apart and _counted(source) in {"", _counted(first)} else None
 
 
-@lru_cache(maxsize=1024)
 def _is_date(word: Word) -> bool:
-    return word.lower in listed("dates") or pattern("year").fullmatch(word.text) is not None
+    return word.lower in listed("dates") or word.is_year
 
 
 def _earlier(source: Source) -> list[Source]:
@@ -159,5 +154,10 @@ def _figure(source: Source) -> Figure:
     return source.word.figure or Figure(0)
 
 
-def _unit(source: Source) -> str:
+def _period(source: Source) -> str:
+    period = period_of(source.word, source.sentence)
+    return period.stem if period else ""
+
+
+def _counted(source: Source) -> str:
     return next((word.stem for word in counted_by(source.word, source.sentence)), "")

@@ -3,12 +3,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.claims.additions import check_additions
-from hermes_resume.engine.claims.evidence import Evidence, Passage, read_sentences
+from hermes_resume.engine.claims.evidence import Evidence, Passage
 from hermes_resume.engine.claims.faults import fault
 from hermes_resume.engine.claims.figures import check_figures
 from hermes_resume.engine.claims.notes import check_never_claim, check_notes
 from hermes_resume.engine.claims.outcomes import check_outcomes
 from hermes_resume.engine.claims.ownership import check_ownership
+from hermes_resume.engine.claims.parsing import read_sentences
 from hermes_resume.engine.claims.qualifiers import check_qualifiers
 from hermes_resume.engine.claims.stand_ins import add_stand_ins
 from hermes_resume.engine.claims.standing import check_standing
@@ -23,29 +24,20 @@ MAX_CLAIM_LENGTH = 1000
 MAX_EVIDENCE_LENGTH = 20_000
 
 
-def check_claim(
-    claim: str,
-    evidence: Sequence[str],
-    *,
-    notes: Sequence[Note] = (),
-    never_claim: Sequence[str] = (),
-    terms: Sequence[Term] = (),
-) -> tuple[ClaimFault, ...]:
-    """The ways in which `claim` says more than `evidence`, which is read as one running text. None means supported."""
-    faults = list(check_never_claim(claim, never_claim, terms))
-    if not _is_one_of(claim, [*evidence, *map(resume_form, evidence)]):
-        faults += _faults(claim, [Passage(text) for text in evidence], notes, terms)
-    return tuple(dict.fromkeys(faults))
+def check_claim(claim: str, evidence: Sequence[str]) -> tuple[ClaimFault, ...]:
+    """The ways in which `claim` says more than `evidence`, which is read as one running text. Empty if supported."""
+    if _is_one_of(claim, [*evidence, *map(resume_form, evidence)]):
+        return ()
+    return tuple(dict.fromkeys(_faults(claim, [Passage(text) for text in evidence], notes=(), terms=())))
 
 
 def check_line(text: str, facts: Sequence[PlacedFact], inputs: Inputs) -> tuple[ClaimFault, ...]:
+    """As `check_claim`, for a pool's facts: their roles and notes and the profile's `never_claim` count too."""
     terms = inputs.policy.terms
     faults = list(check_never_claim(text, inputs.profile.skills.never_claim, terms))
     own = [placed.fact.model_copy(update={"wording": ""}) for placed in facts]
-    own_lines = (
-        [write_line(own), *(fact.text for fact in own), *(resume_form(fact.text) for fact in own)] if own else []
-    )
-    if not _is_one_of(text, own_lines):
+    typed = [fact.text for fact in own]
+    if not own or not _is_one_of(text, [write_line(own), *typed, *map(resume_form, typed)]):
         passages = [
             Passage(fact.text, f"{entry.id}/{role.id}", continues=any(each.id == fact.follows for each in own[:index]))
             for index, (entry, role, fact) in enumerate(facts)

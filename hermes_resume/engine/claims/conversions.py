@@ -27,7 +27,7 @@ class Conversion(NamedTuple):
 
 def conversions(evidence: Evidence) -> list[Conversion]:
     figures = [(source, source.word.figure) for source in evidence.words if source.word.figure]
-    is_part_year = any(pattern("part_year").search(each.sentence.text) for each in evidence.statements)
+    is_part_year = evidence.says("part_year")
     found = [*_against_target(figures)]
     for source, figure in figures:
         found += _between_dates(source)
@@ -65,7 +65,7 @@ def _between_dates(source: Source) -> Iterator[Conversion]:
 def _yearly(source: Source, figure: Figure) -> Iterator[Conversion]:
     """Of money only: the same 40 patients may come every month."""
     for word in source.sentence.after(source.word, 1):
-        if word.stem in _TIMES_A_YEAR and _is_money(figure):
+        if word.stem in _TIMES_A_YEAR and figure.is_money:
             yield Conversion(
                 source, Figure(figure.value * _TIMES_A_YEAR[word.stem], figure.unit, figure.hedge), "per year"
             )
@@ -78,7 +78,7 @@ def _rate(source: Source, figure: Figure) -> Iterator[Conversion]:
     if not span or not span.figure or span.clause != source.word.clause or period_of(source.word, sentence):
         return
     is_span = sentence.previous(span) == "in" or span.lower.startswith("over ")
-    if is_span and span.figure.value and not span.figure.unit and (not figure.unit or _is_money(figure)):
+    if is_span and span.figure.value and not span.figure.unit and (not figure.unit or figure.is_money):
         hedge = figure.hedge or ("" if span.figure.hedge in {"", "over"} else "about")
         for unit in sentence.after(span, 1):
             rate = Figure(figure.value / span.figure.value, figure.unit, hedge)
@@ -87,8 +87,8 @@ def _rate(source: Source, figure: Figure) -> Iterator[Conversion]:
 
 def _against_target(figures: list[tuple[Source, Figure]]) -> Iterator[Conversion]:
     """Where the facts give just a target and then what was reached: the margin, and the share reached."""
-    amounts = [(source, figure) for source, figure in figures if not pattern("year").fullmatch(source.word.text)]
-    amounts = [each for each in amounts if _is_money(each[1])] or amounts
+    amounts = [(source, figure) for source, figure in figures if not source.word.is_year]
+    amounts = [(source, figure) for source, figure in amounts if figure.is_money] or amounts
     if len(amounts) != 2:
         return
     (first, target), (second, reached) = amounts
@@ -108,7 +108,3 @@ def _against_target(figures: list[tuple[Source, Figure]]) -> Iterator[Conversion
         yield Conversion(second, Figure(abs(margin), target.unit, hedge), stem(word), name)
         yield Conversion(second, Figure(round(abs(margin) / target.value * 100, 1), "%", hedge), stem(word), name)
     yield Conversion(second, Figure(round(reached.value / target.value * 100, 1), "%", hedge), "of", name)
-
-
-def _is_money(figure: Figure) -> bool:
-    return figure.unit not in {"", "%", "points", "times", "ordinal"}

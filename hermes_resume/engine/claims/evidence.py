@@ -1,17 +1,16 @@
 """The facts, read once, and for each word of a line the places in them that allow it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hermes_resume.engine.claims.grammar import Clause, Sentence, read_sentence
-from hermes_resume.engine.claims.lexicon import Phrase, licences
+from hermes_resume.engine.claims.grammar import Clause, Sentence
+from hermes_resume.engine.claims.lexicon import Phrase, licences, pattern
+from hermes_resume.engine.claims.parsing import read_sentences
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.vocabulary import find_term, find_terms, implied_by
 from pool.schema.policy import Term
-from pool.sentences import split_sentences
-from pool.sentences.lexicon import straighten
 
 _LONGEST_PHRASE = 6
 
@@ -40,14 +39,24 @@ class Source(NamedTuple):
 
     @property
     def clause(self) -> Clause:
-        return self.sentence.clauses[self.word.clause]
+        return self.sentence.clause_of(self.word)
+
+    @property
+    def is_verb(self) -> bool:
+        return self.sentence.is_verb(self.word)
 
 
+# For each word of a line, the places in the facts that allow it.
 Sources = dict[Word, list[Source]]
 
 
-def read_sentences(text: str) -> list[Sentence]:
-    return [read_sentence(sentence) for sentence in split_sentences(straighten(text))]
+def words_meant(words: Iterable[Word], sources: Sources) -> set[Word]:
+    """The words of the facts that these words of the line stand for."""
+    return {source.word for word in words for source in sources[word]}
+
+
+def words_used(sources: Sources) -> set[Word]:
+    return words_meant(sources, sources)
 
 
 def words_between(sentence: Sentence, spans: Sequence[tuple[int, int]]) -> list[list[Word]]:
@@ -74,7 +83,7 @@ class Evidence:
     def sources(self, line: Sentence) -> Sources:
         found: Sources = {word: [] for word in line.words}
         for words in _runs(line):
-            for key in _keys(words):
+            for key in _keys(words, of_line=True):
                 # A tool or a credential is not spelled out by whichever words have its initials.
                 if key[0] == "spelled out" and any(word.text.istitle() and word.position for word in words):
                     continue
@@ -83,9 +92,13 @@ class Evidence:
         for name, words, is_exact in self._named(line):
             # "Pediatric" and "PICU" are one term to the vocabulary, but the short form says more.
             says_more = not is_exact and len(words) == 1 and words[0].text.isupper()
-            for word in words:
-                found[word] += [] if says_more else self._names.get(name, ())
+            if not says_more:
+                for word in words:
+                    found[word] += self._names.get(name, ())
         return found
+
+    def says(self, pattern_name: str) -> bool:
+        return any(pattern(pattern_name).search(statement.sentence.text) for statement in self.statements)
 
     def _index(self, statement: Statement) -> None:
         for words in _runs(statement.sentence):
@@ -112,7 +125,7 @@ def _runs(sentence: Sentence) -> Iterator[list[Word]]:
             yield sentence.words[start:end]
 
 
-def _keys(words: list[Word], of_line: bool = True) -> Iterator[Phrase]:
+def _keys(words: list[Word], *, of_line: bool) -> Iterator[Phrase]:
     """What a run of words is looked up by. An acronym meets the words that it stands for, and never other words."""
     if of_line or len(words) == 1:
         yield tuple(word.stem for word in words)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, StrictInt, StrictStr, ValidationError
 
+from hermes_resume.engine.posting_files import numbered_lines
 from pool.errors import FileProblemsError, Problem
 
 MAX_FILE_MEGABYTES = 50
@@ -19,10 +20,7 @@ class Claim(BaseModel):
 
 def read_claims(path: Path) -> list[Claim]:
     claims, problems = [], []
-    # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-    for number, line in enumerate(_read_text(path).split("\n"), start=1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(_read_text(path)):
         try:
             claims.append(Claim.model_validate_json(line))
         except ValidationError as error:

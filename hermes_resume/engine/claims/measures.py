@@ -2,10 +2,14 @@
 
 from functools import lru_cache
 from itertools import dropwhile
+from typing import Literal
 
 from hermes_resume.engine.claims.grammar import REACH, Sentence, noun_phrase
 from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.tokens import Word
+
+# "Whole" is the 16 in "2 of 16", "top" ends a range, and a "change" is worked out from two numbers of the facts.
+Part = Literal["", "from", "to", "whole", "top", "change"]
 
 # The words before the old number, nearest first.
 _FORMERLY = (["of", "instead"], ["from", "up"], ["from", "down"])
@@ -34,7 +38,7 @@ def change_from(word: Word, sentence: Sentence) -> Word | None:
 
 
 @lru_cache(maxsize=1024)
-def part_of(word: Word, sentence: Sentence) -> str:
+def part_of(word: Word, sentence: Sentence) -> Part:
     previous, before = sentence.previous(word), sentence.before(word, 4)
     is_ordinal = word.figure is not None and word.figure.unit == "ordinal"
     is_one_in = previous == "in" and before[1:] and before[1].figure and before[1].stem == "#1"
@@ -47,12 +51,8 @@ def part_of(word: Word, sentence: Sentence) -> str:
         return "to"
     if before and before[0].figure and sentence.text[before[0].end : word.start] == "-":
         return "top"
-    if (
-        len(before) > 1
-        and before[1].figure
-        and previous in {"to", "or", "and", "–"}
-        and before[1].clause == word.clause
-    ):
+    follows_a_number = len(before) > 1 and before[1].figure and before[1].clause == word.clause
+    if follows_a_number and previous in {"to", "or", "and", "–"}:
         return "top"
     changes = stems_of("up") | stems_of("down")
     return "to" if previous == "to" and any(each.stem in changes for each in sentence.before(word, 7)) else ""

@@ -40,6 +40,6 @@ def check_notes(line: Sentence, sources: Sources, notes: Sequence[Note]) -> Iter
 
 
 def _is_denied(source: Source, note: Note) -> bool:
-    if note.kind == "cannot_prove" or (source.clause.doer == "other" and source.word is source.clause.verb):
+    if note.kind == "cannot_prove" or (source.clause.doer == "other" and source.is_verb):
         return True
     return any(pattern("denial").fullmatch(word.text) for word in source.sentence.before(source.word, 6))

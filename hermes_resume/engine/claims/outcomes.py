@@ -75,7 +75,7 @@ def _goes(home: Source, way: int, word: Word, sources: Sources) -> bool:
 
 
 def _invents_cause(verb: Word, home: Source, line: Sentence, sources: Sources, evidence: Evidence) -> bool:
-    clause, result = line.clauses[verb.clause], home.statement
+    clause, result = line.clause_of(verb), home.statement
     if clause.subject and clause.doer != "self":
         return False
     given = home.clause.verb

@@ -5,8 +5,17 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from hermes_resume.engine.claims.evidence import Evidence, Source, Sources, Statement, words_between
-from hermes_resume.engine.claims.faults import fault
+from hermes_resume.engine.claims.evidence import (
+    Evidence,
+    Source,
+    Sources,
+    Statement,
+    words_between,
+    words_meant,
+)
+from hermes_resume.engine.claims.faults import (
+    fault,
+)
 from hermes_resume.engine.claims.grammar import REACH, Sentence
 from hermes_resume.engine.claims.lexicon import read_toml, stems_of, whole_words
 from hermes_resume.engine.claims.tokens import Word
@@ -40,11 +49,8 @@ def _qualifiers() -> tuple[Qualifier, ...]:
 
 
 def check_qualifiers(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:
-    for qualifier in _qualifiers():
-        limits = {
-            source: words for statement in evidence.statements for source, words in _limited(qualifier, statement)
-        }
-        if not limits or (qualifier.kept_by_echo and _is_echoed(qualifier, sources, evidence)):
+    for qualifier, limits in _limits_of(evidence):
+        if qualifier.kept_by_echo and _is_echoed(qualifier, sources, evidence):
             continue
         covered = _covered(qualifier, line)
         for word in line.words:
@@ -56,9 +62,19 @@ def check_qualifiers(line: Sentence, sources: Sources, evidence: Evidence) -> It
                 break
 
 
+@lru_cache(maxsize=1)
+def _limits_of(evidence: Evidence) -> list[tuple[Qualifier, dict[Source, str]]]:
+    """Each qualifier that the facts have, with the words that it limits. Worked out once for all of a line."""
+    found = []
+    for qualifier in _qualifiers():
+        if limits := dict(limit for statement in evidence.statements for limit in _limited(qualifier, statement)):
+            found.append((qualifier, limits))
+    return found
+
+
 def _is_echoed(qualifier: Qualifier, sources: Sources, evidence: Evidence) -> bool:
     """Whether the line names each case that the facts name: "weekend waits" for "on weekends only"."""
-    used = {source.word for word, found in sources.items() if word.is_content for source in found}
+    used = words_meant((word for word in sources if word.is_content), sources)
     marks = (mark for statement in evidence.statements for mark in _marks(qualifier.words, statement.sentence))
     return all(
         not used.isdisjoint([word for word in mark if word.is_content and word.lower != "very"][:1]) for mark in marks
@@ -93,7 +109,7 @@ def _governed(qualifier: Qualifier, mark: list[Word], sentence: Sentence) -> Ite
     clause = mark[-1].clause
     for word in sentence.after(mark[-1], qualifier.reach):
         # "Proposed a plan that would…" runs on into its relative clause.
-        runs_on = qualifier.crosses_commas or sentence.clauses[word.clause].words[0].lower in {"that", "we"}
+        runs_on = qualifier.crosses_commas or sentence.clause_of(word).words[0].lower in {"that", "we"}
         if word.clause != clause and not runs_on:
             break
         yield word
@@ -109,5 +125,5 @@ def _covered(qualifier: Qualifier, line: Sentence) -> set[Word]:
     covered = {word for mark in marks for word in (*mark, *_governed(qualifier, mark, line))}
     covered.update(word for mark in marks if mark[0].lower == "free" for word in line.before(mark[0], 1))
     if qualifier.kind != "negation":
-        covered.update(word for mark in marks for word in line.clauses[mark[0].clause].words)
+        covered.update(word for mark in marks for word in line.clause_of(mark[0]).words)
     return covered

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from hermes_resume.engine.claims.lexicon import LISTS, listed, stem
+from hermes_resume.engine.claims.lexicon import LISTS, listed, pattern, stem
 
 _SMALL, _TENS, _ORDINALS = (LISTS["numbers"][name].split() for name in ("small", "tens", "ordinals"))
 _VALUES = {word: value for value, word in enumerate(_SMALL)} | {word: 20 + 10 * i for i, word in enumerate(_TENS)}
@@ -56,6 +56,10 @@ class Figure:
     unit: str = ""
     hedge: str = ""
 
+    @property
+    def is_money(self) -> bool:
+        return self.unit not in {"", "%", "points", "times", "ordinal"}
+
 
 @dataclass(eq=False)
 class Word:
@@ -75,6 +79,10 @@ class Word:
     @property
     def is_period(self) -> bool:
         return self.stem.startswith("per ")
+
+    @cached_property
+    def is_year(self) -> bool:
+        return pattern("year").fullmatch(self.text) is not None
 
     @property
     def is_content(self) -> bool:

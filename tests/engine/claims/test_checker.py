@@ -33,6 +33,11 @@ def test_a_false_line_is_refused_with_the_words_at_fault(facts, line):
     assert any(fault.kind == kind and words in fault.words for fault in check_claim(claim, [facts]))
 
 
+def check_in_pool(line, *facts, notes=(), **fields):
+    pool = inputs(job(*facts, notes=notes), **fields)
+    return check_line(line, list(pool.placed_facts()), pool)
+
+
 def test_every_demo_fact_in_resume_form_passes_against_itself_and_not_with_an_addition():
     demo = read_candidate(Path(hermes_resume.__file__).with_name("demo") / "candidate").inputs
     facts = list(demo.placed_facts())
@@ -52,20 +57,21 @@ def test_a_saving_stays_with_its_employer():
 
 
 def test_never_claim_is_refused_by_any_spelling_even_in_the_candidates_own_words():
-    assert kinds(check_claim("Ran Postgres", ["Ran Postgres"], never_claim=["PostgreSQL"])) == {"never_claim"}
+    skills = {"never_claim": ["PostgreSQL"]}
+    assert kinds(check_in_pool("Ran Postgres", "Ran Postgres", skills=skills)) == {"never_claim"}
 
 
 def test_the_candidates_own_aliases_count():
     terms = [Term(name="Quillon", aliases=("Ledgerbox",))]
-    assert check_claim("Installed Quillon", ["I installed Ledgerbox."])
-    assert check_claim("Installed Quillon", ["I installed Ledgerbox."], terms=terms) == ()
+    assert check_in_pool("Installed Quillon", "I installed Ledgerbox.")
+    assert check_in_pool("Installed Quillon", "I installed Ledgerbox.", policy={"terms": terms}) == ()
 
 
 def test_notes_refuse_more_and_never_allow():
-    facts, limit = ["I ran the night desk."], note("I never managed the desk.", kind="ownership")
-    assert check_claim("Managed the night desk", facts) == ()
-    assert kinds(check_claim("Managed the night desk", facts, notes=[limit])) == {"note"}
-    assert check_claim("Ran the night desk in Oslo", facts, notes=[note("The desk was in Oslo.")])
+    fact, limit = "I ran the night desk.", note("I never managed the desk.", kind="ownership")
+    assert check_in_pool("Managed the night desk", fact) == ()
+    assert kinds(check_in_pool("Managed the night desk", fact, notes=[limit])) == {"note"}
+    assert check_in_pool("Ran the night desk in Oslo", fact, notes=[note("The desk was in Oslo.")])
 
 
 @pytest.mark.parametrize(("claim", "facts"), [("", ["Ran it"]), ("Ran it", []), ("Ran " * 300, ["I ran."])])
