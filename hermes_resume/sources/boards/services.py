@@ -4,7 +4,7 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from hermes_resume.engine.values.posting import Posting
@@ -21,11 +21,21 @@ LEVER_PAGES = 50
 # Pages overlap, so that a job which moves up while they are read isn't missed and taken for closed.
 _LEVER_OVERLAP = 5
 _NOT_JOBS = "The board's answer isn't a list of jobs."
-_APIS: dict[Service, tuple[str, type[BoardJob]]] = {
-    Service.GREENHOUSE: ("https://boards-api.greenhouse.io/v1/boards/{}/jobs", GreenhouseJob),
-    Service.LEVER: ("https://api.lever.co/v0/postings/{}", LeverJob),
-    Service.LEVER_EU: ("https://api.eu.lever.co/v0/postings/{}", LeverJob),
-    Service.ASHBY: ("https://api.ashbyhq.com/posting-api/job-board/{}", AshbyJob),
+
+
+class _Api(NamedTuple):
+    # With `{}` for the board's name.
+    url: str
+    job_type: type[BoardJob]
+    board_query: str
+    job_query: str = ""
+
+
+_APIS = {
+    Service.GREENHOUSE: _Api("https://boards-api.greenhouse.io/v1/boards/{}/jobs", GreenhouseJob, "?content=true"),
+    Service.LEVER: _Api("https://api.lever.co/v0/postings/{}", LeverJob, "?mode=json", "?mode=json"),
+    Service.LEVER_EU: _Api("https://api.eu.lever.co/v0/postings/{}", LeverJob, "?mode=json", "?mode=json"),
+    Service.ASHBY: _Api("https://api.ashbyhq.com/posting-api/job-board/{}", AshbyJob, "?includeCompensation=true"),
 }
 
 
@@ -37,21 +47,12 @@ class BoardJobs:
 
 
 def fetch_board(address: BoardAddress, seconds: float = BOARD_SECONDS) -> BoardJobs:
-    if address.service in (Service.LEVER, Service.LEVER_EU):
-        sent, complete = _lever_pages(address, seconds)
-    else:
-        query = "?content=true" if address.service == Service.GREENHOUSE else "?includeCompensation=true"
-        match _ask(address, query, seconds):
-            case {"jobs": list(sent), "meta": {"total": int(total)}}:
-                complete = len(sent) >= total
-            case {"jobs": list(sent)}:
-                complete = True
-            case _:
-                raise FetchError(_NOT_JOBS)
+    job_type = _APIS[address.service].job_type
+    sent, complete = _lever_pages(address, seconds) if job_type is LeverJob else _whole_list(address, seconds)
     jobs = []
     for item in sent:
         with suppress(ValueError):
-            jobs.append(_APIS[address.service][1].model_validate(item))
+            jobs.append(job_type.model_validate(item))
     return BoardJobs(list({job.id: job for job in jobs}.values()), complete and len(jobs) == len(sent))
 
 
@@ -61,11 +62,20 @@ def fetch_job(address: BoardAddress) -> Posting:
             # Its public API has no route for one job.
             (job,) = (job for job in fetch_board(address, JOB_SECONDS).jobs if job.id == address.job_id)
         else:
-            query = "" if address.service == Service.GREENHOUSE else "?mode=json"
-            job = _APIS[address.service][1].model_validate(_ask(address, f"/{address.job_id}{query}", JOB_SECONDS))
+            api = _APIS[address.service]
+            job = api.job_type.model_validate(_ask(address, f"/{address.job_id}{api.job_query}", JOB_SECONDS))
         return job.posting(address.company)
     except ValueError:
         raise FetchError("The board has no text for that job, which may have closed.") from None
+
+
+def _whole_list(address: BoardAddress, seconds: float) -> tuple[list[Any], bool]:
+    match _ask(address, _APIS[address.service].board_query, seconds):
+        case {"jobs": list(sent), "meta": {"total": int(total)}}:
+            return sent, len(sent) >= total
+        case {"jobs": list(sent)}:
+            return sent, True
+    raise FetchError(_NOT_JOBS)
 
 
 def _lever_pages(address: BoardAddress, seconds: float) -> tuple[list[Any], bool]:
@@ -74,7 +84,8 @@ def _lever_pages(address: BoardAddress, seconds: float) -> tuple[list[Any], bool
     for number in range(LEVER_PAGES):
         if (left := deadline - time.monotonic()) <= 0:
             break
-        query = f"?mode=json&skip={number * (LEVER_PAGE - _LEVER_OVERLAP)}&limit={LEVER_PAGE}"
+        skip = number * (LEVER_PAGE - _LEVER_OVERLAP)
+        query = f"{_APIS[address.service].board_query}&skip={skip}&limit={LEVER_PAGE}"
         page = _ask(address, query, left, megabytes=BOARD_MEGABYTES // 10)
         if not isinstance(page, list):
             raise FetchError(_NOT_JOBS)
@@ -85,7 +96,7 @@ def _lever_pages(address: BoardAddress, seconds: float) -> tuple[list[Any], bool
 
 
 def _ask(address: BoardAddress, ending: str, seconds: float, megabytes: int = BOARD_MEGABYTES) -> Any:
-    url = _APIS[address.service][0].format(quote(address.name)) + ending
+    url = _APIS[address.service].url.format(quote(address.name)) + ending
     try:
         return json.loads(fetch(url, megabytes=megabytes, seconds=seconds).content)
     except (ValueError, RecursionError):

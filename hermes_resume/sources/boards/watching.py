@@ -30,7 +30,7 @@ def watch_board(candidate: Candidate, url: str, *, title_filter: str, every_hour
             "That isn't the address of a Greenhouse, Lever or Ashby board. "
             "They look like job-boards.greenhouse.io/NAME, jobs.lever.co/NAME and jobs.ashbyhq.com/NAME."
         )
-    if len(boards_of(candidate)) >= MOST_BOARDS:
+    if candidate.boards.count() >= MOST_BOARDS:
         raise UserError(f"A candidate can watch up to {MOST_BOARDS} boards. Remove one first.")
     try:
         board = Board.objects.create(
