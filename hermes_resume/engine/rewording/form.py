@@ -11,8 +11,8 @@ from hermes_resume.engine.write.words import FUNCTION_WORDS
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
 from pool.sentences import leans_on_neighbour
 
-# About two printed lines.
 MIN_SUMMARY_LENGTH = 25
+# About two printed lines.
 MAX_SUMMARY_LENGTH = 260
 _MAX_GROWTH, _MAX_EXTRA_LENGTH = 1.3, 40
 _MIN_SHARE_KEPT = 0.4
