@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout, parse_scenarios, scenario_line
+from feedback.judging.trial import batches
 from feedback.judging.verdict import MIN_SCENARIOS
 from feedback.models import Feedback, Statement, StoredScenario, Suite
 from hermes_resume.engine.values.posting import Posting
@@ -115,10 +116,8 @@ def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, aut
     """All or none. A posting that is already a scenario keeps its side, and takes the new expectation."""
     refuse_unknown_facts(current_revision(candidate).inputs, [scenario.expect for scenario in scenarios])
     with locked_suite(candidate) as suite:
-        return [
-            _overrule(suite, _scenario_of(candidate, scenario.posting, scenario.as_of), scenario.expect, author)
-            for scenario in scenarios
-        ]
+        # On SQLite every other writer waits for this, so a row must not take queries of its own.
+        return [row for batch in batches(scenarios) for row in _import(suite, batch, author)]
 
 
 def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: str) -> None:
@@ -174,24 +173,56 @@ def refuse_unknown_facts(inputs: Inputs, expectations: Iterable[Expectation]) ->
 
 
 def _scenario_of_job(job: JobPosting) -> StoredScenario:
-    as_of = job.latest_run.options.as_of if job.latest_run else timezone.localdate()
-    return _scenario_of(job.candidate, job.value, as_of, job)
+    scenario = job.candidate.scenarios.filter(fingerprint=job.fingerprint).first()
+    if scenario:
+        _link(scenario, job)
+    else:
+        as_of = job.latest_run.options.as_of if job.latest_run else timezone.localdate()
+        scenario = _new_scenario(job.candidate, job.value, as_of, job)
+        scenario.save()
+    return scenario
 
 
-def _scenario_of(candidate: Candidate, posting: Posting, as_of: date, job: JobPosting | None = None) -> StoredScenario:
-    digest = job.fingerprint if job else fingerprint(posting)
-    job = job or candidate.postings.filter(fingerprint=digest).first()
-    if scenario := candidate.scenarios.filter(fingerprint=digest).first():
-        if job and not scenario.job_id:
-            scenario.job = job
-            scenario.save(update_fields=["job"])
-        return scenario
+def _import(suite: Suite, scenarios: Sequence[Scenario], author: str) -> list[StoredScenario]:
+    candidate, digests = suite.candidate, [fingerprint(scenario.posting) for scenario in scenarios]
+    jobs = {job.fingerprint: job for job in candidate.postings.filter(fingerprint__in=digests)}
+    rows = {row.fingerprint: row for row in candidate.scenarios.filter(fingerprint__in=digests)}
+    Statement.objects.filter(scenario__in=rows.values()).delete()
+    new, statements = [], []
+    for digest, scenario in dict(zip(digests, scenarios, strict=True)).items():
+        statement = Statement(source=Statement.Source.OPERATOR)
+        if row := rows.get(digest):
+            _link(row, jobs.get(digest))
+            _fill(statement, row, scenario.expect, author)
+            _set_retired(suite, row, False, author)
+            _expect(suite, row, [statement])
+        else:
+            row = rows[digest] = _new_scenario(candidate, scenario.posting, scenario.as_of, jobs.get(digest))
+            _fill(statement, row, scenario.expect, author)
+            row.decision, row.shows, row.omits = _sum_of([statement])
+            new.append(row)
+            _touch(suite)
+        statements.append(statement)
+    StoredScenario.objects.bulk_create(new)
+    Statement.objects.bulk_create(statements)
+    return [rows[digest] for digest in digests]
+
+
+def _link(scenario: StoredScenario, job: JobPosting | None) -> None:
+    """An imported posting may arrive as a job later."""
+    if job and not scenario.job_id:
+        scenario.job = job
+        scenario.save(update_fields=["job"])
+
+
+def _new_scenario(candidate: Candidate, posting: Posting, as_of: date, job: JobPosting | None) -> StoredScenario:
     named = job or posting
     held = falls_in_holdout(posting, named.company_name)
-    return candidate.scenarios.create(
+    return StoredScenario(
+        candidate=candidate,
         job=job,
         posting_json=posting.model_dump_json(),
-        fingerprint=digest,
+        fingerprint=job.fingerprint if job else fingerprint(posting),
         title=named.title,
         company_name=named.company_name,
         as_of=as_of,
@@ -214,15 +245,31 @@ def _set_retired(suite: Suite, scenario: StoredScenario, retired: bool, author: 
 
 
 def _record(suite: Suite, scenario: StoredScenario, expect: Expectation, statement: Statement, author: str) -> None:
-    statement.scenario, statement.author = scenario, author
-    statement.decision, statement.shows, statement.omits = expect.decision, list(expect.shows), list(expect.omits)
+    _fill(statement, scenario, expect, author)
     statement.save()
     _add_up(suite, scenario)
 
 
+def _fill(statement: Statement, scenario: StoredScenario, expect: Expectation, author: str) -> None:
+    statement.scenario, statement.author = scenario, author
+    statement.decision, statement.shows, statement.omits = expect.decision, list(expect.shows), list(expect.omits)
+
+
 def _add_up(suite: Suite, scenario: StoredScenario) -> None:
+    _expect(suite, scenario, list(scenario.statements.order_by("pk")))
+
+
+def _expect(suite: Suite, scenario: StoredScenario, statements: Sequence[Statement]) -> None:
+    expected = _sum_of(statements)
+    if expected != (scenario.decision, scenario.shows, scenario.omits):
+        scenario.decision, scenario.shows, scenario.omits = expected
+        scenario.save(update_fields=["decision", "shows", "omits"])
+        if not scenario.retired_at:
+            _touch(suite)
+
+
+def _sum_of(statements: Sequence[Statement]) -> tuple[str, list[str], list[str]]:
     """The last word on the decision stands, and so does the last word on each fact."""
-    statements = list(scenario.statements.order_by("pk"))
     said = [statement for statement in statements if not statement.implied] or statements
     decision = said[-1].decision if said else ""
     appears: dict[str, bool] = {}
@@ -230,8 +277,4 @@ def _add_up(suite: Suite, scenario: StoredScenario) -> None:
         appears |= dict.fromkeys(statement.shows, True) | dict.fromkeys(statement.omits, False)
     shows = sorted(fact for fact, wanted in appears.items() if wanted)
     omits = sorted(fact for fact, wanted in appears.items() if not wanted)
-    if (decision, shows, omits) != (scenario.decision, scenario.shows, scenario.omits):
-        scenario.decision, scenario.shows, scenario.omits = decision, shows, omits
-        scenario.save(update_fields=["decision", "shows", "omits"])
-        if not scenario.retired_at:
-            _touch(suite)
+    return decision, shows, omits

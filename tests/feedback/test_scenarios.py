@@ -126,3 +126,19 @@ def test_an_export_imports_for_another_candidate_with_the_same_sides(candidate):
     with pytest.raises(UserError, match="tides"):
         scenarios.import_scenarios(stranger, found, author="oli")
     assert not stranger.scenarios.exists()
+
+
+def test_importing_again_replaces_the_expectation_and_ends_retirement(candidate):
+    (first,) = add_suite(candidate, 1, 0)
+    scenarios.set_retired(first, True, author="oli")
+
+    add_suite(candidate, 2, 0, SKIP)
+
+    assert [(one.decision, one.statements.count()) for one in scenarios.development(candidate)] == [("skip", 1)] * 2
+    assert scenarios.development(candidate).first() == first
+
+
+def test_an_import_takes_no_query_for_each_row(candidate, django_assert_max_num_queries):
+    for _ in range(2):
+        with django_assert_max_num_queries(30):
+            add_suite(candidate, 30, 30)
