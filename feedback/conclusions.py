@@ -1,4 +1,4 @@
-"""What an evaluation comes to, once any final test of the same content is taken into account."""
+"""How a final test ends, and what an evaluation comes to once any final test of its content is taken into account."""
 
 from django.db.models import F
 
