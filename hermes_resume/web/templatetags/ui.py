@@ -15,9 +15,13 @@ _DIFF_TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
 
 @register.inclusion_tag("fragments/tab.html", takes_context=True)
-def tab(context: template.Context, url_name: str, label: str, count: str = "") -> dict[str, Any]:
+def tab(
+    context: template.Context, url_name: str, label: str, count: str = "", *, exact: bool = False
+) -> dict[str, Any]:
+    """It is current on its page and, unless `exact`, on those whose addresses are under it."""
     href = reverse(url_name, args=[context["candidate"].slug])
-    return {"href": href, "label": label, "count": count, "current": context["request"].path.startswith(href)}
+    here = context["request"].path
+    return {"href": href, "label": label, "count": count, "current": here == href if exact else here.startswith(href)}
 
 
 @register.simple_tag

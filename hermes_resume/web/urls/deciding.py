@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.views import comparing, history, proposals, reruns
+from hermes_resume.web.views import comparing, evaluations, history, proposals, reruns
 
 urlpatterns = [
     path("c/<slug:slug>/inbox", proposals.inbox, name="inbox"),
@@ -15,4 +15,8 @@ urlpatterns = [
     path("proposals/<uuid:proposal_id>", proposals.show, name="proposal"),
     path("proposals/<uuid:proposal_id>/approve", proposals.approve, name="approve"),
     path("proposals/<uuid:proposal_id>/reject", proposals.reject, name="reject"),
+    path("proposals/<uuid:proposal_id>/evaluation", evaluations.progress, name="evaluation"),
+    path("proposals/<uuid:proposal_id>/evaluate", evaluations.again, name="evaluate-again"),
+    path("proposals/<uuid:proposal_id>/final-test", evaluations.final_test, name="final-test"),
+    path("proposals/<uuid:proposal_id>/cases/<uuid:scenario_id>", evaluations.case, name="case"),
 ]

@@ -1,7 +1,9 @@
 from django.urls import path
 
 from hermes_resume.runs.models import Shelf
-from hermes_resume.web.views import jobs, queue, tracking
+from hermes_resume.web.views import adding, boards, files, intake, jobs, queue, tracking
+
+_BOARD = "c/<slug:slug>/jobs/boards/<uuid:board_id>"
 
 urlpatterns = [
     path("", queue.home, name="home"),
@@ -20,4 +22,16 @@ urlpatterns = [
     path("runs/<uuid:run_id>/steps/<uuid:step_id>/remove", tracking.remove_step, name="remove-step"),
     path("runs/<uuid:run_id>/archive", tracking.shelve, {"shelf": Shelf.ARCHIVED}, name="archive"),
     path("runs/<uuid:run_id>/restore", tracking.shelve, {"shelf": Shelf.ACTIVE}, name="restore"),
+    path("c/<slug:slug>/jobs/new", adding.paste, name="paste"),
+    path("c/<slug:slug>/jobs/upload", adding.upload, name="jobs-upload"),
+    path("c/<slug:slug>/jobs/boards", boards.boards, name="boards"),
+    path(_BOARD, boards.edit, name="board"),
+    path(f"{_BOARD}/progress", boards.progress, name="board-progress"),
+    path(f"{_BOARD}/pause", boards.pause, {"paused": True}, name="pause-board"),
+    path(f"{_BOARD}/resume", boards.pause, {"paused": False}, name="resume-board"),
+    path(f"{_BOARD}/check", boards.check, name="check-board"),
+    path(f"{_BOARD}/remove", boards.remove, name="remove-board"),
+    path("c/<slug:slug>/jobs/run-waiting", intake.run_all, name="run-waiting"),
+    path("c/<slug:slug>/jobs/<uuid:posting_id>/run", intake.run_one, name="run-job"),
+    path("c/<slug:slug>/jobs.csv", files.tracker, name="jobs-csv"),
 ]

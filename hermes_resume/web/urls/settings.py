@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.views import data, keys, model, people
+from hermes_resume.web.views import agents, data, intake, keys, model, people
 
 urlpatterns = [
     path("c/<slug:slug>/settings", people.people, name="settings"),
@@ -12,4 +12,8 @@ urlpatterns = [
     path("c/<slug:slug>/settings/model", model.model_settings, name="model"),
     path("c/<slug:slug>/settings/data", data.data, name="data"),
     path("c/<slug:slug>/settings/data/everything.zip", data.export_all, name="export-all"),
+    path("c/<slug:slug>/settings/postings", intake.intake, name="intake"),
+    path("c/<slug:slug>/settings/pushed", agents.pushed_resumes, name="pushed-resumes"),
+    path("c/<slug:slug>/settings/logs", agents.workflow_logs, name="workflow-logs"),
+    path("pushed/<uuid:pushed_id>", agents.pushed_resume, name="pushed-resume"),
 ]

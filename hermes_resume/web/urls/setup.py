@@ -1,6 +1,7 @@
 from django.urls import path
 
-from hermes_resume.web.setup import views
+from hermes_resume.web.setup import resume_views, views
+from hermes_resume.web.views import health, newcomer
 
 urlpatterns = [
     path("c/<slug:slug>/setup", views.overview, name="setup"),
@@ -10,4 +11,10 @@ urlpatterns = [
     path("c/<slug:slug>/setup/new-entry", views.new_entry, name="setup-entry-new"),
     path("c/<slug:slug>/setup/upload", views.upload, name="setup-upload"),
     path("c/<slug:slug>/setup/policy", views.edit_policy, name="setup-policy"),
+    path("candidates/new", newcomer.new_candidate, name="new-candidate"),
+    path("c/<slug:slug>/setup/start", newcomer.getting_started, name="getting-started"),
+    path("c/<slug:slug>/setup/health", health.health, name="pool-health"),
+    path("c/<slug:slug>/setup/resume", resume_views.upload_resume, name="setup-resume"),
+    path("resume-drafts/<uuid:resume_id>", resume_views.check_draft, name="resume-draft"),
+    path("resume-drafts/<uuid:resume_id>/discard", resume_views.discard_draft, name="resume-draft-discard"),
 ]
