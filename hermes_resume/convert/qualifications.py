@@ -49,7 +49,7 @@ def _education_fields(line: Line) -> dict[str, str]:
     pieces = cut([line])
     fields = {"dates": pieces.dates} if pieces.dates else {}
     names = [name.strip(EDGES) for row in pieces.rows for part in row for name in _JOINT.split(part)]
-    names = [name for name in names if name and ":" not in name and "GPA" not in name]
+    names = [part for name in names if name and ":" not in name and "GPA" not in name for part in _apart(name, line)]
     schools = [name for name in names if mentions(name, "schools") and not mentions(name, "degrees")]
     degrees = [name for name in names if mentions(name, "degrees")]
     rest = [name for name in names if name not in schools[:1] + degrees]
@@ -60,6 +60,13 @@ def _education_fields(line: Line) -> dict[str, str]:
     if degrees:
         fields["degree"] = ", ".join(degrees + rest)
     return fields
+
+
+def _apart(name: str, line: Line) -> list[str]:
+    """A degree and its school, where only bold type divides them."""
+    rest = name.removeprefix(line.bold).strip()
+    is_both = rest != name and mentions(line.bold, "degrees") and mentions(rest, "schools")
+    return [line.bold, rest] if is_both else [name]
 
 
 def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:

@@ -16,6 +16,8 @@ from pool.schema.evidence import Period, Role
 from pool.sentences import is_deed
 from pool.sentences.judging import withholds_what_follows
 
+MAX_SHARED_LIMITS = 10_000
+
 _LIMITING_NOTES = {"cannot_prove", "weak_proof"}
 _SKILL_GROUP = re.compile(r"^[\w &/*]{1,40}:\** ")
 
@@ -116,6 +118,10 @@ def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, re
         report.hint(deeds[0].line, cause, "Put each under a heading with its role's title.")
     latest.passages += [*shared.passages, *_spare_fields(shared)]
     limits = [passage for passage in shared.passages if passage.section in _LIMITING_NOTES and not passage.block.mark]
+    if len(limits) * len(drafts) > MAX_SHARED_LIMITS:
+        cause = f"Repeated for each role, the limits on proof come to more than {MAX_SHARED_LIMITS:,} notes."
+        report.error(limits[0].block.line, cause, "Put each under the role that it is about.")
+        return
     for role in drafts:
         if role is not latest:
             role.passages += limits

@@ -12,6 +12,8 @@ from pool.schema.inputs import Inputs
 # Two texts are one, reworded, when they share this much of their words and no third comes this close to either.
 MIN_LIKENESS = 0.6
 MIN_LEAD = 0.1
+# Each changed text is compared with every other under its parent, so beyond this many none is.
+MAX_COMPARED = 300
 TOP_DOWN: tuple[Literal["entry", "role", "fact", "note"], ...] = ("entry", "role", "fact", "note")
 
 
@@ -77,11 +79,12 @@ def _alike(items: list[Item], known: list[Item]) -> dict[str, str]:
     by_parent = defaultdict(list)
     for item in known:
         by_parent[item.parent].append((item.id, _vocabulary(item)))
+    compared = {parent: rivals for parent, rivals in by_parent.items() if len(rivals) <= MAX_COMPARED}
     forward: dict[str, dict[str, float]] = defaultdict(dict)
     backward: dict[str, dict[str, float]] = defaultdict(dict)
     for item in items:
         words = _vocabulary(item)
-        for known_id, known_words in by_parent[item.parent]:
+        for known_id, known_words in compared.get(item.parent, ()):
             score = likeness(words, known_words)
             forward[item.id][known_id] = backward[known_id][item.id] = max(score, forward[item.id].get(known_id, 0))
     best = {item_id: _clear_winner(scores.items()) for item_id, scores in forward.items()}

@@ -123,6 +123,12 @@ def test_a_tailored_resume_reads_back(theme):
     ]
 
 
+def test_bold_type_divides_a_degree_from_its_school():
+    text = "Imre\n\n## Education\n\n01/09/2012 – 01/07/2015\n\n**BACHELOR OF ARTS** Alder University"
+    (degree,) = convert_resume(text.encode(), "resume.md").inputs.profile.education
+    assert (degree.degree, degree.school) == ("BACHELOR OF ARTS", "Alder University")
+
+
 def test_a_text_box_is_read_and_deleted_text_is_not():
     document = docx.Document()
     box = "<w:txbxContent><w:p><w:r><w:t>imre@example.com</w:t></w:r></w:p></w:txbxContent>"

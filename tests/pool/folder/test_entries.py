@@ -96,6 +96,17 @@ def test_what_the_entry_cannot_prove_limits_each_role():
         assert [(note.kind, note.text) for note in role.notes] == [("cannot_prove", "pastry")]
 
 
+def test_limits_that_would_multiply_beyond_reason_are_refused():
+    text = "company: Tern\n" + "Cannot prove: sales\n" * 101 + "## Cook (2019 – 2021)\n" * 100
+    with pytest.raises(FileProblemsError, match="more than 10,000 notes"):
+        read_entry(text, "tern.md", "work_experience")
+
+
+def test_hashes_that_close_a_heading_are_no_part_of_it():
+    entry = read_entry("company: Tern\n## Cook (2019 – 2021) ##\n- Ran the grill", "tern.md", "work_experience").entry
+    assert [role.title for role in entry.roles] == ["Cook"]
+
+
 def test_proof_notes_hold_just_their_lists():
     role = role_with("Strong proof of: rye, spelt. Weak proof of: cakes.\n- **Can't prove:** costing")
     assert [(note.kind, note.text) for note in role.notes] == [
