@@ -54,6 +54,9 @@ def propose(
 
 
 def why_stale(proposal: Proposal) -> str | None:
+    """Only one that is pending can be."""
+    if proposal.status != Proposal.Status.PENDING:
+        return None
     try:
         apply(proposal.edits, current_revision(proposal.candidate).inputs)
     except StaleEditError as error:

@@ -120,6 +120,17 @@ def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, aut
         return [row for batch in batches(scenarios) for row in _import(suite, batch, author)]
 
 
+def import_upload(candidate: Candidate, content: bytes, name: str, *, author: str) -> int:
+    """Return how many different scenarios the file held."""
+    return len(set(import_scenarios(candidate, parse_upload(content, name, timezone.localdate()), author=author)))
+
+
+def add_posting(candidate: Candidate, posting: Posting, expect: Expectation, *, author: str) -> StoredScenario:
+    """A posting that is only to be tested on. It doesn't join the jobs."""
+    scenario = Scenario(id="", posting=posting, expect=expect, as_of=timezone.localdate())
+    return import_scenarios(candidate, [scenario], author=author)[0]
+
+
 def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: str) -> None:
     refuse_unknown_facts(current_revision(scenario.candidate).inputs, [expect])
     with locked_suite(scenario.candidate) as suite:

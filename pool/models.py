@@ -6,6 +6,7 @@ from typing import Any, Self
 from django.db import models
 
 from pool import storage
+from pool.changes import Change, describe
 from pool.edits import EDITS, Edit
 from pool.schema.inputs import Inputs
 
@@ -72,6 +73,10 @@ class Revision(Versioned):
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         return EDITS.validate_json(self.edits_json)
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return describe(self.edits, self.parent.inputs) if self.parent else ()
 
 
 class KnownFolder(Versioned):

@@ -132,7 +132,7 @@ def _described(proposal: Proposal) -> dict[str, Any]:
         "proposal": proposal,
         "edits": [edit.model_dump(mode="json") for edit in proposal.edits],
         "changes": list(describe(proposal.edits, proposal.base.inputs)),
-        "stale": why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
+        "stale": why_stale(proposal),
         "evaluation": _evaluation(proposal),
     }
 

@@ -11,7 +11,6 @@ from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.revisions import RevisionOut, RevisionReply
 from hermes_resume.api.schemas import ChangeOut, Edits, FilledRemark, Moment, Paged, Remark, RevisionNumber
-from pool.changes import describe
 from pool.models import Revision
 from pool.revisions import current_revision
 from pool.schema.base import Value
@@ -75,5 +74,5 @@ def _with_diff(revision: Revision) -> dict[str, Any]:
     return {
         "revision": revision,
         "edits": [edit.model_dump(mode="json") for edit in revision.edits],
-        "changes": list(describe(revision.edits, revision.parent.inputs)) if revision.parent else [],
+        "changes": list(revision.changes),
     }

@@ -4,11 +4,10 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from ninja import Router, Schema, Status
 
 from feedback import scenarios
-from feedback.judging.scenario import Expectation, Scenario
+from feedback.judging.scenario import Expectation
 from feedback.models import StoredScenario
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.access import find_posting
@@ -86,8 +85,7 @@ def list_scenarios(request: KeyedRequest, retired: bool = False, offset: Offset 
 def add_scenario(request: KeyedRequest, sent: ScenarioIn) -> Status[dict[str, Any]]:
     candidate, author = request.auth.candidate, request.auth.author
     if sent.posting and not sent.job_description_id:
-        value = Scenario(id="", posting=sent.posting, expect=sent.expect, as_of=timezone.localdate())
-        (added,) = scenarios.import_scenarios(candidate, [value], author=author)
+        added = scenarios.add_posting(candidate, sent.posting, sent.expect, author=author)
     elif sent.job_description_id and not sent.posting:
         added = scenarios.add_scenario(find_posting(request, sent.job_description_id), sent.expect, author=author)
     else:
@@ -103,9 +101,8 @@ def export_scenarios(request: KeyedRequest) -> HttpResponse:
 @router.post("scenarios/import", response=ImportReply)
 def import_scenarios(request: KeyedRequest) -> dict[str, Any]:
     """The body is JSON Lines, as an export writes them."""
-    found = scenarios.parse_upload(request.body, "body", timezone.localdate())
-    imported = scenarios.import_scenarios(request.auth.candidate, found, author=request.auth.author)
-    return {"suite": scenarios.summary_of(request.auth.candidate), "imported": len(set(imported))}
+    imported = scenarios.import_upload(request.auth.candidate, request.body, "body", author=request.auth.author)
+    return {"suite": scenarios.summary_of(request.auth.candidate), "imported": imported}
 
 
 @router.post("scenarios/{uuid:scenario_id}/retire", response=ScenarioReply)

@@ -15,7 +15,6 @@ from hermes_resume.web.pages import posted, refusals_on, with_query
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.parts import act, open_editor
 from hermes_resume.web.setup.sheet import Sheet
-from pool.changes import describe
 from pool.errors import UserError
 from pool.merging.clashes import Clash
 from pool.models import Revision
@@ -136,4 +135,4 @@ class Visit:
         if number in (None, "nothing"):
             return {"saved_nothing": bool(number)}
         saved = self._revision(str(number))
-        return {"saved": saved, "changes": describe(saved.edits, saved.parent.inputs) if saved.parent else ()}
+        return {"saved": saved, "changes": saved.changes}

@@ -11,7 +11,6 @@ from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import page_of
-from pool.changes import describe
 from pool.revisions import current_revision, revert
 
 _LATEST_SENT = 5
@@ -40,7 +39,7 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
         "history/revision.html",
         form,
         revision=shown,
-        changes=describe(shown.edits, shown.parent.inputs) if shown.parent else (),
+        changes=shown.changes,
         reverted_by=shown.reverted_by.order_by("-number").first(),
         remarks=Feedback.objects.filter(pk__in=shown.feedback_ids).select_related("run__posting", "pushed_resume"),
     )

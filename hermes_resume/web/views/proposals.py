@@ -105,7 +105,7 @@ def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpRespons
         evidence=latest_evidence[::-1],
         earlier_evidence=proposal.evidence.count() - len(latest_evidence),
         changes=describe(proposal.edits, proposal.base.inputs),
-        stale=proposals.why_stale(proposal) if proposal.status == Proposal.Status.PENDING else None,
+        stale=proposals.why_stale(proposal),
         next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),
         remarks=Feedback.objects.filter(proposal=proposal).select_related("run__posting", "pushed_resume"),
     )

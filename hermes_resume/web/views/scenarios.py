@@ -4,13 +4,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback import scenarios
-from feedback.judging.scenario import Scenario
 from hermes_resume.engine.read.markup import plain_lines
+from hermes_resume.runs.download import download_headers
 from hermes_resume.web.access import Request, candidate_for, person, scenario_for
 from hermes_resume.web.checklist import fact_texts
 from hermes_resume.web.forms.scenarios import ExpectationForm, ImportForm, NewScenarioForm
@@ -32,8 +30,7 @@ def new(request: Request, slug: str) -> HttpResponse:
     form = NewScenarioForm(posted(request), current_revision(candidate).inputs)
     if form.is_valid():
         with refusals_on(form):
-            added = Scenario(id="", posting=form.posting(), expect=form.expectation(), as_of=timezone.localdate())
-            scenarios.import_scenarios(candidate, [added], author=person(request).username)
+            scenarios.add_posting(candidate, form.posting(), form.expectation(), author=person(request).username)
             messages.success(request, "Added. Waiting proposals will be tested on it.")
             return redirect("scenarios", slug)
     return form_page(request, "scenarios/new.html", form)
@@ -45,8 +42,7 @@ def upload(request: Request, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file = form.cleaned_data["file"]
-            found = scenarios.parse_upload(file.read(), file.name, timezone.localdate())
-            count = len(set(scenarios.import_scenarios(candidate, found, author=person(request).username)))
+            count = scenarios.import_upload(candidate, file.read(), file.name, author=person(request).username)
             messages.success(request, f"Imported {count} scenario{pluralize(count)}.")
             return redirect("scenarios", slug)
     return form_page(request, "scenarios/import.html", form)
@@ -55,8 +51,7 @@ def upload(request: Request, slug: str) -> HttpResponse:
 @require_GET
 def export(request: Request, slug: str) -> HttpResponse:
     text = scenarios.export_scenarios(candidate_for(request, slug, operator=True))
-    saved_as = content_disposition_header(as_attachment=True, filename=f"{slug}-scenarios.jsonl")
-    return HttpResponse(text, content_type="application/jsonl", headers={"Content-Disposition": saved_as})
+    return HttpResponse(text, content_type="application/jsonl", headers=download_headers(f"{slug}-scenarios.jsonl"))
 
 
 def show(request: Request, scenario_id: UUID) -> HttpResponse:
