@@ -60,6 +60,7 @@ INSTALLED_APPS = [
 DUE_WORK_FINDERS = [
     "hermes_resume.background.schedules.queue_due_tasks",
     "feedback.evaluations.queue_stale_evaluations",
+    "hermes_resume.web.setup.resume_drafts.discard_abandoned_drafts",
 ]
 
 MIDDLEWARE = [

@@ -1,11 +1,10 @@
 """An uploaded resume, from the file to the one revision that it becomes."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 
 from feedback.saving import save_inputs
 from hermes_resume.accounts.candidates import add_candidate
@@ -34,12 +33,18 @@ class UnansweredError(ConflictError):
 def start_draft(
     candidate: Candidate | None, user: User, file_name: str, content: bytes, use_model: bool
 ) -> ResumeDraft:
-    ResumeDraft.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     draft = ResumeDraft.objects.create(
         candidate=candidate, user=user, file_name=file_name, content=content, use_model=use_model
     )
     queue_task(read_draft, candidate, draft.pk)
     return draft
+
+
+def discard_abandoned_drafts(now: datetime) -> None:
+    abandoned = ResumeDraft.objects.filter(created_at__lt=now - KEPT_FOR)
+    # A worker asks every few seconds, and deleting takes the write lock even if nothing matches.
+    if abandoned.exists():
+        abandoned.delete()
 
 
 def read_draft(draft_id: str, call: Call) -> None:

@@ -1,8 +1,11 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from hermes_resume.web.models import ResumeDraft
 from pool.models import Candidate
@@ -86,3 +89,13 @@ def test_the_model_is_called_only_when_asked(client, endpoint, finish_tasks, ask
     )
     finish_tasks()
     assert (len(endpoint.requests), ResumeDraft.objects.get().error) == (asked, "")
+
+
+@pytest.mark.parametrize(("days", "left"), [(6, 1), (8, 0)])
+def test_a_worker_discards_an_abandoned_draft_after_a_week(upload, settings, days, left):
+    upload(reverse("setup-resume", args=["noor"]))
+
+    for finder in settings.DUE_WORK_FINDERS:
+        import_string(finder)(timezone.now() + timedelta(days=days))
+
+    assert ResumeDraft.objects.count() == left
