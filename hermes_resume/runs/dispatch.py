@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from dbos import DBOS, SetWorkflowID
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from hermes_resume.background.models import Task
@@ -32,7 +33,9 @@ def dispatch() -> None:
             if run := runs.filter(pk=run_id).first():
                 fail(run, cause)
     tasks = Task.objects.filter(finished_at=None)
-    for ids in _task_turns.next_round(tasks).values():
+    # A task that is asked for again while it is under way waits, or the two would do the same work side by side.
+    under_way = tasks.filter(function=OuterRef("function"), subject=OuterRef("subject"), started_at__isnull=False)
+    for ids in _task_turns.next_round(tasks.exclude(Exists(under_way), started_at=None)).values():
         for task_id, cause in _enqueue(TASK_QUEUE, task_workflow, ids, WAITING_TASKS).items():
             tasks.filter(pk=task_id).update(started_at=timezone.now(), finished_at=timezone.now(), error=cause)
 

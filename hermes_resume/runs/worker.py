@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 from urllib.parse import quote, urlencode
 
 from dbos import DBOS
+from dbos import error as queue_errors
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
@@ -74,6 +75,7 @@ def _queue(executor_id: str, runs_at_once: int) -> Iterator[None]:
             "log_level": "WARNING",
         }
     )
+    DBOS.logger.addFilter(_is_not_about_erased_work)
     try:
         DBOS.launch()
         DBOS.register_queue(QUEUE, worker_concurrency=runs_at_once, on_conflict="always_update")
@@ -81,6 +83,11 @@ def _queue(executor_id: str, runs_at_once: int) -> Iterator[None]:
         yield
     finally:
         DBOS.destroy()
+
+
+def _is_not_about_erased_work(record: logging.LogRecord) -> bool:
+    """Erasing a candidate deletes their workflows, even those in flight, which DBOS takes for a fault."""
+    return not (record.exc_info and isinstance(record.exc_info[1], queue_errors.DBOSNonExistentWorkflowError))
 
 
 def queue_url() -> str:

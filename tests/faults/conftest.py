@@ -74,7 +74,7 @@ def gates(tmp_path):
 
 
 @pytest.fixture
-def serve(transactional_db, gates):
+def serve(transactional_db, gates, settings):
     started = []
 
     def serve(processes=1, **environment):
@@ -85,3 +85,6 @@ def serve(transactional_db, gates):
     for server in started:
         server.kill()
         print(*server.lines, sep="")
+    # The queue remembers the newest version that it has seen, and warns any later test's worker that is older.
+    for path in settings.DATA_DIR.glob("queue.sqlite3*"):
+        path.unlink()

@@ -93,6 +93,26 @@ def test_an_upgrade_replaces_runs_in_flight_and_finishes_tasks(serve, gates, can
     assert [task.error for task in Task.objects.filter(subject__in=subjects)] == [""] * 3
 
 
+def test_a_clean_stop_waits_for_no_work_and_the_next_start_finishes_it(serve, gates, candidate):
+    gates.hold("letter", "task")
+    gates.hold("Marrow", "rendering")
+    queue_task(gated_task, candidate, "letter")
+    submit(candidate, "Marrow")
+    server = serve()
+    gates.wait_for("letter", "task")
+    gates.wait_for("Marrow", "rendering")
+
+    server.process.terminate()
+    assert server.process.wait() == 0
+    server.kill()
+    assert not any("Traceback" in line for line in server.lines)
+    gates.release()
+    serve()
+    wait_for_all_work()
+
+    assert (Run.objects.get().status, Task.objects.get(subject="letter").error) == ("ready", "")
+
+
 def test_postings_that_crash_or_hang_the_renderer_fail_alone(serve, gates, candidate):
     gates.hold("Hang", "rendering")
     runs = [submit(candidate, company) for company in ("Crash", "Hang", "Marrow")]

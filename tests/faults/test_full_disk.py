@@ -27,7 +27,7 @@ def test_a_full_disk_refuses_new_work_and_accepted_work_finishes_once_there_is_r
     asking = server.submit("Reply", key).json()["run"]["id"]
     wait_until(asked.is_set)
     endpoint.answer = unchanged
-    for company, point in (("Checkpoint", "answered"), ("Report", "rendering")):
+    for company, point in (("Checkpoint", "saved"), ("Report", "rendering")):
         gates.hold(company, point)
         assert server.submit(company, key).status_code == 201
         gates.wait_for(company, point)
@@ -43,7 +43,7 @@ def test_a_full_disk_refuses_new_work_and_accepted_work_finishes_once_there_is_r
 
     assert refusal.status_code == 503
     assert "disk is full" in refusal.json()["message"]
-    assert JobPosting.objects.count() == Run.objects.unfinished().count() == 3
+    assert (JobPosting.objects.count(), Run.objects.unfinished().count()) == (3, 2)
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
     assert server.submit("Late", key).status_code == 201

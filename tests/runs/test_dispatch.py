@@ -63,6 +63,21 @@ def test_one_run_and_one_task_wait_behind_only_a_few_of_anothers_thousand(candid
     assert set(queued("tasks")[WAITING_TASKS:]) == {str(ada.tasks.get(function="work").pk), str(nobodys.pk)}
 
 
+def test_a_task_waits_until_the_same_one_that_is_under_way_has_finished(candidate, queued):
+    same = {"candidate": candidate, "function": "work", "subject": "one"}
+    first = Task.objects.create(**same, started_at=timezone.now())
+    second = Task.objects.create(**same)
+    dispatch()
+    DBOS.cancel_workflow(*queued("tasks"))
+    assert DBOS.get_workflow_status(str(first.pk))
+
+    # This round finds that the first has ended, and the next queues the second.
+    dispatch()
+    assert queued("tasks") == []
+    dispatch()
+    assert queued("tasks") == [str(second.pk)]
+
+
 def test_more_candidates_than_fit_in_a_round_all_get_a_turn(db):
     for number in range(12):
         Task.objects.create(candidate=somebody(f"ada-{number}"), function="work", subject=number)

@@ -2,6 +2,7 @@ import io
 import json
 import sqlite3
 import subprocess
+import logging
 import threading
 from contextlib import closing
 from zipfile import ZipFile
@@ -89,7 +90,8 @@ def test_erasing_in_settings_leaves_no_trace_and_spares_others(everything, candi
     assert {model: list(model.objects.values()) for model in adas} == adas
 
 
-def test_erasing_during_a_run_leaves_nothing_in_the_queue(transactional_db, candidate, endpoint):
+def test_erasing_during_a_run_leaves_nothing_in_the_queue(transactional_db, candidate, endpoint, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("dbos"), "propagate", True)
     asked, erased = threading.Event(), threading.Event()
 
     def answer_too_late(body):
@@ -109,6 +111,7 @@ def test_erasing_during_a_run_leaves_nothing_in_the_queue(transactional_db, cand
         assert wait_until(Run.objects.exclude(finished_at=None).first).status != "failed"
     after = all_that_is_stored()
     assert [word for word in (*HERS, *(str(run.pk) for run in runs)) if word in after] == []
+    assert [record.message for record in caplog.records if record.exc_info] == []
 
 
 def test_the_commands_export_and_ask_before_erasing(transactional_db, candidate, tmp_path):
