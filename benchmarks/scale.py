@@ -15,6 +15,7 @@ from django.db import connection
 from django.urls import URLPattern, URLResolver, get_resolver, reverse
 
 from benchmarks.scratch import percentile, postgres_option, scratch_site
+from hermes_resume.commands.serve import settle_in
 
 if TYPE_CHECKING:
     from django.test import Client
@@ -30,10 +31,10 @@ VARIANTS = {
     "api:list_runs": ["status=skipped", "status=failed"],
     "api:list_job_descriptions": ["status=failed", "search=nowhere"],
 }
-# These answer with every row, by design.
-UNBOUNDED = {"api:list_pending_feedback", "api:export_scenarios"}
-# So does this one, unless it is given a limit.
-REQUIRED_QUERY = {"api:list_unused": "limit=25"}
+# This answers with every row, by design.
+UNBOUNDED = {"api:export_scenarios"}
+# So do these, unless they are given a limit.
+REQUIRED_QUERY = {"api:list_unused": "limit=25", "api:list_pending_feedback": "limit=25"}
 
 
 class Cost(NamedTuple):
@@ -60,6 +61,7 @@ def main(postgres: bool, samples: int, cpu: bool, show_all: bool) -> None:
         originals, values = make_history(candidate, user)
         client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {create_key(candidate, 'operate')}"})
         client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        settle_in()
         pages = pages_of(client, values)
         costs = []
         for size in SIZES:

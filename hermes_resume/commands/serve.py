@@ -1,4 +1,5 @@
 import errno
+import gc
 import os
 import socket
 import uuid
@@ -53,8 +54,17 @@ def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, 
             **settings.PROXY_OPTIONS,
         )
         with working(executor_id) if worker else nullcontext():
+            settle_in()
             announce(settings.PUBLIC_URL or _address_of(listener))
             server.run()
+
+
+def settle_in() -> None:
+    """Import every view, and exempt all that is loaded from garbage collection, which would stall a page to scan it."""
+    from django.urls import reverse
+
+    reverse("home")
+    gc.freeze()
 
 
 @contextmanager

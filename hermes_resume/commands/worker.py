@@ -1,3 +1,4 @@
+import gc
 import time
 import uuid
 
@@ -20,6 +21,8 @@ def command(processes: int | None) -> None:
         from hermes_resume.runs.worker import working
 
         with working(f"worker-{uuid.uuid4()}", processes):
+            # The libraries stay loaded, so garbage collection needn't scan them again and again.
+            gc.freeze()
             click.echo("Waiting for runs. Press Ctrl-C to stop.", err=True)
             while True:
                 time.sleep(3600)

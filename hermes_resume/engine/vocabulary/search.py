@@ -58,7 +58,7 @@ def _index_of(term: str) -> Index:
 
 
 def _spans(text: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
-    return _cached_search(text) if len(text) <= _CACHED_LENGTH else _search(text)
+    return _cached_search(text) if len(text) <= _CACHED_LENGTH else _cached_long_search(text)
 
 
 def _search(text: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
@@ -78,6 +78,8 @@ def _search(text: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
 
 
 _cached_search = lru_cache(maxsize=4096)(_search)
+# A long text is asked about once for each term in turn, but many of them would fill the memory.
+_cached_long_search = lru_cache(maxsize=8)(_search)
 
 
 def _hits(text: str, index: Index) -> Iterator[_Hit]:
