@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.printed import PrintedFact, version_of
@@ -81,19 +81,25 @@ def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> Que
     versions = [version_of(text) for text in texts]
     printed = PrintedFact.objects.filter(run=OuterRef("pk"), candidate=candidate, fact=fact_id, version__in=versions)
     # The index of all jobs is in this order and holds the stage, so only jobs that were applied for are read.
-    sent = Run.objects.filter(posting__candidate=candidate, posting__stage__gt="", posting__sent_run=F("pk"))
-    return _listed(sent.filter(Exists(printed))).order_by("-posting__created_at", "-posting__id")
+    applied = Run.objects.filter(posting__candidate=candidate, posting__stage__gt="")
+    sent = applied.filter(_row_by_row(Q(posting__sent_run=F("pk")) & Exists(printed)))
+    return _listed(sent).order_by("-posting__created_at", "-posting__id")
 
 
 def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
     """The jobs' newest resumes that have one of these versions, and were not sent."""
     runs = Run.objects.filter(
+        _row_by_row(Q(posting__latest_run=F("pk"))),
         printed_facts__candidate=candidate,
         printed_facts__fact=fact_id,
         printed_facts__version__in=[version_of(text) for text in texts],
-        posting__latest_run=F("pk"),
     )
     return _listed(runs.exclude(posting__sent_run=F("pk"))).order_by("-printed_facts__id")
+
+
+def _row_by_row(condition: Q) -> Case:
+    """As a join, PostgreSQL expects one row from these, so it sorts them all and doesn't stop at the end of a page."""
+    return Case(When(condition, then=True), default=False)
 
 
 def _listed(runs: QuerySet[Run]) -> QuerySet[Run]:

@@ -108,6 +108,8 @@ class JobPosting(Versioned):
             models.Index(
                 fields=["candidate", *NEWEST, "status", "is_used", "stage", "shelf", "search_text"], name="all_jobs"
             ),
+            # Clients poll for jobs with a rare status, which the index above would be read to its end for.
+            models.Index(fields=["candidate", "status", *NEWEST], name="all_jobs_by_status"),
             models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
             *_list_indexes("date", NEWEST),
             *_list_indexes("fit", BEST_FIT),
@@ -176,6 +178,7 @@ class Run(Versioned):
             ),
             # For a candidate's newest runs, SQLite reads the top of each revision's; PostgreSQL reads down them all.
             models.Index(fields=["revision", *NEWEST, "status"], name="runs_of_a_revision"),
+            models.Index(fields=["revision", *NEWEST], condition=models.Q(status="failed"), name="failed_runs"),
             models.Index(fields=[*NEWEST, "status"], name="newest_runs"),
         ]
 
