@@ -118,18 +118,21 @@ def _arrangement(item_type: ItemType, parent: str, draft: Draft, goal: Draft) ->
     def ids_in(side: Draft) -> list[str]:
         return [Item(item_type, node, parent).id for node in side.siblings(item_type, parent)]
 
-    wanted = ids_in(goal)
-    blocks = SequenceMatcher(None, ids_in(draft), wanted, autojunk=False).get_matching_blocks()
+    present, wanted = ids_in(draft), ids_in(goal)
+    blocks = SequenceMatcher(None, present, wanted, autojunk=False).get_matching_blocks()
     in_order = {index for block in blocks for index in range(block.b, block.b + block.size)}
     for index, item_id in enumerate(wanted):
         if index in in_order:
             continue
-        present = ids_in(draft)
-        position = [other for other in present if other != item_id].index(wanted[index - 1]) + 1 if index else 0
+        old_position = present.index(item_id) if item_id in present else None
+        if old_position is not None:
+            del present[old_position]
+        position = present.index(wanted[index - 1]) + 1 if index else 0
+        present.insert(position, item_id)
         if (item_type, item_id) not in draft.items:
             value = _without_known_lines(goal.item(item_type, item_id), draft)
             yield AddItem(type=item_type, value=value, parent=parent, position=position)
-        elif present[position : position + 1] != [item_id]:
+        elif position != old_position:
             yield MoveItem(type=item_type, id=item_id, parent=parent, position=position)
 
 
