@@ -7,8 +7,6 @@ saying only "pass" or "skip". Sweeps propose, and a scripted operator decides. T
 
 import hashlib
 import operator
-import os
-import tempfile
 from collections.abc import Sequence
 from datetime import date
 from functools import cache, partial
@@ -19,10 +17,10 @@ from unittest.mock import patch
 
 import click
 
+from benchmarks.scratch import scratch_database
 from feedback.judging.compare import compare
 from feedback.judging.scenario import Expectation, Scenario
 from feedback.judging.trial import try_side_by_side
-from hermes_resume.commands._database import open_database
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.screen.scope import company_words
@@ -50,16 +48,10 @@ def main(data: Path, names: tuple[str, ...], seed: int) -> None:
     lines = (data / "postings/all.jsonl").read_bytes().splitlines()
     postings = [Posting.model_validate_json(line) for line in lines]
     folders = [data / "candidates" / name for name in names] or sorted((data / "candidates").glob("*/"))
-    with tempfile.TemporaryDirectory() as scratch:
-        # Neither the user's database nor their model is touched.
-        for variable in [name for name in os.environ if name.startswith("HERMES_")]:
-            del os.environ[variable]
-        os.environ.update(HERMES_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="hermes_resume.settings")
-        open_database()
-        # An evaluation renders resumes only to show their gate results, which are never scored.
-        with patch("feedback.evaluations.compare", partial(compare, render=False)):
-            for folder in folders:
-                _measure(folder.name, read_candidate(folder).inputs, postings, seed)
+    # An evaluation renders resumes only to show their gate results, which are never scored.
+    with scratch_database(postgres=False), patch("feedback.evaluations.compare", partial(compare, render=False)):
+        for folder in folders:
+            _measure(folder.name, read_candidate(folder).inputs, postings, seed)
 
 
 def _measure(name: str, sound: Inputs, postings: Sequence[Posting], seed: int) -> None:

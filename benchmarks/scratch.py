@@ -35,7 +35,14 @@ postgres_option = click.option("--postgres", is_flag=True, help="Use a temporary
 
 @contextmanager
 def scratch_site(postgres: bool) -> Iterator[tuple["Candidate", "User"]]:
-    """Yield the candidate and their operator. Import models only inside the block."""
+    """Yield the example candidate and their operator."""
+    with scratch_database(postgres):
+        yield _example_candidate()
+
+
+@contextmanager
+def scratch_database(postgres: bool) -> Iterator[None]:
+    """Neither the user's database nor their model is touched. Import models only inside the block."""
     # So that the folder, the database and the children go with this process.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for name in [name for name in os.environ if name.startswith("HERMES_")]:
@@ -46,7 +53,7 @@ def scratch_site(postgres: bool) -> Iterator[tuple["Candidate", "User"]]:
         if postgres:
             os.environ["HERMES_DATABASE_URL"] = stack.enter_context(_durable_postgres())
         open_database()
-        yield _example_candidate()
+        yield
 
 
 @contextmanager
