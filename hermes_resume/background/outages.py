@@ -1,17 +1,54 @@
 """Tells a database that is away or full, which passes, from a fault in the work, which would only recur."""
 
+import logging
 import sqlite3
+import time
+from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import Error, InterfaceError, InternalError, OperationalError, connection
+
+from hermes_resume import logs
+from hermes_resume.background.calling import Result
 
 RETRY_AFTER_SECONDS = 10
+_FIRST_PAUSE_SECONDS = 0.25
+_LONGEST_PAUSE_SECONDS = 10
 
-# PostgreSQL's SQLSTATEs for "disk full", and for the class "program limit exceeded".
+# PostgreSQL's SQLSTATEs for "disk full", for "read-only transaction", and for the class "program limit exceeded".
 _DISK_FULL = "53100"
+_READ_ONLY = "25006"
 _OVER_A_LIMIT = "54"
+
+logger = logging.getLogger(__name__)
+
+
+def outlasting_outages(action: Callable[[], Result], pause: Callable[[float], None] = time.sleep) -> Result:
+    """Try until the database is back, however long that takes. The action must be safe to repeat."""
+    seconds = _FIRST_PAUSE_SECONDS
+    while True:
+        try:
+            return action()
+        except Error as error:
+            # A transaction can only be tried again as a whole.
+            if not is_outage(error) or connection.in_atomic_block:
+                raise
+            connection.close()
+            if seconds == _FIRST_PAUSE_SECONDS:
+                logger.warning("%s waits for the database. %s", logs.run_id.get() or "The work", explain_outage(error))
+        pause(seconds)
+        seconds = min(2 * seconds, _LONGEST_PAUSE_SECONDS)
+
+
+def drop_connection() -> None:
+    """For a call to a model, which can take minutes: that is longer than a database keeps an idle connection."""
+    if not connection.in_atomic_block:
+        connection.close()
 
 
 def is_outage(error: object) -> bool:
+    if isinstance(error, InternalError):
+        # As during a failover, while the address leads to a standby.
+        return _sqlstate(error) == _READ_ONLY
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     # Both drivers also report some statements that can never succeed as operational errors.

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -26,15 +27,23 @@ def queue_task(work: Work, candidate: Candidate | None, subject: object) -> Task
     return queue_by_path(path_of(work), candidate, str(subject))
 
 
+@transaction.atomic
 def queue_by_path(function: str, candidate: Candidate | None, subject: str) -> Task:
     """The same task that is still waiting serves instead of a new one."""
-    return Task.objects.get_or_create(
+    # The lock keeps it from starting before the change that calls for it is committed, which it would then miss.
+    return Task.objects.select_for_update().get_or_create(
         function=function, subject=subject, started_at=None, defaults={"candidate": candidate}
     )[0]
 
 
 def latest_task(work: Work, subject: object) -> Task | None:
     return Task.objects.filter(function=path_of(work), subject=str(subject)).order_by("-created_at").first()
+
+
+def task_under_way(work: Work, subject: object) -> Task | None:
+    """How a task's function finds its own row, since only one task about a subject runs at a time."""
+    unfinished = Task.objects.filter(function=path_of(work), subject=str(subject), finished_at=None)
+    return unfinished.exclude(started_at=None).first()
 
 
 def carry_out(task_id: str, call: Call) -> None:

@@ -4,6 +4,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
 from hermes_resume.runs.database_text import allow_any_text
+from hermes_resume.runs.keepalives import ask_for_keepalives
 
 
 class RunsConfig(AppConfig):
@@ -13,3 +14,4 @@ class RunsConfig(AppConfig):
         # Django looks for models in models.py alone, and deleting a run must reach this one too.
         import_module("hermes_resume.runs.printed")
         connection_created.connect(allow_any_text)
+        connection_created.connect(ask_for_keepalives)

@@ -1,16 +1,9 @@
 """A run's questions to its model. Each reply is stored as it arrives, and no stored question is paid for again."""
 
-from uuid import UUID
-
-from django.db import Error, connection
-
-from hermes_resume.background.outages import is_outage
+from hermes_resume.background.outages import drop_connection, outlasting_outages
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.runs.models import Run, StoredCall
-
-# Replies that arrived while the database was away, until their run is tried again.
-_unsaved: dict[tuple[UUID, str], ModelCall] = {}
 
 
 def stored_calls(run: Run) -> tuple[ModelCall, ...]:
@@ -18,14 +11,8 @@ def stored_calls(run: Run) -> tuple[ModelCall, ...]:
 
 
 def answer(run: Run, model: ModelSettings, question: Question) -> ModelCall:
-    key = (run.pk, question.digest)
-    call = _unsaved.pop(key, None) or _earlier_answer(run, model, question) or _ask(model, question)
-    try:
-        return _store(run, question, call)
-    except Error as error:
-        if is_outage(error):
-            _unsaved[key] = call
-        raise
+    call = _earlier_answer(run, model, question) or _ask(model, question)
+    return outlasting_outages(lambda: _store(run, question, call))
 
 
 def _store(run: Run, question: Question, call: ModelCall) -> ModelCall:
@@ -54,7 +41,5 @@ def _earlier_answer(run: Run, model: ModelSettings, question: Question) -> Model
 
 
 def _ask(model: ModelSettings, question: Question) -> ModelCall:
-    # A call can take minutes, which is longer than a database keeps an idle connection.
-    if not connection.in_atomic_block:
-        connection.close()
+    drop_connection()
     return ask(model, question)

@@ -14,6 +14,7 @@ from django.db.models.functions import Now
 from hermes_resume.runs.models import WorkerLease
 
 RENEW_EVERY_SECONDS = 5
+TAKE_OVER_EVERY_SECONDS = 2
 _LEASE = timedelta(seconds=30)
 # An outage lets every lease run out. So a worker calls another dead only after it has itself been in touch with the
 # database for this many renewals, in which time the other would have got through too.
@@ -39,7 +40,6 @@ class Lease:
         self._renew()
         if self._timely_renewals >= RENEWALS_BEFORE_JUDGING:
             WorkerLease.objects.filter(expires_at__lte=Now()).delete()
-        _take_over_work_without_a_lease()
 
     def _renew(self) -> None:
         fresh = WorkerLease.objects.filter(executor_id=self._executor_id, expires_at__gt=Now() + _LEASE / 2)
@@ -50,7 +50,8 @@ class Lease:
             WorkerLease.objects.update_or_create(executor_id=self._executor_id, defaults={"expires_at": Now() + _LEASE})
 
 
-def _take_over_work_without_a_lease() -> None:
+def take_over_work_without_a_lease() -> None:
+    """Not for the thread that tends a lease: after an outage, a call to DBOS can sleep for longer than one lasts."""
     # The work is read before the leases, so that a worker which starts in between isn't taken for dead.
     in_flight = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
     busy = {workflow.executor_id for workflow in in_flight if workflow.executor_id}

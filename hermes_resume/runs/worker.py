@@ -10,9 +10,10 @@ from urllib.parse import quote, urlencode
 from dbos import DBOS
 from dbos import error as queue_errors
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from sqlalchemy.exc import DBAPIError
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import calls_at_once, configured_model
@@ -20,6 +21,7 @@ from hermes_resume.engine.render import renderer_problem
 from hermes_resume.runs import dropped, leases, workflow
 from hermes_resume.runs.dispatch import QUEUE, TASK_QUEUE, dispatch
 from hermes_resume.runs.upgrade import forget_outdated_workflows, replace_outdated_runs
+from pool.errors import UserError
 
 # Beside those that wait for the model, so that no process idles meanwhile.
 _RUNS_IN_THE_ENGINE = 4
@@ -44,13 +46,18 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
         workflow.processes = workflow.engine_processes(processes)
     with ExitStack() as stack:
         stack.enter_context(workflow.processes)
-        replace_outdated_runs()
-        lease = stack.enter_context(leases.Lease(executor_id))
-        stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
-        forget_outdated_workflows()
+        with _explaining_a_failed_start():
+            replace_outdated_runs()
+            lease = stack.enter_context(leases.Lease(executor_id))
+            # At once, since the queue can take longer to start than a lease lasts.
+            stack.enter_context(_repeating(lease.tend, leases.RENEW_EVERY_SECONDS))
+            stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
+            forget_outdated_workflows()
+        # From here on, this thread only waits.
+        connection.close()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
         stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS))
-        stack.enter_context(_repeating(lease.tend, leases.RENEW_EVERY_SECONDS))
+        stack.enter_context(_repeating(leases.take_over_work_without_a_lease, leases.TAKE_OVER_EVERY_SECONDS))
         stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
         # This also waits for a warm process, so that the first run is as quick as the rest.
         if problem := workflow.processes.call(renderer_problem):
@@ -58,6 +65,15 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
         # Stopping the engine first makes a stop prompt, however long the queue takes to wind down.
         stack.push(workflow.processes)
         yield
+
+
+@contextmanager
+def _explaining_a_failed_start() -> Iterator[None]:
+    try:
+        yield
+    except (Error, DBAPIError) as error:
+        cause = str(error).partition("\n")[0]
+        raise UserError(f"The worker couldn't start, because the database failed: {cause}") from None
 
 
 @contextmanager

@@ -1,10 +1,13 @@
+import operator
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
+from django.db import connections, transaction
 from django.utils import timezone
 
 from hermes_resume.background.models import Task
 from hermes_resume.background.schedules import queue_due_tasks, set_schedule
-from hermes_resume.background.tasks import latest_task, queue_task
+from hermes_resume.background.tasks import carry_out, latest_task, queue_task
 from pool.errors import UserError
 from pool.models import Candidate
 from tests.conftest import wait_until
@@ -14,6 +17,10 @@ DAY = timedelta(days=1)
 
 def rename(candidate_id, call):
     Candidate.objects.filter(pk=candidate_id).update(name=call(str.upper, "done"))
+
+
+def note_the_name(candidate_id, call):
+    raise UserError(f"It saw {Candidate.objects.get().name}.")
 
 
 def refuse(subject, call):
@@ -31,6 +38,18 @@ def test_a_waiting_task_is_not_queued_twice(candidate, finish_tasks):
     assert queue_task(rename, candidate, candidate.pk) == first
     finish_tasks()
     assert queue_task(rename, candidate, candidate.pk) != first
+
+
+def test_a_waiting_task_does_not_start_before_the_change_that_relies_on_it_is_saved(transactional_db, candidate):
+    waiting = queue_task(note_the_name, candidate, candidate.pk)
+    with ThreadPoolExecutor(1) as worker:
+        with transaction.atomic():
+            Candidate.objects.update(name="Changed")
+            assert queue_task(note_the_name, candidate, candidate.pk) == waiting
+            wait([worker.submit(carry_out, str(waiting.pk), operator.call)], timeout=0.3)
+        worker.submit(connections.close_all)
+
+    assert latest_task(note_the_name, candidate.pk).error == "It saw Changed."
 
 
 def test_a_failed_task_keeps_its_cause(candidate, finish_tasks):

@@ -63,6 +63,7 @@ def gate_before(module, name):
 def install_gates():
     from dbos import DBOS
 
+    from hermes_resume.background import outages
     from hermes_resume.runs import dropped, finishing, processes, work, workflow
     from hermes_resume.runs.models import Run
 
@@ -86,7 +87,7 @@ def install_gates():
         return call(child, function, arguments, 0.5 if hangs else time_limit)
 
     DBOS.enqueue_workflow, processes._Child.call = gated_enqueue, impatient_call
-    workflow._LONGEST_PAUSE_SECONDS = dropped.LOOK_EVERY_SECONDS = 0.5
+    outages._LONGEST_PAUSE_SECONDS = dropped.LOOK_EVERY_SECONDS = 0.5
     workflow.processes = processes.ProcessPool(int(os.environ["TEST_PROCESSES"]), warm_up=os.getpid, time_limit=300)
 
 

@@ -40,7 +40,8 @@ def test_runs_outlast_a_database_that_goes_away_and_requests_get_503(serve, gate
     try:
         away.set()
         gates.release()
-        wait_until(lambda: all(gates.visits(run, "work_on") >= TRIES for run in runs))
+        server.wait_for_line(f"{runs[0]} waits for the database")
+        wait_until(lambda: gates.visits(runs[1], "work_on") >= TRIES)
         refusal = server.submit("Late", key)
         page = server.request("GET", "/", cookies={"sessionid": "a" * 32})
     finally:

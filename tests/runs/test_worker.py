@@ -1,12 +1,19 @@
+import inspect
+import pickle
 import sqlite3
 import threading
 from contextlib import closing
 
+import pytest
 from dbos import DBOS
 from django.db import connection
+from sqlalchemy.exc import OperationalError
 
-from hermes_resume.runs.models import Run
+from hermes_resume.runs import leases, workflow
+from hermes_resume.runs.models import Run, WorkerLease
 from hermes_resume.runs.submit import submit_posting
+from hermes_resume.runs.worker import working
+from pool.errors import UserError
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY, wait_until
 from tests.writers import writing
 
@@ -55,3 +62,36 @@ def test_calls_for_different_runs_overlap(endpoint, worker, candidate):
 
     wait_until(lambda: not Run.objects.unfinished().exists())
     assert [run.status for run in Run.objects.all()] == ["ready", "ready"]
+
+
+def test_a_lease_is_renewed_while_every_call_to_the_queue_hangs(transactional_db, monkeypatch):
+    """As they do after an outage, when DBOS sleeps for up to a minute and a half before it tries again."""
+    woken = threading.Event()
+    monkeypatch.setattr(leases, "RENEW_EVERY_SECONDS", 0.05)
+    with working("test"):
+        monkeypatch.setattr(DBOS, "list_workflows", lambda **_: woken.wait() and [])
+        try:
+            for _ in range(3):
+                WorkerLease.objects.all().delete()
+                wait_until(WorkerLease.objects.exists)
+        finally:
+            woken.set()
+
+
+def test_a_database_that_goes_away_during_the_start_is_named_in_one_line(transactional_db, monkeypatch):
+    def launch():
+        raise OperationalError("UPDATE versions", {}, Exception("The server closed the connection.\nA hint."))
+
+    monkeypatch.setattr(DBOS, "launch", launch)
+
+    with pytest.raises(UserError, match=r"couldn't start.*closed the connection\.$"), working("test"):
+        pass
+
+    assert not WorkerLease.objects.exists()
+
+
+def test_what_the_queue_stores_of_a_fault_quotes_nothing(transactional_db):
+    with pytest.raises(workflow.WorkFailedError) as raised:
+        inspect.unwrap(workflow._step)(lambda *_: int("Noor Vance"), "an id")
+
+    assert b"Noor" not in pickle.dumps(raised.value)
