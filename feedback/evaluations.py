@@ -22,6 +22,7 @@ from hermes_resume.background.models import Task
 from hermes_resume.background.tasks import path_of, queue_task
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.engine.values.model import ModelSettings
 from pool.edits import apply
 from pool.errors import ConflictError, UserError
 from pool.models import Candidate, Revision
@@ -37,7 +38,7 @@ def queue_evaluation(proposal: Proposal) -> None:
         raise ConflictError(proposal.why_closed)
     # A second one would run beside the first. If the first ends stale, the worker queues the next.
     if not is_queued(proposal):
-        queue_task(evaluate, proposal.candidate, proposal.pk)
+        _queue(proposal)
 
 
 def is_queued(proposal: Proposal) -> bool:
@@ -92,7 +93,7 @@ def queue_stale_evaluations(now: datetime) -> None:
             continue
         busy = proposal.changed_at and now - proposal.changed_at < QUIET_TIME
         if not (busy and last and last.revision_id == proposal.newest):
-            queue_task(evaluate, proposal.candidate, proposal.pk)
+            _queue(proposal)
 
 
 def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
@@ -121,12 +122,26 @@ def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
     return evaluation
 
 
+def evaluate_with_model(proposal_id: str, call: Call) -> None:
+    """A task of its own kind, since these take turns, and one that needs no model shouldn't wait for them."""
+    evaluate(proposal_id, call)
+
+
+def _queue(proposal: Proposal) -> None:
+    queue_task(evaluate_with_model if _model_for(proposal) else evaluate, proposal.candidate, proposal.pk)
+
+
+def _model_for(proposal: Proposal) -> ModelSettings | None:
+    """Only tuning is decided by its score, so only tuning is worth paying a model for."""
+    return configured_model() if proposal.kind == Proposal.Kind.TUNING else None
+
+
 def _key(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()
 
 
 def _unfinished_tasks() -> QuerySet[Task]:
-    return Task.objects.filter(function=path_of(evaluate), finished_at=None)
+    return Task.objects.filter(function__in=[path_of(evaluate), path_of(evaluate_with_model)], finished_at=None)
 
 
 def _pinned(proposal: Proposal) -> Evaluation:
@@ -137,8 +152,7 @@ def _pinned(proposal: Proposal) -> Evaluation:
 
 
 def _evaluation_of(proposal: Proposal, revision_id: UUID, suite_version: int) -> Evaluation:
-    # Only tuning is decided by its score, so only tuning is worth paying a model for.
-    model = configured_model() if proposal.kind == Proposal.Kind.TUNING else None
+    model = _model_for(proposal)
     return Evaluation(
         proposal=proposal,
         revision_id=revision_id,

@@ -1,20 +1,26 @@
 """Keeping a model's replies to trials, so that work which was cut short goes on without paying for them again."""
 
 from collections import deque
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import connection
 from django.utils import timezone
 
 from feedback.digests import digest
 from feedback.judging.budget import Budget
 from feedback.models import TrialCall
+from hermes_resume.background.outages import drop_connection, outlasting_outages
 from hermes_resume.engine.endpoint import ask
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from pool.models import Candidate
 
 KEPT_FOR = timedelta(days=30)
+
+
+def replies_since(candidate: Candidate, start: datetime) -> list[ModelCall]:
+    """What a task has paid for since its start, as a candidate's tasks that store replies run one at a time."""
+    stored = candidate.trial_calls.filter(created_at__gte=start).values_list("value_json", flat=True)
+    return [ModelCall.model_validate_json(value) for value in stored]
 
 
 class StoredReplies:
@@ -41,10 +47,4 @@ class StoredReplies:
     def save(self) -> None:
         if calls := [self._unsaved.popleft() for _ in range(len(self._unsaved))]:
             drop_connection()
-            TrialCall.objects.bulk_create(calls, ignore_conflicts=True)
-
-
-def drop_connection() -> None:
-    """A call can take minutes, which is longer than a database keeps an idle connection."""
-    if not connection.in_atomic_block:
-        connection.close()
+            outlasting_outages(lambda: TrialCall.objects.bulk_create(calls, ignore_conflicts=True))

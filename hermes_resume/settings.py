@@ -62,6 +62,13 @@ DUE_WORK_FINDERS = [
     "feedback.evaluations.queue_stale_evaluations",
     "hermes_resume.web.setup.resume_drafts.discard_abandoned_drafts",
 ]
+# A candidate's tasks of these kinds run one at a time, so that each finds the replies that the last one paid for.
+TASKS_THAT_SHARE_REPLIES = [
+    "feedback.afterwards.schedule.check",
+    "feedback.evaluations.evaluate_with_model",
+    "feedback.final_test.run_final_test",
+    "feedback.sweep.sweeping.sweep_task",
+]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -5,9 +5,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from feedback.judging.budget import Budget
+from feedback.replies import replies_since
 from hermes_resume.background.calling import Call
 from hermes_resume.background.schedules import schedule_of, set_schedule
-from hermes_resume.background.tasks import queue_task
+from hermes_resume.background.tasks import queue_task, task_under_way
 from pool.models import Candidate
 from pool.revisions import locked_revision
 
@@ -30,7 +32,9 @@ def check(candidate_id: str, call: Call) -> None:
     from feedback.afterwards.verifying import unsettled
 
     candidate = Candidate.objects.get(pk=candidate_id)
-    follow_up(candidate, call)
+    task = task_under_way(check, candidate_id)
+    paid = replies_since(candidate, task.started_at) if task and task.started_at else []
+    follow_up(candidate, call, Budget(paid))
     with transaction.atomic():
         # Under the lock that an approval holds, so that none slips in between the look and the pause.
         locked_revision(candidate)

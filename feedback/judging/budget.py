@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from threading import Lock
 
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
@@ -16,9 +16,10 @@ class BudgetSpentError(UserError):
 
 
 class Budget:
-    def __init__(self) -> None:
+    def __init__(self, paid: Iterable[ModelCall] = ()) -> None:
+        """`paid` is what the same work asked before it was cut short. A call of unknown cost leaves nothing."""
         self.setting = os.environ.get("HERMES_TUNING_BUDGET", "").strip()
-        self.spent = 0.0
+        self.spent = sum((math.inf if call.cost is None else call.cost for call in paid), 0.0)
         self._paying = Lock()
 
     @property

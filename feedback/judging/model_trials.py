@@ -1,8 +1,9 @@
 """Trials with a model, whose wording varies: three runs a scenario, and no question paid for twice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from multiprocessing.pool import ThreadPool
+from multiprocessing.pool import AsyncResult, ThreadPool
 from statistics import fmean
+from typing import Any
 
 from feedback.judging.scenario import Scenario
 from feedback.judging.trial import Replies, Trial, failed, reading_of, try_one
@@ -15,6 +16,7 @@ from hermes_resume.engine.values.report import RunOptions
 from pool.schema.inputs import Inputs
 
 RUNS = 3
+_SAVE_EVERY_SECONDS = 0.1
 
 
 class ModelTrials:
@@ -37,12 +39,19 @@ class ModelTrials:
         if self.replies:
             self.replies.load()
         with ThreadPool(calls_at_once()) as pool:
-            for result in pool.imap(pair, scenarios):
-                if self.replies:
-                    self.replies.save()
-                if isinstance(result, BaseException):
+            for pending in [pool.apply_async(pair, [scenario]) for scenario in scenarios]:
+                self._save_replies_until(pending)
+                if isinstance(result := pending.get(), BaseException):
                     raise result
                 yield result
+
+    def _save_replies_until(self, pending: AsyncResult[Any]) -> None:
+        """As they arrive, since a scenario takes a dozen calls, and those that a crash finds unsaved are paid twice."""
+        is_ready = False
+        while self.replies and not is_ready:
+            pending.wait(_SAVE_EVERY_SECONDS)
+            is_ready = pending.ready()
+            self.replies.save()
 
     def _trial(self, inputs: Inputs, scenario: Scenario, earlier: Sequence[Sequence[ModelCall]]) -> Trial:
         """A run shares answers with the other side's run of the same number, so only the edit tells them apart."""

@@ -2,12 +2,12 @@
 
 from feedback.judging.budget import Budget
 from feedback.models import Feedback, Sweep, SweepCall
-from feedback.replies import drop_connection
 from feedback.scenarios import development_scenarios, feedback_for_proposers
 from feedback.sweep.proposers.interface import FreeText, Model, Study
 from feedback.sweep.proposers.repeats import find_repeats
 from feedback.sweep.proposers.scoring import Scorer
 from hermes_resume.background.calling import Call
+from hermes_resume.background.outages import drop_connection, outlasting_outages
 from hermes_resume.engine.endpoint import ask, configured_model
 from hermes_resume.engine.values.model import ModelCall, Question
 from pool.errors import UserError
@@ -38,18 +38,21 @@ def model_for(sweep: Sweep, proposer: str, budget: Budget) -> Model | None:
                 return known.value
         drop_connection()
         call = ask(settings, question)
-        sweep.calls.create(
+        stored = SweepCall(
+            sweep=sweep,
             proposer=proposer,
             question=question.digest,
             value_json=call.model_dump_json(),
             tokens=(call.input_tokens or 0) + (call.output_tokens or 0),
             cost=call.cost,
         )
+        outlasting_outages(stored.save)
         if call.error:
             raise UserError(call.error)
         return call
 
-    return Model(settings, recorded, budget)
+    paid_for = frozenset(sweep.calls.filter(proposer=proposer).values_list("question", flat=True))
+    return Model(settings, recorded, budget, paid_for)
 
 
 def _free_text(remark: Feedback) -> FreeText:

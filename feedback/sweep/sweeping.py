@@ -13,6 +13,7 @@ from django.utils import timezone
 from feedback.afterwards.following import follow_up
 from feedback.judging.budget import Budget
 from feedback.models import Sweep
+from feedback.replies import replies_since
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.offers import offer
 from feedback.sweep.proposers.free_text import from_free_text
@@ -23,9 +24,8 @@ from feedback.sweep.proposers.search import search_settings
 from feedback.sweep.questions import ask_operator
 from feedback.sweep.studies import model_for, study_of
 from hermes_resume.background.calling import Call
-from hermes_resume.background.models import Task
 from hermes_resume.background.outages import is_outage
-from hermes_resume.background.tasks import path_of
+from hermes_resume.background.tasks import task_under_way
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -61,7 +61,8 @@ def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Swe
     )
     if record.finished_at:
         return record
-    budget = Budget()
+    tuning_calls = [stored.value for stored in record.calls.filter(proposer="gepa")]
+    budget = Budget(paid=[*replies_since(candidate, record.started_at), *tuning_calls])
     with _noting_failure(record, "Checking earlier edits"):
         follow_up(candidate, call, budget)
     with _noting_failure(record, "Reading the feedback"):
@@ -81,10 +82,8 @@ def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Swe
 
 def sweep_task(candidate_id: str, call: Call) -> None:
     """The sweep takes its task's id, so that a task which is run again after a crash makes no second one."""
-    unfinished = Task.objects.filter(function=path_of(sweep_task), subject=candidate_id, finished_at=None)
-    running = list(unfinished.exclude(started_at=None).values_list("pk", flat=True))
-    # Of two that overlap, either might be this one.
-    sweep(Candidate.objects.get(pk=candidate_id), call, running[0] if len(running) == 1 else None)
+    task = task_under_way(sweep_task, candidate_id)
+    sweep(Candidate.objects.get(pk=candidate_id), call, task.pk if task else None)
 
 
 @contextmanager

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from dbos import DBOS, SetWorkflowID
-from django.db.models import Exists, OuterRef
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from hermes_resume.background.models import Task
@@ -33,11 +34,18 @@ def dispatch() -> None:
             if run := runs.filter(pk=run_id).first():
                 fail(run, cause)
     tasks = Task.objects.filter(finished_at=None)
-    # A task that is asked for again while it is under way waits, or the two would do the same work side by side.
-    under_way = tasks.filter(function=OuterRef("function"), subject=OuterRef("subject"), started_at__isnull=False)
-    for ids in _task_turns.next_round(tasks.exclude(Exists(under_way), started_at=None)).values():
+    for ids in _task_turns.next_round(tasks.exclude(_has_to_wait(tasks))).values():
         for task_id, cause in _enqueue(TASK_QUEUE, task_workflow, ids, WAITING_TASKS).items():
             tasks.filter(pk=task_id).update(started_at=timezone.now(), finished_at=timezone.now(), error=cause)
+
+
+def _has_to_wait(tasks: QuerySet[Task]) -> Q:
+    """Tasks take turns if, side by side, they would do the same work or pay for the same calls to a model."""
+    ahead = tasks.filter(Q(started_at__isnull=False) | Q(created_at__lt=OuterRef("created_at")))
+    same_subject = Exists(ahead.filter(subject=OuterRef("subject")))
+    shares_replies = Q(function__in=settings.TASKS_THAT_SHARE_REPLIES)
+    same_replies = shares_replies & Exists(ahead.filter(shares_replies, candidate=OuterRef("candidate")))
+    return Q(started_at=None) & (same_replies | same_subject)
 
 
 def _by_candidate(ids_by_revision: dict[object, list[str]]) -> Iterable[list[str]]:

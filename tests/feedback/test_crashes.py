@@ -1,16 +1,18 @@
 """A task that is cut short is run again, and does nothing twice."""
 
 import operator
+import threading
 from itertools import count
 
 import pytest
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from feedback import scenarios
 from feedback.evaluations import evaluate, queue_evaluation, queue_stale_evaluations
 from feedback.final_test import ask_for_final_test, can_ask, run_final_test
 from feedback.judging import trial
-from feedback.models import Look
+from feedback.models import Look, TrialCall
 from feedback.proposals import reject
 from feedback.sweep import sweeping
 from feedback.sweep.scheduling import queue_sweep
@@ -19,6 +21,7 @@ from hermes_resume.background.tasks import carry_out
 from hermes_resume.runs.processes import PoolClosed
 from pool.errors import ConflictError
 from tests.feedback.sweep.reviews import reviewed
+from tests.model_server import failure
 from tests.suites import add_suite, make_too_strict, tuning
 from tests.writers import writing
 
@@ -105,6 +108,34 @@ def test_an_evaluation_does_not_pay_again_for_the_replies_from_before_a_restart(
 
     assert evaluate(str(paid.pk), operator.call).status == "complete"
     assert len(endpoint.requests) == 6
+
+
+def test_a_reply_is_saved_before_its_scenario_has_ended(transactional_db, paid, endpoint, monkeypatch):
+    saved, unchanged, bulk_create = threading.Event(), writing({}), TrialCall.objects.bulk_create
+    monkeypatch.setattr(TrialCall.objects, "bulk_create", lambda *rows, **how: (bulk_create(*rows, **how), saved.set()))
+    endpoint.answer = lambda body: unchanged(body) if len(endpoint.requests) == 1 or saved.wait(20) else failure(400)
+
+    assert evaluate(str(paid.pk), operator.call).status == "complete"
+
+
+def test_replies_that_arrive_during_an_outage_are_not_paid_for_again(transactional_db, paid, endpoint):
+    refused = []
+
+    def refuse_the_first_reply(execute, sql, *rest):
+        if sql.startswith("INSERT") and "trialcall" in sql and not refused:
+            refused.append(sql)
+            raise OperationalError
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(refuse_the_first_reply):
+        assert evaluate(str(paid.pk), operator.call).status == "complete"
+
+    assert (len(refused), TrialCall.objects.count(), len(endpoint.requests)) == (1, 6, 6)
+
+
+def test_an_evaluation_that_needs_the_model_is_queued_once_to_take_its_turn(paid, settings):
+    queue_stale_evaluations(timezone.now())
+    assert Task.objects.get(subject=paid.pk).function in settings.TASKS_THAT_SHARE_REPLIES
 
 
 def test_an_evaluation_keeps_the_cost_of_the_one_that_it_replaces(paid):

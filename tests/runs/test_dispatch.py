@@ -10,7 +10,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from feedback.afterwards.schedule import check
+from feedback.evaluations import evaluate, evaluate_with_model
+from feedback.final_test import run_final_test
+from feedback.sweep.sweeping import sweep_task
 from hermes_resume.background.models import Task
+from hermes_resume.background.tasks import queue_task
 from hermes_resume.runs.dispatch import WAITING_RUNS, WAITING_TASKS, dispatch
 from hermes_resume.runs.leases import RENEWALS_BEFORE_JUDGING, Lease
 from hermes_resume.runs.models import Run, WorkerLease
@@ -76,6 +81,19 @@ def test_a_task_waits_until_the_same_one_that_is_under_way_has_finished(candidat
     assert queued("tasks") == []
     dispatch()
     assert queued("tasks") == [str(second.pk)]
+
+
+def test_a_candidates_tasks_that_could_pay_for_the_same_calls_take_turns(candidate, queued, monkeypatch):
+    monkeypatch.setattr("hermes_resume.runs.dispatch.WAITING_TASKS", 9)
+    paying = [sweep_task, check, evaluate_with_model, evaluate_with_model, run_final_test]
+    in_turn = [str(queue_task(work, candidate, uuid.uuid4()).pk) for work in paying]
+    free = {str(queue_task(evaluate, candidate, "free").pk), str(queue_task(check, somebody("ada"), "ada").pk)}
+
+    for count, task_id in enumerate(in_turn, 1):
+        dispatch()
+        assert set(queued("tasks")) - free == set(in_turn[:count])
+        assert free < set(queued("tasks"))
+        Task.objects.filter(pk=task_id).update(started_at=timezone.now(), finished_at=timezone.now())
 
 
 def test_more_candidates_than_fit_in_a_round_all_get_a_turn(db):

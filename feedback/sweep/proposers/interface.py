@@ -31,6 +31,8 @@ class Model(NamedTuple):
     ask: Callable[[Question], ModelCall]
     # What is left of the sweep's budget for the writing lessons.
     budget: Budget
+    # The digests of the questions that this sweep asked before it was cut short. The budget has counted them.
+    paid_for: frozenset[str]
 
 
 @dataclass(frozen=True)

@@ -152,6 +152,8 @@ class _Adapter:
         if self.stopped_by:
             raise self.stopped_by
         try:
+            if question.digest in self.model.paid_for:
+                return self.model.ask(question)
             return self.model.budget.pay_for(question, self.model.settings, self.model.ask)
         except UserError as error:
             self.stopped_by = error

@@ -7,10 +7,13 @@ import pytest
 
 from feedback.afterwards.lessons import measure_lessons
 from feedback.afterwards.measures import measured_lessons
+from feedback.afterwards.schedule import check
 from feedback.judging.budget import Budget
 from feedback.proposals import approve, reject
 from feedback.reviewing.remarks import give_feedback
-from feedback.sweep.sweeping import sweep
+from feedback.sweep.sweeping import sweep, sweep_task
+from hermes_resume.background.tasks import carry_out, queue_task
+from hermes_resume.runs.processes import PoolClosed
 from hermes_resume.runs.submit import receive_posting, set_run_on_arrival
 from pool.edits import AddLesson, EditLesson
 from pool.revisions import current_revision
@@ -140,6 +143,25 @@ def test_measuring_spends_nothing_without_a_budget_that_pays_for_a_call(candidat
 def test_a_sweep_has_one_budget_for_measuring_and_tuning(candidate, endpoint, budget):
     budget("8")
     assert (sweep(candidate, operator.call).problems, len(endpoint.requests)) == ([], 8)
+
+
+@pytest.mark.parametrize("work", [sweep_task, check])
+def test_a_restart_does_not_refill_the_budget(candidate, endpoint, budget, monkeypatch, work):
+    def stopping_after_five_calls(function, *arguments):
+        if len(endpoint.requests) >= 5:
+            raise PoolClosed
+        return function(*arguments)
+
+    budget("8")
+    monkeypatch.setenv("HERMES_LLM_CONCURRENCY", "1")
+    task = queue_task(work, candidate, candidate.pk)
+    with pytest.raises(PoolClosed):
+        carry_out(str(task.pk), stopping_after_five_calls)
+    assert len(endpoint.requests) == 5
+
+    carry_out(str(task.pk), operator.call)
+
+    assert len(endpoint.requests) == 8
 
 
 def test_a_job_that_has_not_run_is_listed_with_no_run(candidate):

@@ -5,7 +5,8 @@ import pytest
 
 from feedback.proposals import reject
 from feedback.sweep.status import result_of
-from feedback.sweep.sweeping import sweep
+from feedback.sweep.sweeping import PROPOSERS, sweep
+from hermes_resume.runs.processes import PoolClosed
 from tests.feedback.sweep.reviews import reviewed, summaries, swept
 from tests.jobs import edit
 from tests.model_server import failure
@@ -139,3 +140,22 @@ def test_gepa_spends_nothing_without_a_budget_that_pays_for_a_call(candidate, tu
 
     assert not record.calls.filter(proposer="gepa").exists()
     assert [problem in one for one in record.problems] == [True] * bool(problem)
+
+
+def test_gepa_ends_at_the_same_place_after_a_restart(candidate, priced, tuning, monkeypatch):
+    def shutting_down(_):
+        raise PoolClosed
+
+    tuning("0.1")
+    monkeypatch.setitem(PROPOSERS, "last", shutting_down)
+    with pytest.raises(PoolClosed):
+        sweep(candidate, operator.call)
+    monkeypatch.delitem(PROPOSERS, "last")
+    begun, asked, found = candidate.sweeps.get(), len(priced.requests), []
+    monkeypatch.setattr("feedback.sweep.sweeping.offer", lambda record, name, ideas: found.extend(ideas))
+    # All of it is spent, so the search gets as far only if its stored replies aren't counted again.
+    tuning(str(sum(call.cost for call in begun.calls.filter(proposer="gepa"))))
+
+    assert sweep(candidate, operator.call, begun.pk).problems == []
+
+    assert ([idea.edits[0].lesson.text for idea in found], len(priced.requests)) == ([LESSON], asked)
