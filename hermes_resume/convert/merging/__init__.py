@@ -1,4 +1,4 @@
-"""A resume's draft, joined to inputs that exist already. docs/merging.md gives the rules."""
+"""A resume's draft, joined to inputs that exist already. docs/converting.md gives the rules."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
