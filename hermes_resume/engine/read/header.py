@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from hermes_resume.engine.places import parse_location
 from hermes_resume.engine.read.text import PostingText, Sentence, load_wording
 from hermes_resume.engine.titles import names_an_occupation
 
 _WORDING = load_wording("header")
 _CAPITALISED = re.compile(r"(?<!\S)[A-Z][\w/+#.&'-]*(?: (?:(?:of|and|&|-) )?[A-Z][\w/+#.&'-]*)*")
+_SEPARATOR = re.compile(r", | [-–—·] | \(")
+_WORKPLACE = re.compile(r"(?:remote|hybrid|on-?site)\b", re.IGNORECASE)
 _OPENING_LINES = 12
 _TITLE_LINES = 4
 _LONGEST_LINE = 400
@@ -43,7 +46,21 @@ def read_company(text: PostingText) -> str:
             names.append(first.partition(" http")[0].strip())
     introduced = _captured("introduction", opening + text.mentioning("about ")[:_OPENING_LINES])
     names += [name for name in introduced if _CAPITALISED.fullmatch(name) and not names_an_occupation(name)]
-    return next((name for name in names if _is_name(name, _LONGEST_COMPANY)), "")
+    return next((name for name in map(_without_place, names) if _is_name(name, _LONGEST_COMPANY)), "")
+
+
+def _without_place(name: str) -> str:
+    """ "Tern Bread, Portland, OR" is an employer and where it is, and "Hale, Jordan & Co" an employer alone."""
+    for separator in _SEPARATOR.finditer(name):
+        rest = name[separator.end() :]
+        first = _SEPARATOR.split(rest)[0].strip(")")
+        if " & " in first or " and " in first:
+            continue
+        alone, whole = parse_location(first), parse_location(rest)
+        is_town = any(place.country and place.town.lower() == first.lower() for place in whole.places)
+        if is_town or alone.countries or alone.regions or _WORKPLACE.match(first):
+            return name[: separator.start()]
+    return name
 
 
 def _opening(text: PostingText) -> list[Sentence]:

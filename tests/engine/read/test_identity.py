@@ -19,6 +19,10 @@ def read(text, **fields):
         ("# Pastry Chef at Wren Bakery\nBake daily.", "Pastry Chef", "Wren Bakery"),
         ("Wren Bakery | Pastry Chef | Leeds\nBake daily.", "Pastry Chef", "Wren Bakery"),
         ("Wren Bakery is hiring a Pastry Chef to bake daily.", "Pastry Chef", "Wren Bakery"),
+        ("Pastry Chef at Wren Bakery, Hood River, OR\nBake daily.", "Pastry Chef", "Wren Bakery"),
+        ("Pastry Chef at Wren Bakery (Remote)\nBake daily.", "Pastry Chef", "Wren Bakery"),
+        ("Job title: Pastry Chef\nCompany: Wren, LLC - Berlin, Germany\nBake daily.", "Pastry Chef", "Wren, LLC"),
+        ("Pastry Chef at Hale, Jordan & Wells\nBake daily.", "Pastry Chef", "Hale, Jordan & Wells"),
         ("You will report to the Head Chef.", "", ""),
     ],
 )
