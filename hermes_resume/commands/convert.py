@@ -28,6 +28,8 @@ def command(resume: Path, out: Path, with_model: bool) -> None:
     write_candidate(converted.inputs, out)
     for hint in converted.hints:
         click.echo(f"Hint: {hint}", err=True)
+    if not converted.inputs.profile.target_roles:
+        click.echo("Hint: Add target_roles to profile.yaml, or a job in any line of work can pass.", err=True)
     jobs = sum(len(entry.roles) for entry in converted.inputs.entries if entry.is_job)
     facts = sum(1 for _ in converted.inputs.placed_facts())
     click.echo(f"Wrote a draft to {out} (jobs: {jobs}, facts: {facts}). Check it against the resume before you use it.")

@@ -48,7 +48,15 @@ def read_candidate(folder: Path) -> CandidateFolder:
     if reader.problems or profile is None:
         raise FileProblemsError(reader.problems)
     inputs = Inputs(profile=profile, entries=entries, policy=policy, tombstones=removed.facts)
-    return CandidateFolder(inputs, tuple(reader.hints))
+    return CandidateFolder(inputs, (*reader.hints, *_idle_lessons(inputs, folder / POLICY_FILE)))
+
+
+def _idle_lessons(inputs: Inputs, path: Path) -> Iterator[Problem]:
+    known = {fact.id for fact in inputs.tombstones} | {placed.fact.id for placed in inputs.placed_facts()}
+    for lesson in inputs.policy.lessons:
+        if lesson.fact and not lesson.retired and lesson.fact not in known:
+            cause = f"The lesson “{lesson.id}” does nothing, since no fact has the id “{lesson.fact}”."
+            yield Problem(str(path), None, cause, "`candidate show --json` lists the ids.")
 
 
 class _FolderReader:

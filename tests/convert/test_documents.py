@@ -214,7 +214,8 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(name, make, cause)
 def test_the_command_writes_a_folder_and_never_overwrites_one(tmp_path):
     (tmp_path / "resume.md").write_text(RESUME, encoding="utf-8")
     arguments = ["convert", str(tmp_path / "resume.md"), "--out", str(tmp_path / "imre")]
-    assert CliRunner().invoke(main, arguments).exit_code == 0
+    first = CliRunner().invoke(main, arguments)
+    assert (first.exit_code, "Add target_roles" in first.stderr) == (0, True)
     assert read_candidate(tmp_path / "imre").inputs.profile.name == "Imre Calloway"
     again = CliRunner().invoke(main, arguments)
     assert (again.exit_code, "isn't an empty folder" in again.stderr) == (2, True)

@@ -26,6 +26,16 @@ def problems_of(read, *args, **files):
     return refused.value.problems
 
 
+def test_a_lesson_about_no_known_fact_gets_a_hint(read, tmp_path):
+    def hints(fact_id):
+        policy = f"lessons:\n- {{id: plain, kind: avoid_fact, fact: {fact_id}}}"
+        read(**{"pool/work-experience/job.md": JOB, "policy.yaml": policy})
+        return [hint.cause for hint in read_candidate(tmp_path).hints]
+
+    assert hints("rye") == ["The lesson “plain” does nothing, since no fact has the id “rye”."]
+    assert hints(next(read_candidate(tmp_path).inputs.placed_facts()).fact.id) == []
+
+
 def test_scalars_stay_text(read):
     profile = read(
         "phone: 0047123\nheadline: yes\nsearch: {countries: [NO]}\neducation: {school: X, dates: 2020}"
