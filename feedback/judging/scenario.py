@@ -6,17 +6,18 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_core import ErrorDetails
 
 from hermes_resume.engine.folding import fold
 from hermes_resume.engine.posting_files import numbered_lines, read_line, read_text
 from hermes_resume.engine.screen.scope import company_words
 from hermes_resume.engine.values.posting import Posting
-from pool.errors import FileProblemsError, Problem
+from pool.errors import MOST_PROBLEMS, FileProblemsError, Problem, stop_if_too_many
 from pool.schema.base import Id, Value
 
 _EXPECT_FORMAT = 'Write "expect": {"decision": "pass"} or "expect": {"decision": "skip"}.'
@@ -26,8 +27,8 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 class Expectation(Value):
     decision: Literal["pass", "skip"]
     # The ids of facts that should, and shouldn't, be on the resume.
-    shows: tuple[Id, ...] = ()
-    omits: tuple[Id, ...] = ()
+    shows: tuple[Id, ...] = Field((), fail_fast=True)
+    omits: tuple[Id, ...] = Field((), fail_fast=True)
 
     @field_validator("decision", mode="before")
     @classmethod
@@ -78,17 +79,23 @@ def read_scenarios(path: Path, as_of: date) -> list[Scenario]:
 
 def parse_scenarios(text: str, name: str, as_of: date) -> list[Scenario]:
     """`as_of` serves the rows that have no date of their own. A row that repeats another counts once."""
-    found = [
+    found = (
         (number, item)
         for number, line in numbered_lines(text.removeprefix("\ufeff"))
         for item in _read_row(line, name, number, as_of)
-    ]
-    kept = list(_without_repeats(found, name))
-    if problems := [item for item in kept if isinstance(item, Problem)]:
+    )
+    kept, problems = [], []
+    for item in _without_repeats(found, name):
+        if isinstance(item, Problem):
+            problems.append(item)
+            stop_if_too_many(problems)
+        else:
+            kept.append(item)
+    if problems:
         raise FileProblemsError(problems)
     if not kept:
         raise FileProblemsError([Problem(name, None, "The file is empty.", "Put one scenario on each line.")])
-    return [item for item in kept if isinstance(item, Scenario)]
+    return kept
 
 
 def _read_row(line: str, name: str, number: int, as_of: date) -> Iterator[Scenario | Problem]:
@@ -119,7 +126,10 @@ def _day(given: object) -> date | None:
 
 
 def _without_nulls(expect: object) -> object:
-    return {key: value for key, value in expect.items() if value is not None} if isinstance(expect, dict) else expect
+    if not isinstance(expect, dict):
+        return expect
+    # Any key past these is unknown too, and an error for each could fill the memory.
+    return dict(islice(((key, value) for key, value in expect.items() if value is not None), MOST_PROBLEMS))
 
 
 def _cause_and_fix(detail: ErrorDetails) -> tuple[str, str]:
@@ -137,7 +147,7 @@ def _cause_and_fix(detail: ErrorDetails) -> tuple[str, str]:
     return "The scenario doesn't say what it expects.", _EXPECT_FORMAT
 
 
-def _without_repeats(found: list[tuple[int, Scenario | Problem]], name: str) -> Iterator[Scenario | Problem]:
+def _without_repeats(found: Iterator[tuple[int, Scenario | Problem]], name: str) -> Iterator[Scenario | Problem]:
     """Copies of one posting would pass for independent evidence."""
     firsts: dict[tuple[str, ...], tuple[int, Scenario]] = {}
     id_lines: dict[str, int] = {}

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from hermes_resume.accounts.throttling import ThrottledError
 from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
 from hermes_resume.runs.submit import DuplicatePostingError
+from hermes_resume.web.oversize import explain_oversize
 from pool.errors import ConflictError, UserError
 
 _PROBLEMS_SHOWN = 10
@@ -38,14 +38,19 @@ def reply_to_error(request: HttpRequest, error: Exception | type[Exception]) -> 
             response["WWW-Authenticate"] = "Bearer"
             return response
         case HttpError(status_code=400, __cause__=Exception() as cause):
-            return _failure(400, f"The body isn't valid JSON: {cause}")
+            return _failure(400, f"The body can't be read as JSON: {cause}")
         case HttpError():
             return _failure(error.status_code, error.message)
         case Http404():
             return _failure(404, "This key's candidate has nothing with that id.")
-        case RequestDataTooBig():
-            return _failure(413, f"The body is over the limit of {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
-    return _server_failure(request, error)
+    return _unreadable_body(error) or _server_failure(request, error)
+
+
+def _unreadable_body(error: Exception | type[Exception]) -> HttpResponse | None:
+    if isinstance(error, MultiPartParserError):
+        return _failure(400, f"The body isn't a valid multipart form: {error}")
+    oversize = explain_oversize(error)
+    return _failure(413, oversize) if oversize else None
 
 
 def _server_failure(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:

@@ -4,15 +4,26 @@ from django.http import HttpRequest
 from ninja.parser import Parser
 
 MAX_JSON_DEPTH = 50
+# Validation keeps an error for each wrong value, and a body has room for enough of them to fill the memory.
+MAX_JSON_VALUES = 50_000
 _TOO_DEEP = f"it is nested more than {MAX_JSON_DEPTH} deep."
 
 
 class BoundedJson(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
         try:
-            return _storable(super().parse_body(request), depth=0)
+            body = _storable(super().parse_body(request), depth=0)
         except RecursionError:
             raise ValueError(_TOO_DEEP) from None
+        if _values_in(body) > MAX_JSON_VALUES:
+            raise ValueError(f"it has more than {MAX_JSON_VALUES:,} values.")
+        return body
+
+
+def _values_in(value: Any) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + sum(map(_values_in, value)) if isinstance(value, list) else 1
 
 
 def _storable(value: Any, depth: int) -> Any:

@@ -5,6 +5,8 @@ import resource
 import zipfile
 from datetime import date
 from io import BytesIO
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import pypdfium2
 
@@ -12,6 +14,7 @@ from feedback.judging.scenario import parse_scenarios
 from feedback.playbooks.file import read_playbook
 from hermes_resume.convert import convert_resume
 from hermes_resume.engine.claims import check_claim
+from hermes_resume.engine.claims.files import read_claims
 from hermes_resume.engine.posting_files import read_upload
 from pool.errors import UserError
 from pool.folder.entries import read_entry
@@ -44,12 +47,30 @@ def upload(text, name):
     return " ".join(str(item) for _, items in read_upload(text.encode(), name) for item in items)
 
 
+def scenarios(text):
+    return parse_scenarios(text, "suite.jsonl", date(2026, 3, 9))
+
+
+def expecting(expect):
+    return scenarios(json.dumps({"job_description": "Python developer", "expect": expect}))
+
+
+def claims(text):
+    with NamedTemporaryFile("w") as file:
+        print(text, file=file, flush=True)
+        return read_claims(Path(file.name))
+
+
 CASES = {
     "long posting": lambda: upload("word " * 1_000_000, "job.txt"),
     "large page": lambda: upload("<p>word</p>" * 600_000, "job.html"),
     "crowded page": lambda: upload("<html><body>" + "<p><a href=/>word</a></p>" * 10_000, "job.html"),
     "deep posting": lambda: upload(DEEP, "jobs.jsonl"),
-    "deep scenario": lambda: parse_scenarios(DEEP, "suite.jsonl", date(2026, 3, 9)),
+    "deep scenario": lambda: scenarios(DEEP),
+    "wrong file of scenarios": lambda: scenarios("{}\n" * 3_000_000),
+    "wrong ids in a scenario": lambda: expecting({"decision": "pass", "shows": [1] * 2_000_000}),
+    "wrong keys in a scenario": lambda: expecting(dict.fromkeys(range(500_000), 1)),
+    "wrong file of claims": lambda: claims("{}\n" * 3_000_000),
     "large resume": lambda: convert_resume(b"a" * 10_000_001, "cv.txt"),
     "long resume": lambda: convert_resume(b"- word\n" * 1_000_000, "cv.md"),
     "many pages": lambda: convert_resume(pdf(500), "cv.pdf"),
@@ -71,4 +92,4 @@ if __name__ == "__main__":
             said = case()
         except UserError as error:
             said = error
-        print(json.dumps([name, str(said)[:500]]), flush=True)
+        print(json.dumps([name, str(said)[-500:]]), flush=True)

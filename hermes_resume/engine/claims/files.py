@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, StrictInt, StrictStr, ValidationError
+from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
 from hermes_resume.engine.posting_files import numbered_lines
-from pool.errors import FileProblemsError, Problem
+from pool.errors import FileProblemsError, Problem, stop_if_too_many
 
 MAX_FILE_MEGABYTES = 50
 _LINE_FORMAT = 'Put one claim on each line, as {"id": "a", "evidence": ["..."], "claim": "..."}.'
@@ -14,7 +14,7 @@ _EXPECTED = {"id": "text or a whole number", "evidence": "a list of texts", "cla
 
 class Claim(BaseModel):
     id: StrictStr | StrictInt
-    evidence: list[StrictStr]
+    evidence: list[StrictStr] = Field(fail_fast=True)
     claim: StrictStr
 
 
@@ -25,6 +25,7 @@ def read_claims(path: Path) -> list[Claim]:
             claims.append(Claim.model_validate_json(line))
         except ValidationError as error:
             problems += [Problem(str(path), number, cause, _LINE_FORMAT) for cause in _causes(error)]
+            stop_if_too_many(problems)
     if not claims and not problems:
         problems.append(Problem(str(path), None, "The file is empty.", _LINE_FORMAT))
     if problems:

@@ -2,10 +2,12 @@
 
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
+from hermes_resume.web.oversize import explain_oversize
 
 
 def error_page(
@@ -23,7 +25,12 @@ def too_many_attempts(request: HttpRequest, message: str, retry_after: int) -> H
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_page(request, 400, "That request was refused", "It was too large, or named a host that isn't allowed.")
+    if oversize := explain_oversize(exception):
+        return error_page(request, 413, "That is too much at once", oversize)
+    if isinstance(exception, DisallowedHost):
+        message = "Use the address that the server printed as it started, or set HERMES_PUBLIC_URL to this one."
+        return error_page(request, 400, "The app isn't served under this name", message)
+    return error_page(request, 400, "That request was refused", "It couldn't be read. Try again.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
