@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from feedback.history.replay import would_change
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.models import JobPosting, Run, Shelf
 from hermes_resume.runs.submit import rerun
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -57,7 +57,7 @@ def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | Non
 
 
 def _unsent(candidate: Candidate) -> QuerySet[JobPosting]:
-    return candidate.postings.filter(stage="", sent_run=None, latest_run__isnull=False)
+    return candidate.postings.filter(shelf=Shelf.ACTIVE, stage="", sent_run=None, latest_run__isnull=False)
 
 
 @transaction.atomic

@@ -57,3 +57,11 @@ def test_a_failure_is_shown_and_the_button_returns(operator, finish_tasks, monke
     page = operator.get(RERUN).text
     assert "The last rerun stopped after queueing 1." in page
     assert "Rerun affected jobs</button>" in page
+
+
+def test_an_archived_job_is_left_alone(candidate, operator, finish_tasks):
+    archived, active = candidate.postings.all()
+    operator.post(f"/runs/{archived.latest_run_id}/archive")
+    operator.post(RERUN)
+    finish_tasks()
+    assert [run.posting for run in Run.objects.unfinished()] == [active]
