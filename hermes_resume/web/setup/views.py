@@ -2,6 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
+from hermes_resume.engine.chronology import jobs_newest_first
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.pages import posted
 from hermes_resume.web.setup import policy, profile
@@ -38,9 +39,9 @@ def edit_policy(request: Request, slug: str) -> HttpResponse:
 
 def evidence(request: Request, slug: str) -> HttpResponse:
     visit = Visit(request, slug)
-    return visit.respond(
-        "setup/evidence.html", entries=sorted(visit.base.inputs.entries, key=lambda entry: not entry.is_job)
-    )
+    entries = visit.base.inputs.entries
+    projects = [entry for entry in entries if not entry.is_job]
+    return visit.respond("setup/evidence.html", entries=[*jobs_newest_first(entries), *projects])
 
 
 def entry(request: Request, slug: str, entry_id: str) -> HttpResponse:

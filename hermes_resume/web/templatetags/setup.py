@@ -1,11 +1,13 @@
 from django import template
 from django.utils.html import format_html
 
+from hermes_resume.engine.chronology import roles_newest_first
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.setup.evidence import NOTE_KINDS
 from pool.periods import format_period
 
 register = template.Library()
+register.filter(roles_newest_first)
 register.filter("period", format_period)
 
 

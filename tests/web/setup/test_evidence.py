@@ -51,10 +51,20 @@ def test_an_entry_gains_a_role_and_changes_kind(operator, candidate):
     assert (tides.type, tides.name, tides.company) == ("oss_contribution", "Tides", "")
 
 
-def test_a_job_moves_among_the_jobs(operator, candidate):
+def test_jobs_and_roles_are_listed_newest_first_and_offer_no_move(operator, candidate):
+    OpenForm(operator, "entry-new").save(label="Millrace", title="Baker", period="2001 - 2002")
+    OpenForm(operator, "evidence", "new-role.millrace").save(title="Head of Ovens", period="Jan 2026 - Present")
+    page = operator.get(url_of("evidence"))
+    assert [entry.id for entry in page.context["entries"]] == ["millrace", "larkspur", "quillon", "tidewatch"]
+    assert page.text.index("Head of Ovens") < page.text.index("Baker")
+    assert "Move " not in page.text[: page.text.index('aria-label="Larkspur')]
+
+
+def test_a_project_moves_among_the_projects(operator, candidate):
     OpenForm(operator, "entry-new").save(label="Millrace", title="Baker")
-    page = press(operator, candidate, "evidence", "up", "entry.millrace")
-    assert [entry.id for entry in page.context["entries"]] == ["larkspur", "millrace", "quillon", "tidewatch"]
+    OpenForm(operator, "entry-new").save(type="personal_project", label="Kiln")
+    page = press(operator, candidate, "evidence", "up", "entry.kiln")
+    assert [entry.id for entry in page.context["entries"]][-2:] == ["kiln", "tidewatch"]
 
 
 def test_facts_are_added_moved_hidden_shown_and_removed(operator, candidate):
