@@ -24,7 +24,9 @@ def test_the_page_follows_the_test_and_offers_the_final_one(operator, reviewer, 
     finish_tasks()
 
     page, sentence = text(operator, "proposal", proposal.pk), "Tested on 19 past jobs: 3 better, none worse."
-    assert page.index('class="changes"') < page.index(sentence) < page.index("Firm") < page.index("Ward")
+    assert page.index('class="changes"') < page.index(sentence) < page.index(">Approve<") < page.index("Firm")
+    assert page.index("Firm") < page.index("Ward")
+    assert "Firm" in text(operator, "evaluation", proposal.pk).partition('id="cases" class="stack" hx-swap-oob')[2]
     assert "hx-trigger" not in text(operator, "evaluation", proposal.pk)
     assert sentence in text(reviewer, "inbox", candidate.slug)
     assert "Run the final test" in page

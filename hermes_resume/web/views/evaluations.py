@@ -39,7 +39,7 @@ def evaluation_context(request: Request, proposal: Proposal) -> dict[str, Any]:
 
 @require_GET
 def progress(request: Request, proposal_id: UUID) -> HttpResponse:
-    return render(request, "proposals/evaluation.html", evaluation_context(request, proposal_for(request, proposal_id)))
+    return render(request, "proposals/progress.html", evaluation_context(request, proposal_for(request, proposal_id)))
 
 
 @require_GET
