@@ -57,3 +57,17 @@ def test_an_operator_edits_the_set_up_and_settles_a_clash(page, candidate, conso
 
     assert ["422" in error for error in console_errors] == [True]
     console_errors.clear()
+
+
+def test_an_upload_that_the_web_server_refuses_leaves_the_page_and_says_why(page, console_errors, candidate):
+    member(candidate, name="oli")
+    page.goto("/c/noor/setup/resume")
+    sign_in(page, "oli")
+    page.get_by_label("Resume file").set_input_files({"name": "cv.txt", "mimeType": "text/plain", "buffer": b"Noor"})
+    page.route("**/setup/resume", lambda route: route.fulfill(status=413, body="Request Entity Too Large"))
+    page.get_by_role("button", name="Read the resume").click()
+
+    expect(page.get_by_role("alert")).to_contain_text("too large to upload")
+    expect(page.get_by_label("Resume file")).to_be_visible()
+    assert all("413" in error for error in console_errors)
+    console_errors.clear()

@@ -147,3 +147,9 @@ def test_a_models_summary_shows_the_facts_that_it_cites(endpoint, reviewer, run_
     run = run_posting()
     assert marks(reviewer.get(f"/runs/{run.id}").text)[""].startswith("model")
     assert "for 300 depots" in reviewer.get(f"/runs/{run.id}/on/summary", headers=HTMX).text
+
+
+def test_a_runs_page_is_under_the_jobs_tab(operator, run_posting):
+    page = operator.get(f"/runs/{run_posting().id}").text
+    assert 'aria-current="page">Jobs' in page
+    assert page.count('aria-current="page"') == 1

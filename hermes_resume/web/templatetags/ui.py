@@ -16,12 +16,13 @@ _DIFF_TAGS = {"same": "span", "removed": "del", "added": "ins"}
 
 @register.inclusion_tag("fragments/tab.html", takes_context=True)
 def tab(
-    context: template.Context, url_name: str, label: str, count: str = "", *, exact: bool = False
+    context: template.Context, url_name: str, label: str, count: str = "", *, exact: bool = False, also: str = ""
 ) -> dict[str, Any]:
-    """It is current on its page and, unless `exact`, on those whose addresses are under it."""
+    """It is current on its page and, unless `exact`, on those whose addresses are under it or under `also`."""
     href = reverse(url_name, args=[context["candidate"].slug])
     here = context["request"].path
-    return {"href": href, "label": label, "count": count, "current": here == href if exact else here.startswith(href)}
+    current = here == href if exact else here.startswith((href, also or href))
+    return {"href": href, "label": label, "count": count, "current": current}
 
 
 @register.simple_tag

@@ -32,6 +32,8 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
   const message = page.querySelector("[data-error]");
   if (message) showAlert(message);
+  // The web server or a proxy refused it before the app could, and trying again wouldn't help.
+  else if (detail.xhr.status === 413) showText("That is too large to upload. Choose a smaller file.");
   else showText(`The server answered ${detail.xhr.status}. Nothing that you typed is lost: try again.`);
 });
 
