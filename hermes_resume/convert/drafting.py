@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hermes_resume.convert import qualifications
+from hermes_resume.convert.certificates import read_certifications
 from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import day_comes_first, find_range
@@ -79,7 +80,7 @@ def _profile(name: str, credentials: list[str], sections: list[Section]) -> Prof
         links=tuple(contacts.links),
         skills=Skills(provable=qualifications.read_skills(skills)),
         education=tuple(qualifications.read_education(by_kind.get("education", []))),
-        certifications=tuple(qualifications.read_certifications(by_kind.get("certifications", []))),
+        certifications=tuple(read_certifications(by_kind.get("certifications", []))),
         languages=tuple(qualifications.read_languages(languages)),
     )
 

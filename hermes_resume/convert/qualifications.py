@@ -1,14 +1,14 @@
-"""Education, skills, certifications and languages. What these leave is kept as notes by the caller."""
+"""Education, skills and languages. What these leave is kept as notes by the caller."""
 
 import re
 
 from hermes_resume.convert.dates import take_dates
 from hermes_resume.convert.lines import Line
-from hermes_resume.convert.pieces import EDGES, cut, parts_of
+from hermes_resume.convert.pieces import EDGES, cut
 from hermes_resume.convert.sections import Section, plain_kind
 from hermes_resume.convert.words import mentions
 from pool.folder.markup import split_list
-from pool.schema.profile import Certification, Education
+from pool.schema.profile import Education
 
 _LABELLED = re.compile(r"([^:\t,]{2,40}):\s(.+)", re.DOTALL)
 _JOINT = re.compile(r", | [-–—] | (?:at|from) (?=[\w ]{0,30}(?:University|College|School|Institute))")
@@ -84,14 +84,6 @@ def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
 def read_languages(lines: list[Line]) -> list[str]:
     listed = (re.sub(r"^[\w ]{0,12}languages?:", "", line.text, flags=re.IGNORECASE) for line in lines)
     return [item for text in listed for item in _items(text.replace("\t", " ")) if mentions(item, "spoken")]
-
-
-def read_certifications(lines: list[Line]) -> list[Certification]:
-    certifications = []
-    for line in (line for line in lines if len(line.text) <= _LONGEST_ITEM):
-        if names := parts_of(re.sub(r" [-–—] ", "\t", take_dates(line.text)[1])):
-            certifications.append(Certification(name=names[0], issuer="".join(names[1:2])))
-    return certifications
 
 
 def _items(text: str) -> list[str]:
