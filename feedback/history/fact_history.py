@@ -82,7 +82,7 @@ def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> Que
     printed = PrintedFact.objects.filter(run=OuterRef("pk"), candidate=candidate, fact=fact_id, version__in=versions)
     # The index of all jobs is in this order and holds the stage, so only jobs that were applied for are read.
     applied = Run.objects.filter(posting__candidate=candidate, posting__stage__gt="")
-    sent = applied.filter(_row_by_row(Q(posting__sent_run=F("pk")) & Exists(printed)))
+    sent = applied.filter(_row_by_row(Q(Exists(printed), posting__sent_run=F("pk"))))
     return _listed(sent).order_by("-posting__created_at", "-posting__id")
 
 

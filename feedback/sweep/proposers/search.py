@@ -39,15 +39,15 @@ _LIMITS = (
     Setting("screening.years_tolerance", "the years that a job may ask beyond the candidate's", (0, 1, 2, 3, 5, 8)),
 )
 _SCORE_WEIGHTS = (
-    Setting("screening.weights.coverage", "the weight of skills in a job's score", _WEIGHTS[1:]),
-    Setting("screening.weights.career_direction", "the weight of career direction in a job's score", _WEIGHTS),
-    Setting("screening.weights.strongest_signals", "the weight of strengths in a job's score", _WEIGHTS),
-    Setting("screening.weights.preferred_signals", "the weight of preferences in a job's score", _WEIGHTS),
+    Setting("screening.weights.coverage", "the weight of provable requirements in a job's score", _WEIGHTS[1:]),
+    Setting("screening.weights.career_direction", "the weight of the work to move toward in a job's score", _WEIGHTS),
+    Setting("screening.weights.strongest_signals", "the weight of the greatest strengths in a job's score", _WEIGHTS),
+    Setting("screening.weights.preferred_signals", "the weight of what is nice to have in a job's score", _WEIGHTS),
 )
 _SELECTION = (
-    Setting("selection.coverage_weight", "the weight of requirements in choosing lines", (30, 60, 100)),
-    Setting("selection.impact_weight", "the weight of results in choosing lines", (0, 25, 60)),
-    Setting("selection.recency_weight", "the weight of recency in choosing lines", (0, 15, 50)),
+    Setting("selection.coverage_weight", "the weight of answering the posting in choosing lines", (30, 60, 100)),
+    Setting("selection.impact_weight", "the weight of a measured result in choosing lines", (0, 25, 60)),
+    Setting("selection.recency_weight", "the weight of being recent in choosing lines", (0, 15, 50)),
 )
 _SETTINGS = {setting.field: setting for setting in (_PASS_SCORE, *_LIMITS, *_SCORE_WEIGHTS, *_SELECTION)}
 
