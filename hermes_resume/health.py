@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 from fontTools.ttLib import TTFont, TTLibError
 
@@ -53,14 +54,13 @@ def check_disk() -> Finding:
 
 
 def check_queue() -> Finding:
-    now = timezone.now()
-    workers = WorkerLease.objects.filter(expires_at__gt=now).count()
+    workers = WorkerLease.objects.filter(expires_at__gt=Now()).count()
     runs, tasks = Run.objects.unfinished().count(), Task.objects.filter(finished_at=None).count()
     waiting = f"Unfinished runs: {runs}. Unfinished tasks: {tasks}."
     if (runs or tasks) and not workers:
         fix = "Start `hermes-resume serve` or `hermes-resume worker`."
         return Finding("Queue", False, f"{waiting} No worker is running. {fix}")
-    stuck = _stuck_runs(now - timedelta(hours=1))
+    stuck = _stuck_runs(timezone.now() - timedelta(hours=1))
     if oldest := stuck.order_by("created_at").values_list("pk", flat=True).first():
         fix = "Look for its id in the workers' log, then restart them, all on the same version. No run is lost by that."
         return Finding("Queue", False, f"Runs stuck for over an hour: {stuck.count()}. The oldest is {oldest}. {fix}")
