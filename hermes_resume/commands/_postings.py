@@ -12,7 +12,6 @@ from pool.errors import FileProblemsError, Problem
 if TYPE_CHECKING:
     from hermes_resume.engine.values.model import ModelSettings
     from hermes_resume.engine.values.posting import Posting
-    from hermes_resume.engine.values.report import Report
     from pool.schema.inputs import Inputs
 
 
@@ -61,8 +60,3 @@ def model_if_configured() -> "ModelSettings | None":
     from hermes_resume.engine.endpoint import configured_model
 
     return configured_model()
-
-
-def skip_reason(report: "Report") -> str:
-    reasons = report.screening.reasons if report.screening else ()
-    return next((reason.detail or reason.rule for reason in reasons), "")

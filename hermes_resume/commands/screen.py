@@ -13,7 +13,6 @@ from hermes_resume.commands._postings import (
     candidate_argument,
     postings_argument,
     read_files,
-    skip_reason,
 )
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ def _row(report: "Report") -> tuple[str, ...]:
         return "", "failed", report.posting_id, "", report.error
     job = ", ".join(filter(None, (report.reading.title, report.reading.company)))
     gaps = f"Gaps: {', '.join(report.gaps)}" if report.gaps else ""
-    why = skip_reason(report) if report.status == "skipped" else gaps
+    why = report.skip_reason if report.status == "skipped" else gaps
     return str(report.screening.score), report.screening.decision, report.posting_id, _cut(job, _MAX_JOB_WIDTH), why
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 
 import click
 
-from hermes_resume.commands._database import open_database
+from hermes_resume.commands._database import explaining_no_database, open_database
 from hermes_resume.commands._stopping import until_stopped
 from pool.errors import UserError
 
@@ -55,7 +55,8 @@ def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, 
         )
         with working(executor_id) if worker else nullcontext():
             settle_in()
-            announce(settings.PUBLIC_URL or _address_of(listener))
+            with explaining_no_database():
+                announce(settings.PUBLIC_URL or _address_of(listener))
             server.run()
 
 

@@ -17,7 +17,6 @@ from hermes_resume.commands._postings import (
     model_if_configured,
     postings_argument,
     read_files,
-    skip_reason,
 )
 from pool.errors import UserError
 
@@ -145,7 +144,7 @@ def _write(out: Path, stem: str, report: "Report", files: Mapping[str, bytes | N
 
 def _cause(report: "Report") -> str:
     if report.status == "skipped":
-        return skip_reason(report)
+        return report.skip_reason
     return report.error or _failures(report.gate)
 
 

@@ -54,8 +54,8 @@ def fail(run: Run, cause: str) -> bool:
 
 
 def _reason(report: Report) -> str:
-    if report.status == "skipped" and report.screening:
-        return next((reason.detail or reason.rule for reason in report.screening.reasons), "")
+    if report.status == "skipped":
+        return report.skip_reason
     if report.status == "held":
         return next((result.detail or result.check for result in report.gate if not result.passed), "")
     return report.error

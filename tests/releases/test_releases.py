@@ -1,8 +1,11 @@
 """What a release has written, every later one must open. A released version's files are never made again."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -19,8 +22,24 @@ def open_whole(release, data):
     subprocess.run(command, env=environment(data), cwd=HERE.parents[1], check=True)
 
 
-def test_the_first_release_is_kept():
-    assert HERE / "0.1.0" in RELEASES
+def test_the_first_release_and_this_one_are_kept():
+    assert {"0.1.0", version("hermes-resume")} <= {release.name for release in RELEASES}
+
+
+@each_release
+def test_an_upgrade_keeps_every_stored_value(release, tmp_path):
+    for name in ("hermes.sqlite3", "before.sqlite3"):
+        shutil.copy(release / "hermes.sqlite3", tmp_path / name)
+
+    assert hermes_resume(tmp_path, "status").returncode == 0
+
+    with closing(sqlite3.connect(tmp_path / "hermes.sqlite3")) as database:
+        database.execute("ATTACH ? AS old", [str(tmp_path / "before.sqlite3")])
+        tables = database.execute("SELECT name FROM old.sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        for (table,) in tables.fetchall():
+            columns = ", ".join(f"[{row[1]}]" for row in database.execute(f"PRAGMA old.table_info({table})"))
+            lost = database.execute(f"SELECT {columns} FROM old.{table} EXCEPT SELECT {columns} FROM main.{table}")
+            assert (table, lost.fetchall()) == (table, [])
 
 
 @each_release

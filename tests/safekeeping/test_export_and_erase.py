@@ -1,8 +1,8 @@
 import io
 import json
+import logging
 import sqlite3
 import subprocess
-import logging
 import threading
 from contextlib import closing
 from zipfile import ZipFile

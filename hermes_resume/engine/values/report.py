@@ -52,3 +52,8 @@ class Report(Value):
     rewordings: tuple[Rewording, ...] = ()
     calls: tuple[ModelCall, ...] = ()
     error: str = ""
+
+    @property
+    def skip_reason(self) -> str:
+        reasons = self.screening.reasons if self.screening else ()
+        return next((reason.detail or reason.rule for reason in reasons), "")

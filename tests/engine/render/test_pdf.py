@@ -72,9 +72,7 @@ def test_a_hebrew_bullet_that_starts_with_a_latin_word_runs_right_to_left():
 
 def test_the_renderer_opens_no_file(tmp_path):
     picture = tmp_path / "private.svg"
-    picture.write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><text y="9">Secret</text></svg>'
-    )
+    picture.write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><text y="9">Secret</text></svg>')
     document = lay_out(composer()([]), markup=f'<p>Shown<img src="{picture.as_uri()}"/></p>')
 
     assert page_texts(document.write_pdf()) == ["Shown"]
