@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
-from hermes_resume.web.oversize import explain_oversize
+from hermes_resume.oversize import explain_oversize
 
 
 def error_page(
