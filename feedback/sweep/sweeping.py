@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 def _tune_writing(study: Study) -> Iterator[Idea]:
     """Off until a budget is set, since it spends money."""
-    if not study.model or not study.model.budget.limit:
+    if not Budget().limit or not study.model:
         return
     if not find_spec("gepa"):
         raise UserError("HERMES_TUNING_BUDGET is set, but GEPA is missing. Install hermes-resume[gepa].")
