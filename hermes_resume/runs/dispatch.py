@@ -28,12 +28,21 @@ _task_turns = Turns("candidate_id")
 
 
 def dispatch() -> None:
-    runs = Run.objects.unfinished().filter(engine_version=ENGINE_VERSION)
+    _dispatch_runs(Run.objects.unfinished().filter(engine_version=ENGINE_VERSION))
+    tasks = Task.objects.filter(finished_at=None)
+    # Most rounds find none, and working out whose turn it is costs far more than seeing that.
+    if tasks.exists():
+        _dispatch_tasks(tasks)
+
+
+def _dispatch_runs(runs: QuerySet[Run]) -> None:
     for ids in _by_candidate(_run_turns.next_round(runs)):
         for run_id, cause in _enqueue(QUEUE, run_workflow, ids, WAITING_RUNS).items():
             if run := runs.filter(pk=run_id).first():
                 fail(run, cause)
-    tasks = Task.objects.filter(finished_at=None)
+
+
+def _dispatch_tasks(tasks: QuerySet[Task]) -> None:
     for ids in _task_turns.next_round(tasks.exclude(_has_to_wait(tasks))).values():
         for task_id, cause in _enqueue(TASK_QUEUE, task_workflow, ids, WAITING_TASKS).items():
             tasks.filter(pk=task_id).update(started_at=timezone.now(), finished_at=timezone.now(), error=cause)
@@ -49,6 +58,8 @@ def _has_to_wait(tasks: QuerySet[Task]) -> Q:
 
 
 def _by_candidate(ids_by_revision: dict[object, list[str]]) -> Iterable[list[str]]:
+    if len(ids_by_revision) < 2:
+        return ids_by_revision.values()
     ids: dict[object, list[str]] = defaultdict(list)
     for revision, candidate in Revision.objects.filter(pk__in=list(ids_by_revision)).values_list("pk", "candidate_id"):
         ids[candidate] += ids_by_revision[revision]

@@ -35,11 +35,11 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
         "reason": Truncator(_reason(report)).chars(REASON_LENGTH),
         "outcome": outcome_of(report),
     }
-    with changing(run.posting_id):
+    with changing(run.posting_id) as posting:
         changed = Run.objects.unfinished().filter(pk=run.pk).update(finished_at=timezone.now(), **result)
         if changed and pdf is not None:
             ResumePdf.objects.create(run=run, content=pdf)
-            JobPosting.objects.filter(pk=run.posting_id).update(is_used=True)
+            posting.is_used = True
         if changed:
             record_printed(run, report)
     if changed:

@@ -21,6 +21,9 @@ from hermes_resume.runs.models import (
     Verdict,
 )
 
+_CHANGED_BY_CALLERS = ("latest_run", "sent_run", "shelf", "is_used")
+_COPIED = ("status", "score", "review", "stage", "pile", "search_text")
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -80,9 +83,7 @@ def copy_standing(posting: JobPosting) -> None:
     posting.pile = _pile(posting)
     labels = (posting.company_name, posting.title, posting.value.location)
     posting.search_text = fold(" ".join(labels))[:SEARCH_LENGTH]
-    posting.save(
-        update_fields=["latest_run", "sent_run", "shelf", "status", "score", "review", "stage", "pile", "search_text"]
-    )
+    posting.save(update_fields=[*_CHANGED_BY_CALLERS, *_COPIED])
 
 
 def _pile(posting: JobPosting) -> str:
