@@ -53,15 +53,15 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
             stack.enter_context(_repeating(lease.tend, leases.RENEW_EVERY_SECONDS))
             stack.enter_context(_queue(executor_id, max(processes or 0, _RUNS_IN_THE_ENGINE) + calls_at_once()))
             forget_outdated_workflows()
+        # This also waits for a warm process. After the first dispatch, it would wait behind a backlog too.
+        if problem := workflow.processes.call(renderer_problem):
+            logger.warning(problem)
         # From here on, this thread only waits.
         connection.close()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
         stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS))
         stack.enter_context(_repeating(leases.take_over_work_without_a_lease, leases.TAKE_OVER_EVERY_SECONDS))
         stack.enter_context(_repeating(_find_due_work, _DUE_WORK_EVERY_SECONDS))
-        # This also waits for a warm process, so that the first run is as quick as the rest.
-        if problem := workflow.processes.call(renderer_problem):
-            logger.warning(problem)
         # Stopping the engine first makes a stop prompt, however long the queue takes to wind down.
         stack.push(workflow.processes)
         yield
