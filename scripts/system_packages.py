@@ -66,8 +66,15 @@ POSTGRES = Need(
     macos="brew install postgresql@17, then brew link postgresql@17",
     windows="winget install PostgreSQL.PostgreSQL.17, then add its bin folder to PATH",
 )
+API_CLIENTS = Need(
+    "curl and jq, with which a test follows the API's manual",
+    lambda: shutil.which("curl") and shutil.which("jq"),
+    ("curl", "jq"),
+    macos="brew install curl jq",
+    windows="winget install jqlang.jq",
+)
 
-NEEDS = {"demo": (PANGO, FONT_SUBSETTER), "test": (PANGO, FONT_SUBSETTER, CHROMIUM, POSTGRES)}
+NEEDS = {"demo": (PANGO, FONT_SUBSETTER), "test": (PANGO, FONT_SUBSETTER, CHROMIUM, POSTGRES, API_CLIENTS)}
 
 
 def provide(needs: Sequence[Need]) -> bool:
