@@ -9,7 +9,7 @@ from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PR
 from pool.folder.uploads import taken_ids
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
-from pool.schema.profile import Certification, Education, Profile, Skills
+from pool.schema.profile import Profile, Skills
 from pool.sentences import split_sentences
 from pool.sentences.filler import is_filler
 
@@ -70,12 +70,12 @@ def _profile(profile: Profile, sieve: _Sieve) -> Profile:
                 }
             ),
             "education": tuple(
-                Education(school=item.school, degree=sieve.text(item.degree), dates=sieve.text(item.dates))
+                item.model_copy(update={"degree": sieve.text(item.degree), "dates": sieve.text(item.dates)})
                 for item in profile.education
                 if sieve.keeps(item.school, item.degree, item.dates)
             ),
             "certifications": tuple(
-                Certification(name=item.name, issuer=sieve.text(item.issuer))
+                item.model_copy(update={"issuer": sieve.text(item.issuer)})
                 for item in profile.certifications
                 if sieve.keeps(item.name, item.issuer)
             ),

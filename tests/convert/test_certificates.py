@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hermes_resume.convert import convert_resume
 from hermes_resume.convert.certificates import read_certifications
 from hermes_resume.convert.lines import Line
 
@@ -41,3 +42,11 @@ def test_a_certificate_keeps_its_name_issuer_and_standing(text, expected):
 @given(st.lists(st.sampled_from([*"()|,\n", " - ", "CPR", "expires ", "02/02/2020", "31/02/2020", "May 20XX", "2020"])))
 def test_any_line_gives_named_certificates_or_none(pieces):
     assert all(name.strip() for name, *_ in read("".join(pieces)))
+
+
+def test_an_expiry_is_kept_when_a_templates_filler_is_taken_out():
+    resume = "# Imre Calloway\n\n## Summary\nLorem ipsum dolor sit amet.\n\n## Certifications\n- CCNA, expired Feb 2020"
+
+    profile = convert_resume(resume.encode(), "resume.md").inputs.profile
+
+    assert (profile.summary, profile.certifications[0].expires) == ("", date(2020, 2, 29))
