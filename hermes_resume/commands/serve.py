@@ -53,8 +53,9 @@ def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, 
             max_request_body_size=MAX_BODY_BYTES,
             **settings.PROXY_OPTIONS,
         )
+        # Before any work is in hand: Python can swallow a stop that arrives in the middle of an import.
+        settle_in()
         with working(executor_id) if worker else nullcontext():
-            settle_in()
             with explaining_no_database():
                 announce(settings.PUBLIC_URL or _address_of(listener))
             server.run()
