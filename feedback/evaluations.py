@@ -36,7 +36,7 @@ _STOPPED = "It stopped before the end. The server's log has the details."
 def queue_evaluation(proposal: Proposal) -> None:
     if proposal.why_closed:
         raise ConflictError(proposal.why_closed)
-    # A second one would run beside the first. If the first ends stale, the worker queues the next.
+    # A second one would only repeat the first. If the first ends stale, the worker queues the next.
     if not is_queued(proposal):
         _queue(proposal)
 
