@@ -7,7 +7,8 @@ from pool.edits import Edit
 from pool.edits.draft import PARENT_TYPES, Draft, ItemType
 from pool.edits.operations import carry_out
 from pool.edits.phrasing import contents, field_name, field_value, name_of
-from pool.edits.slots import FieldSlot, ItemSlot, MemberSlot, PlaceSlot, Slot
+from pool.edits.slots import ConfirmationSlot, FieldSlot, ItemSlot, MemberSlot, PlaceSlot, Slot
+from pool.ids import line_key
 from pool.schema.inputs import Inputs
 
 
@@ -43,10 +44,20 @@ def _changes(slot: Slot, before: Draft, after: Draft) -> Iterator[Change]:
         case PlaceSlot():
             label = f"Moved {slot.type} “{name_of(slot.type, slot.id, before)}”"
             yield Change(label, _place(slot, before), _place(slot, after))
+        case ConfirmationSlot():
+            yield from _confirmation(slot, after)
         case ItemSlot():
             yield _item_change(slot, before, after)
         case FieldSlot() if slot.type != "fact" or slot.read(before) != slot.read(after):
             yield _field_change(slot, before, after)
+
+
+def _confirmation(slot: ConfirmationSlot, after: Draft) -> Iterator[Change]:
+    keys = set(slot.lines)
+    texts = (item.node["text"] for item in after.items.values() if item.type in ("fact", "note"))
+    if lines := [text for text in dict.fromkeys(texts) if line_key(text) in keys]:
+        count = "1 line" if len(lines) == 1 else f"{len(lines)} lines"
+        yield Change("Confirmed" if slot.read(after) else "To be confirmed", "", lines[0] if len(lines) == 1 else count)
 
 
 def _item_change(slot: ItemSlot, before: Draft, after: Draft) -> Change:

@@ -34,6 +34,11 @@ def lesson_id(lesson_json: str) -> str:
     return f"l-{_digest(lesson_json)}"
 
 
+def line_key(text: str) -> str:
+    """What a confirmation is kept under. It follows the words alone, so a line that changes is a new line."""
+    return _digest(text)
+
+
 def unused_id(wanted: str, taken: Container[str]) -> str:
     """`wanted`, numbered if the same words have had it already."""
     candidate, number = wanted, 1

@@ -7,6 +7,7 @@ from django.db import models
 
 from pool import storage
 from pool.changes import Change, describe
+from pool.confirming import all_unconfirmed
 from pool.edits import EDITS, Edit
 from pool.schema.inputs import Inputs
 
@@ -33,6 +34,8 @@ class Candidate(models.Model):
     # The current profile's name, so that a list of candidates needs no revisions.
     name = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
+    # The keys of the lines on resumes that were accepted or sent under format 1. Written once, by the migration.
+    accepted_lines = models.TextField(blank=True, default="")
 
     def __str__(self) -> str:
         return self.name
@@ -68,7 +71,14 @@ class Revision(Versioned):
 
     @property
     def inputs(self) -> Inputs:
-        return storage.cached_inputs(self.hash, lambda: self.inputs_json)
+        return storage.cached_inputs(self.hash, self._read_inputs)
+
+    def _read_inputs(self) -> Inputs:
+        inputs = Inputs.model_validate_json(self.inputs_json)
+        if self.format == 1:
+            # That format didn't record who had seen a line.
+            return all_unconfirmed(inputs, but=self.candidate.accepted_lines.split())
+        return inputs
 
     @cached_property
     def edits(self) -> tuple[Edit, ...]:

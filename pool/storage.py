@@ -7,7 +7,7 @@ from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
 # Stored with every row that holds JSON, so that a later schema can tell which ones to upgrade as it reads them.
-FORMAT = 1
+FORMAT = 2
 CACHED_REVISIONS = 64
 
 _parsed: dict[str, Inputs] = {}
@@ -22,9 +22,9 @@ def refuse_newer(stored_format: int, what: str) -> None:
         )
 
 
-def cached_inputs(revision_hash: str, stored_json: Callable[[], str]) -> Inputs:
-    """`stored_json` is called only on a miss, so a query may defer that large column."""
-    inputs = _parsed.get(revision_hash) or Inputs.model_validate_json(stored_json())
+def cached_inputs(revision_hash: str, read: Callable[[], Inputs]) -> Inputs:
+    """`read` is called only on a miss, so a query may defer the large column that it parses."""
+    inputs = _parsed.get(revision_hash) or read()
     with _lock:
         _parsed.pop(revision_hash, None)
         _parsed[revision_hash] = inputs

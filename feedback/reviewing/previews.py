@@ -11,7 +11,7 @@ from hermes_resume.runs.models import Run
 from pool.changes import Change
 from pool.schema.inputs import Inputs
 
-_CONTENT_CHECKS = {"never_claim", "min_lines", "max_gaps"}
+_CONTENT_CHECKS = {"confirmed", "never_claim", "min_lines", "max_gaps"}
 
 
 class Preview(NamedTuple):

@@ -3,7 +3,7 @@
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
 from pool.edits.base import Kind
 from pool.edits.between import edits_between
-from pool.edits.facts import CorrectFact, HideFact, RewordFact
+from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
 from pool.edits.items import AddItem, EditLesson, MoveItem, RemoveItem
 from pool.edits.operations import EDITS, Edit, StaleEditError, apply, bind, invert, kind_of
@@ -16,6 +16,7 @@ __all__ = [
     "AddLesson",
     "AddTerm",
     "AddToProfile",
+    "ConfirmLines",
     "CorrectFact",
     "Edit",
     "EditLesson",

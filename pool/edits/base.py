@@ -39,6 +39,9 @@ class BaseEdit(Value):
     def changes_nothing(self) -> bool:
         return all(identical(self.old[slot.name], value) for slot, value in self.writes().items())
 
+    def can_be_stale(self) -> bool:
+        return True
+
     def kind(self) -> Kind:
         return "truth"
 

@@ -8,7 +8,7 @@ from typing import Any
 from pool.edits.base import identical
 from pool.edits.checking import settable_fields
 from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Item, ItemType, Node
-from pool.edits.facts import CorrectFact, HideFact, RewordFact
+from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
 from pool.edits.items import AddItem, EditLesson, MoveItem, RemoveItem
 from pool.edits.operations import Edit, carry_out
@@ -40,6 +40,10 @@ def _edits(draft: Draft, goal: Draft) -> Iterator[Edit]:
     for item_type in LIST_NAMES:
         for parent in dict.fromkeys(item.parent for item in goal.items.values() if item.type == item_type):
             yield from _arrangement(item_type, parent, draft, goal)
+    waited, waits = set(before.tree["unconfirmed"]), set(goal.tree["unconfirmed"])
+    for lines, confirmed in ((waited - waits, True), (waits - waited, False)):
+        if lines:
+            yield ConfirmLines(lines=tuple(sorted(lines)), confirmed=confirmed)
 
 
 def _profile_edits(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Edit]:

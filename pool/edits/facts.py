@@ -1,7 +1,8 @@
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pool.edits.base import BaseEdit, Kind
-from pool.edits.slots import FieldSlot, Slot
+from pool.edits.draft import Draft
+from pool.edits.slots import ConfirmationSlot, FieldSlot, Slot
 from pool.schema.base import FilledText, Id, Text
 
 
@@ -56,3 +57,30 @@ class RewordFact(FactEdit):
 
     def kind(self) -> Kind:
         return "repair"
+
+
+class ConfirmLines(BaseEdit):
+    """Record that a person has seen some lines, named by their keys, or that nobody has yet.
+
+    It holds only the lines that it changes and is never stale, so confirming an import doesn't stop its revert.
+    """
+
+    op: Literal["confirm_lines"] = "confirm_lines"
+    lines: tuple[Id, ...]
+    confirmed: bool = True
+
+    def writes(self) -> dict[Slot, Any]:
+        return {ConfirmationSlot(self.lines): self.confirmed}
+
+    def prepared(self, draft: Draft) -> Self:
+        waiting = set(draft.tree["unconfirmed"])
+        return self.changed(lines=tuple(key for key in dict.fromkeys(self.lines) if (key in waiting) == self.confirmed))
+
+    def changes_nothing(self) -> bool:
+        return False
+
+    def can_be_stale(self) -> bool:
+        return False
+
+    def inverse(self) -> Self:
+        return self.changed(confirmed=not self.confirmed)

@@ -8,7 +8,7 @@ from pool.edits import phrasing
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
 from pool.edits.base import Kind
 from pool.edits.draft import Draft, UnknownItemError
-from pool.edits.facts import CorrectFact, HideFact, RewordFact
+from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
 from pool.edits.items import AddItem, Addition, EditLesson, MoveItem, RemoveItem
 from pool.edits.slots import ItemSlot, Slot
@@ -19,6 +19,7 @@ Edit = Annotated[
     CorrectFact
     | HideFact
     | RewordFact
+    | ConfirmLines
     | AddFact
     | AddEntry
     | AddTerm
@@ -85,7 +86,7 @@ def carry_out(edit: Edit, draft: Draft) -> Edit:
 
 
 def _refuse_if_stale(edit: Edit, draft: Draft) -> None:
-    if edit.replaces is None:
+    if edit.replaces is None or not edit.can_be_stale():
         return
     for slot in edit.relies_on():
         if slot.name in edit.old and slot.read(draft) != edit.old[slot.name]:

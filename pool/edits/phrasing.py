@@ -5,7 +5,7 @@ from typing import Any
 import pycountry
 
 from pool.edits.draft import PARENT_TYPES, Draft, ItemType, Node
-from pool.edits.slots import FieldSlot, MemberSlot, PlaceSlot, Slot
+from pool.edits.slots import ConfirmationSlot, FieldSlot, MemberSlot, PlaceSlot, Slot
 from pool.periods import format_period
 from pool.schema.evidence import Period
 
@@ -70,6 +70,8 @@ def field_name(slot: FieldSlot) -> str:
 
 def subject(slot: Slot, draft: Draft) -> str:
     """How a sentence about the slot begins."""
+    if isinstance(slot, ConfirmationSlot):
+        return "The confirmation"
     owner = slot.among if isinstance(slot, MemberSlot) else slot
     if owner.type == "profile" or owner.type == "policy":
         return f"The {owner.type}'s “{field_name(owner)}”"

@@ -159,4 +159,25 @@ class PlaceSlot:
         return {"position": draft.position(draft.item(self.type, self.id))}
 
 
-Slot = FieldSlot | MemberSlot | ItemSlot | PlaceSlot
+@dataclass(frozen=True)
+class ConfirmationSlot:
+    """Whether all of some lines are confirmed."""
+
+    lines: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return "confirmed"
+
+    def read(self, draft: Draft) -> bool:
+        return set(draft.tree["unconfirmed"]).isdisjoint(self.lines)
+
+    def write(self, draft: Draft, value: Any) -> None:
+        others = set(draft.tree["unconfirmed"]).difference(self.lines)
+        draft.tree["unconfirmed"] = sorted(others if value else others.union(self.lines))
+
+    def whereabouts(self, draft: Draft) -> Node:
+        return {}
+
+
+Slot = FieldSlot | MemberSlot | ItemSlot | PlaceSlot | ConfirmationSlot

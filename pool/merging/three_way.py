@@ -1,10 +1,11 @@
 """The folder's own edits since its base, replayed on the current inputs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pool.edits import AddItem, CorrectFact, Edit, MoveItem, RemoveItem, StaleEditError, edits_between
+from pool.confirming import pool_lines
+from pool.edits import AddItem, ConfirmLines, CorrectFact, Edit, MoveItem, RemoveItem, StaleEditError, edits_between
 from pool.edits.base import identical
 from pool.edits.draft import Draft, Item, UnknownItemError
 from pool.edits.operations import NoChangeError, carry_out
@@ -39,7 +40,8 @@ def merge(
 ) -> tuple[list[Edit], list[StaleEditError]]:
     """The edits to apply to `current`, and the conflicts."""
     draft = Draft(current)
-    theirs = edits_between(*_without_removed_lines(Draft(base), Draft(folder), draft, history))
+    differences = edits_between(*_without_removed_lines(Draft(base), Draft(folder), draft, history))
+    theirs = [edit for edit in differences if not isinstance(edit, ConfirmLines)]
     edits, conflicts = [], []
     for edit in theirs:
         if history.overrules(edit, draft) or _is_in_effect(edit, draft):
@@ -54,7 +56,23 @@ def merge(
             # After a conflict, later edits may fail only because they built on the one that was refused.
             if not conflicts:
                 raise
+    if not conflicts:
+        edits += [carry_out(edit, draft) for edit in _confirmations(folder, current, draft.freeze())]
     return edits, conflicts
+
+
+def _confirmations(folder: Inputs, current: Inputs, merged: Inputs) -> Iterator[ConfirmLines]:
+    """A line is confirmed if either side has confirmed it, as printing or as not printing, the way it now stands."""
+    now, known = _readings(merged), _readings(current)
+    theirs = {(key, prints) for key, prints in _readings(folder) if key not in folder.unconfirmed}
+    if seen := {key for key, _ in now & theirs} & set(merged.unconfirmed):
+        yield ConfirmLines(lines=tuple(sorted(seen)))
+    if new := {key for key, _ in now - known - theirs} & set(folder.unconfirmed) - set(merged.unconfirmed):
+        yield ConfirmLines(lines=tuple(sorted(new)), confirmed=False)
+
+
+def _readings(inputs: Inputs) -> set[tuple[str, bool]]:
+    return {(line.key, line.prints) for line in pool_lines(inputs)}
 
 
 def _changes(edit: Edit) -> dict[Slot, Any]:

@@ -7,7 +7,9 @@ from pydantic import Field
 from pool.schema.base import FilledText, Id, Text, Value
 
 EntryType = Literal["work_experience", "personal_project", "oss_contribution"]
-NoteKind = Literal["ownership", "cannot_prove", "weak_proof", "strong_proof", "context", "metrics", "aside", "other"]
+NoteKind = Literal[
+    "ownership", "cannot_prove", "weak_proof", "strong_proof", "context", "metrics", "aside", "private", "other"
+]
 
 
 class Month(Value):
@@ -34,7 +36,10 @@ class Fact(Value):
 
 
 class Note(Value):
-    """Text that limits or explains, and never prints. An `aside` stood among the facts."""
+    """Text that limits or explains, and never prints.
+
+    An `aside` stood among the facts and may be one. A `private` note was marked so by its writer.
+    """
 
     id: Id
     kind: NoteKind = "other"

@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pool.schema.base import Value
+from pool.ids import line_key
+from pool.schema.base import Id, Value
 from pool.schema.evidence import Entry, Fact, Role
 from pool.schema.policy import Policy
 from pool.schema.profile import Profile
@@ -21,6 +22,11 @@ class Inputs(Value):
     policy: Policy = Policy()
     # Removed facts, kept so that their ids are never reused and old citations can still be explained.
     tombstones: tuple[Fact, ...] = ()
+    # The sorted keys of lines that were read from a file or a paste, and that no person has looked at yet.
+    unconfirmed: tuple[Id, ...] = ()
+
+    def is_confirmed(self, text: str) -> bool:
+        return not self.unconfirmed or line_key(text) not in self.unconfirmed
 
     def placed_facts(self) -> Iterator[PlacedFact]:
         for entry in self.entries:

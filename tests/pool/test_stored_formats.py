@@ -20,13 +20,13 @@ def test_every_row_that_holds_json_has_a_format():
 
 def test_a_newer_revision_is_refused(candidate):
     first = current_revision(candidate)
-    Revision.objects.create(candidate=candidate, number=2, parent=first, format=2, created_at=first.created_at)
-    with pytest.raises(UserError, match=r"revision was saved by a newer release.*format 2"):
+    Revision.objects.create(candidate=candidate, number=2, parent=first, format=3, created_at=first.created_at)
+    with pytest.raises(UserError, match=r"revision was saved by a newer release.*format 3"):
         current_revision(candidate)
 
 
 def test_a_newer_runs_page_says_so(candidate):
     run = submit_posting(candidate, NURSING_JOB, today=TODAY)
-    Run.objects.update(format=2)
+    Run.objects.update(format=3)
     reply = client_of(member(candidate)).get(reverse("run", args=[run.pk]))
     assert (reply.status_code, b"run was saved by a newer release" in reply.content) == (400, True)

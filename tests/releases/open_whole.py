@@ -55,8 +55,8 @@ def open_whole(folder):
     parse_every_value()
     render_pages(candidate)
 
-    inputs = read_candidate(folder).inputs
-    assert inputs == current_revision(candidate).inputs
+    inputs, stored = read_candidate(folder).inputs, current_revision(candidate).inputs
+    assert inputs.model_copy(update={"unconfirmed": stored.unconfirmed}) == stored
     assert import_inputs(candidate.slug, inputs, author=OPERATOR, export_id=export_id_of(folder)) is None
 
     posting = Run.objects.unfinished().get().posting

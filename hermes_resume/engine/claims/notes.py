@@ -11,7 +11,7 @@ from hermes_resume.engine.vocabulary import find_term
 from pool.schema.evidence import Note
 from pool.schema.policy import Term
 
-_LIMITING = {"ownership", "cannot_prove", "weak_proof", "aside"}
+_LIMITING = {"ownership", "cannot_prove", "weak_proof", "aside", "private"}
 
 
 def check_never_claim(claim: str, never_claim: Sequence[str], terms: Sequence[Term]) -> Iterator[ClaimFault]:

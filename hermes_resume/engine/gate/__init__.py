@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 
 from hermes_resume.engine.gate import legibility, truth, wording
+from hermes_resume.engine.gate.confirmation import confirmed
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.values.matching import Requirement, gap_labels
 from hermes_resume.engine.values.report import GateResult
-from hermes_resume.engine.values.resume import Resume
+from hermes_resume.engine.values.resume import Citation, Resume
 from hermes_resume.engine.values.wording import Rewording
 from pool.schema.inputs import Inputs
 
@@ -22,6 +23,7 @@ def run_gate(
     resume, policy = fitted.resume, inputs.policy.gate
     return (
         truth.citations(resume, inputs),
+        confirmed(_cited(resume), inputs),
         wording.claims(resume, inputs, rewordings),
         wording.new_wording(resume, inputs, rewordings),
         truth.never_claim(resume, inputs),
@@ -39,7 +41,8 @@ def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requir
     """Whether a resume passes the checks that a change to the inputs can flip, and that need no PDF and no model."""
     policy = inputs.policy.gate
     return (
-        truth.never_claim(resume, inputs).passed
+        confirmed(_cited(resume), inputs).passed
+        and truth.never_claim(resume, inputs).passed
         and truth.placeholders(resume).passed
         and _min_lines(len(resume.lines), policy.min_lines).passed
         and _max_gaps(requirements, policy.max_gaps).passed
@@ -50,6 +53,10 @@ def unsupported_claims(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewo
     """A sentence for each text that says more than its facts, or names what must never be claimed."""
     faults = (*wording.unsupported(resume, inputs, rewordings), *truth.forbidden_claims(resume, inputs))
     return tuple(dict.fromkeys(faults))
+
+
+def _cited(resume: Resume) -> list[Citation]:
+    return [*resume.summary_facts, *(fact for line in resume.lines for fact in line.facts)]
 
 
 def _min_lines(count: int, least: int) -> GateResult:

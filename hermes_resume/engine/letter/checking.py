@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hermes_resume.engine.export.sheet import Sheet
 from hermes_resume.engine.gate import legibility
+from hermes_resume.engine.gate.confirmation import confirmed
 from hermes_resume.engine.gate.truth import forbidden_in
 from hermes_resume.engine.gate.verdict import verdict
 from hermes_resume.engine.letter.layout import WHAT, letter_sheet, letterhead
@@ -34,6 +35,7 @@ def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, byt
     gate = (
         verdict("resume", held, otherwise="Its resume is ready."),
         verdict("citations", _uncited(letter, inputs), otherwise="Every claim cites facts of one role."),
+        confirmed((fact for sentence in letter.claims for fact in sentence.facts), inputs),
         verdict("claims", _unsupported(letter, inputs), otherwise="No sentence says more than its facts."),
         verdict("never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."),
         GateResult(check="page_count", passed=fitted.pages == 1, detail=f"Pages: {fitted.pages}. A letter gets 1."),

@@ -22,6 +22,7 @@ ENTRY_TYPES = [(JOB, "Job"), ("personal_project", "Project"), ("oss_contribution
 NOTE_KINDS = {
     "other": "Note",
     "aside": "Not read as a deed",
+    "private": "Private",
     "ownership": "Who owned what",
     "cannot_prove": "Cannot prove",
     "weak_proof": "Weak proof of",

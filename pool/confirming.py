@@ -1,0 +1,69 @@
+"""Which lines wait for a person's yes or no, and the edits that record the answers. Nothing here needs Django."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from pool.doubts import doubt_about
+from pool.edits import AddFact, ConfirmLines, Edit, HideFact, RemoveItem
+from pool.ids import line_key
+from pool.schema.evidence import Entry, Fact, Note, Role
+from pool.schema.inputs import Inputs
+
+
+class PoolLine(NamedTuple):
+    """A fact, or an aside that may be one."""
+
+    entry: Entry
+    role: Role
+    item: Fact | Note
+
+    @property
+    def key(self) -> str:
+        return line_key(self.item.text)
+
+    @property
+    def prints(self) -> bool:
+        return isinstance(self.item, Fact) and not self.item.hidden
+
+    @property
+    def doubt(self) -> str:
+        """Why it may not be meant for an employer's eyes, as a few words to show beside it."""
+        return doubt_about(self.item.text) or ("" if self.prints else "May not be something that was done")
+
+    @property
+    def starts_ticked(self) -> bool:
+        return not self.doubt
+
+
+def pool_lines(inputs: Inputs) -> Iterator[PoolLine]:
+    for entry in inputs.entries:
+        for role in entry.roles:
+            yield from (PoolLine(entry, role, fact) for fact in role.facts)
+            yield from (PoolLine(entry, role, note) for note in role.notes if note.kind == "aside")
+
+
+def waiting_lines(inputs: Inputs) -> list[PoolLine]:
+    """In the pool's order. A hidden fact isn't asked about until someone shows it again."""
+    waiting = set(inputs.unconfirmed)
+    lines = (line for line in pool_lines(inputs) if line.key in waiting) if waiting else ()
+    return [line for line in lines if line.prints or isinstance(line.item, Note)]
+
+
+def all_unconfirmed(inputs: Inputs, but: Collection[str] = ()) -> Inputs:
+    """`but` holds keys. Removed facts wait too, since a revert can bring them back."""
+    keys = {line.key for line in pool_lines(inputs)} | {line_key(fact.text) for fact in inputs.tombstones}
+    return inputs.model_copy(update={"unconfirmed": tuple(sorted(keys.difference(but)))})
+
+
+def confirmation_edits(inputs: Inputs, answers: Mapping[str, bool]) -> list[Edit]:
+    """`answers` says for each line's key whether it may print. Lines that it leaves out go on waiting."""
+    answered = [line for line in waiting_lines(inputs) if line.key in answers]
+    facts = {(line.role.id, line.key) for line in pool_lines(inputs) if isinstance(line.item, Fact)}
+    edits: list[Edit] = []
+    for line in answered:
+        if line.prints and not answers[line.key]:
+            edits.append(HideFact(fact=line.item.id))
+        elif answers[line.key] and (line.role.id, line.key) not in facts:
+            facts.add((line.role.id, line.key))
+            edits += [RemoveItem(type="note", id=line.item.id), AddFact(role=line.role.id, text=line.item.text)]
+    return [*edits, ConfirmLines(lines=tuple(line.key for line in answered))] if answered else []
