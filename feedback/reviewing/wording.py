@@ -8,9 +8,10 @@ from feedback.inbox import close_remark
 from feedback.models import Feedback
 from feedback.proposals import approve, propose
 from feedback.reviewing.expectations import leave_scenario
-from hermes_resume.engine.values.wording import SUMMARY, Rewording, WordingDecision
+from hermes_resume.engine.values.wording import SUMMARY, Rewording
 from hermes_resume.runs.models import JobPosting, Run
 from hermes_resume.runs.submit import queue_run
+from hermes_resume.runs.wording import record_rulings
 from pool.edits import RewordFact
 from pool.errors import ConflictError, UserError
 from pool.revisions import locked_revision
@@ -41,6 +42,8 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     taken = [waiting[key] for key, yes in accepted.items() if yes]
     comment = f"Accept {len(taken)} and reject {len(accepted) - len(taken)} of the model's wordings"
     edits = _worth_keeping(taken, current.inputs)
+    said = {(key, waiting[key].text): yes for key, yes in accepted.items()}
+    record_rulings(current.candidate_id, said, author=author, run=run)
     proposal = propose(current, edits, author=author, summary=comment) if edits else None
     remark = run.posting.candidate.remarks.create(
         run=run, author=author, target=Feedback.Target.SELECTION, comment=comment, proposal=proposal
@@ -51,9 +54,7 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     elif not proposal:
         close_remark(remark, author=author, summary="Decided for this job only.")
 
-    decisions = (WordingDecision(id=key, text=waiting[key].text, accepted=yes) for key, yes in accepted.items())
-    options = run.options.model_copy(update={"wording": (*run.options.wording, *decisions)})
-    return queue_run(run.posting, run.revision, options)
+    return queue_run(run.posting, run.revision, run.options)
 
 
 def _worth_keeping(taken: Sequence[Rewording], now: Inputs) -> list[RewordFact]:

@@ -2,6 +2,7 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
+from django.db.models.signals import post_save
 
 from hermes_resume.runs.database_text import allow_any_text
 from hermes_resume.runs.keepalives import ask_for_keepalives
@@ -15,3 +16,4 @@ class RunsConfig(AppConfig):
         import_module("hermes_resume.runs.printed")
         connection_created.connect(allow_any_text)
         connection_created.connect(ask_for_keepalives)
+        post_save.connect(import_module("hermes_resume.runs.wording").follow_revision, sender="pool.Revision")

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils import timezone
 
 from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.values.model import ModelCall
@@ -228,6 +229,20 @@ class SignOff(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["posting", "outcome", "reviewer"], name="one_sign_off_a_person")]
+
+
+class WordingRuling(models.Model):
+    """A person's word on one exact text for one fact, or for the summary. Rows are only added, and the last stands."""
+
+    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="wording_rulings")
+    # A fact's id, or `SUMMARY`.
+    subject = models.TextField()
+    text = models.TextField()
+    accepted = models.BooleanField()
+    author = models.CharField(max_length=150)
+    # The run that they were looking at. Null if they decided a proposal or changed the pool.
+    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="wording_rulings")
+    decided_at = models.DateTimeField(default=timezone.now)
 
 
 class Step(models.Model):

@@ -13,6 +13,7 @@ from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import WAITING, Intake, JobPosting, Run, Shelf
 from hermes_resume.runs.standing import changing, copy_standing
+from hermes_resume.runs.wording import decisions_to_pin
 from pool.errors import ConflictError
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
@@ -107,23 +108,18 @@ def run_waiting(candidate: Candidate, *, today: date) -> int:
 
 def rerun(job_posting: JobPosting, *, today: date, force: bool = False, without_model: bool = False) -> Run:
     """Queue a run on the candidate's current revision. `force` makes a resume even if screening says skip."""
-    last = job_posting.latest_run
-    options = RunOptions(
-        as_of=today,
-        force=force,
-        model=None if without_model else configured_model(),
-        # Nobody is asked twice about the same words for the same job.
-        wording=last.options.wording if last else (),
-    )
+    options = RunOptions(as_of=today, force=force, model=None if without_model else configured_model())
     return queue_run(job_posting, current_revision(job_posting.candidate), options)
 
 
 def queue_run(job_posting: JobPosting, revision: Revision, options: RunOptions) -> Run:
+    """The decisions on wording that stand now are pinned, in place of any that `options` has."""
     with changing(job_posting.pk) as locked:
+        wording = decisions_to_pin(job_posting, revision) if options.model else ()
         run = Run.objects.create(
             posting=job_posting,
             revision=revision,
-            options_json=options.model_dump_json(),
+            options_json=options.model_copy(update={"wording": wording}).model_dump_json(),
             engine_version=ENGINE_VERSION,
         )
         locked.latest_run = job_posting.latest_run = run
