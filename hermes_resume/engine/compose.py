@@ -7,6 +7,7 @@ from datetime import date
 
 from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
 from hermes_resume.engine.header import header, web_link
+from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.skills_section import skills_section
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Line, Resume, RoleBlock
@@ -40,7 +41,8 @@ def compose(
     for line in lines:
         if given.issuperset(line.needs):
             by_role[line.role].append(line)
-    certifications = [held for held in profile.certifications if held.is_valid_on(as_of)]
+    is_barred = Limits(inputs).bars_certificate
+    certifications = [held for held in profile.certifications if held.is_valid_on(as_of) and not is_barred(held.name)]
 
     resume = Resume(
         page=inputs.policy.page,

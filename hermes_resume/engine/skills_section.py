@@ -20,7 +20,10 @@ def skills_section(inputs: Inputs, requirements: Sequence[Requirement]) -> tuple
         return wanted.get(skill.casefold(), 0)
 
     groups = [
-        SkillGroup(name=name, skills=tuple(sorted(claimable, key=weight, reverse=True)))
+        SkillGroup(
+            name="Other skills" if limits.barred_skill(name) else name,
+            skills=tuple(sorted(claimable, key=weight, reverse=True)),
+        )
         for name, skills in profile.skills.provable.items()
         if (claimable := list(filter(limits.allow_listing, dict.fromkeys(skills))))
     ]

@@ -12,6 +12,7 @@ _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 _HEADS = frozenset(_DATA["heads"].split())
 _PROFESSIONS = frozenset(_DATA["professions"].split())
 _FILLER = frozenset(_DATA["filler"].split())
+_RANKS = frozenset(_DATA["ranks"].split())
 _GENERAL = frozenset(_DATA["general"].split())
 _TRADES: dict[str, str] = _DATA["trades"]
 _SPELLINGS = {
@@ -41,6 +42,11 @@ def title_matches(title: str, role: str) -> bool:
     if not wanted.words:
         return bool(role.strip()) and fold(title).split() == fold(role).split()
     return wanted.words <= offered.meanings and (not wanted.heads or bool(wanted.heads & offered.heads))
+
+
+def title_ranks(title: str) -> frozenset[str]:
+    """The words of rank, which every other comparison here overlooks: "senior" and "ii" in "Sr. Analyst II"."""
+    return frozenset(filter(_is_rank, _spelt_out(fold(title))))
 
 
 def titles_are_close(title: str, role: str) -> bool:
@@ -97,7 +103,15 @@ def _parse(title: str) -> _Title:
     return _Title(words, frozenset(meanings), frozenset(heads))
 
 
+def _is_rank(word: str) -> bool:
+    return word in _RANKS or word.isdigit()
+
+
 def _words(phrase: str) -> list[str]:
+    return [word for word in _spelt_out(phrase) if word not in _FILLER and not _is_rank(word)]
+
+
+def _spelt_out(phrase: str) -> list[str]:
     written = [word[:-1] if word[-1] == "s" and word[:-1] in _HEADS else word for word in _WORD.findall(phrase)]
     words: list[str] = []
     position = 0
@@ -106,4 +120,4 @@ def _words(phrase: str) -> list[str]:
         run = next((run for run in runs if run in _SPELLINGS), (written[position],))
         words += _SPELLINGS.get(run, run)
         position += len(run)
-    return [word for word in words if word not in _FILLER and not word.isdigit()]
+    return words

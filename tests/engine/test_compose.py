@@ -1,6 +1,7 @@
 import pytest
 
 from hermes_resume.engine.compose import compose
+from hermes_resume.engine.gate.truth import never_claim
 from hermes_resume.engine.header import web_link
 from tests.builders import fact, inputs, job, project, role
 from tests.engine.select.cast import TODAY, choose, wants
@@ -93,3 +94,24 @@ def test_contacts_link_to_where_they_say():
 @pytest.mark.parametrize("text", ["javascript:alert(1)", "file:///notes.txt", "data:text/html,a.b", "ask me", "@noor"])
 def test_anything_but_a_web_address_is_plain_text(text):
     assert (web_link(text).text, web_link(text).url) == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("barred", "certificate", "prints"),
+    [
+        ("AWS", "AWS Certified Cloud Practitioner", True),
+        ("Kubernetes", "Certified Kubernetes Administrator", True),
+        ("BLS", "Basic Life Support (BLS)", False),
+        ("Rope Access", "Rope Access certification", False),
+    ],
+)
+def test_a_certificate_prints_unless_it_is_itself_barred_and_never_holds_the_resume(barred, certificate, prints):
+    pool = inputs(job("Ran tills."), certifications=[{"name": certificate}], skills={"never_claim": [barred]})
+    resume = composed(pool)
+    assert [held.name for held in resume.certifications] == [certificate] * prints
+    assert never_claim(resume, pool).passed
+
+
+def test_a_group_named_for_a_barred_skill_prints_under_another_name():
+    pool = inputs(job("Ran tills."), skills={"provable": {"AWS and cloud": ["Terraform"]}, "never_claim": ["AWS"]})
+    assert [(group.name, group.skills) for group in composed(pool).skills] == [("Other skills", ("Terraform",))]

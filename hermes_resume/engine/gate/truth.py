@@ -6,6 +6,7 @@ from datetime import date
 
 from hermes_resume.engine.gate.verdict import verdict
 from hermes_resume.engine.match.naming import Naming
+from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Line, Resume
@@ -43,7 +44,7 @@ def never_claim(resume: Resume, inputs: Inputs) -> GateResult:
 
 
 def forbidden_claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
-    return forbidden_in(_claims(resume), inputs)
+    return forbidden_in(_claims(resume, inputs), inputs)
 
 
 def forbidden_in(claims: Iterable[str], inputs: Inputs) -> Iterator[str]:
@@ -58,11 +59,11 @@ def forbidden_in(claims: Iterable[str], inputs: Inputs) -> Iterator[str]:
     )
 
 
-def _claims(resume: Resume) -> Iterator[str]:
+def _claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
     yield from (resume.header.headline, resume.summary, *resume.header.credentials)
     yield from (line.text for line in resume.lines)
     yield from (text for group in resume.skills for text in (group.name, *group.skills))
-    yield from (certification.name for certification in resume.certifications)
+    yield from filter(Limits(inputs).bars_certificate, (held.name for held in resume.certifications))
 
 
 def _copied_names(inputs: Inputs) -> set[str]:

@@ -3,7 +3,7 @@
 from hermes_resume.engine.read.level import LADDER, title_level
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.screen.skills import share_of_required
-from hermes_resume.engine.titles import title_matches, titles_are_close, titles_overlap
+from hermes_resume.engine.titles import title_matches, title_ranks, titles_are_close, titles_overlap
 from hermes_resume.engine.values.matching import Reason
 
 # The share of required skills that vouches for a job under an unfamiliar title.
@@ -17,9 +17,16 @@ def excluded_role(case: Case) -> Reason | None:
     targets = _matching_targets(case)
     for excluded in case.profile.excluded_roles:
         # "Backend and Frontend Engineer" is also a wanted job; "Software Engineer, iOS" is only a mobile one.
-        if title_matches(title, excluded) and all(title_matches(excluded, target) for target in targets):
+        if _is_work_as(title, excluded) and all(title_matches(excluded, target) for target in targets):
             return reason("excluded_role", title, f"The candidate has ruled out work as {excluded}.", excluded)
     return None
+
+
+def _is_work_as(title: str, excluded: str) -> bool:
+    """A role that is ruled out at one rank stays open at the others, and where a title offers a choice of them."""
+    ranks = title_ranks(excluded)
+    is_at_rank = not ranks or (ranks <= title_ranks(title) and title_level(excluded) in (None, title_level(title)))
+    return is_at_rank and title_matches(title, excluded)
 
 
 def role(case: Case) -> Reason | None:

@@ -11,6 +11,8 @@ from hermes_resume.engine.vocabulary import find_term
 
 _WORKPLACES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on-site"}
 _LEGAL_FORMS = frozenset({"the", "inc", "llc", "llp", "ltd", "limited", "plc", "corp", "corporation", "co", "gmbh"})
+# Anywhere but at its end, these are words of a name.
+_LAST_LEGAL_FORMS = frozenset({"company", "incorporated", "lp", "pty", "pvt", "ab", "ag", "bv", "nv", "sa"})
 _SELF_DESCRIPTION = re.compile(r"\b(?:is|are|'re) (?:an?|the|one of)\b|\b(?:leading|leader in|speciali[sz])")
 _CUSTOMERS = re.compile(r"\b(?:clients|customers|serv(?:e|es|ing)|such as|including|not|never)\b")
 
@@ -64,11 +66,20 @@ def employment_type(case: Case) -> Reason | None:
 
 
 def excluded_company(case: Case) -> Reason | None:
-    employer = company_words(case.reading.company)
+    """Only the whole name counts: one that merely begins alike is often another employer."""
+    employer = _bare_name(case.reading.company)
     for name in case.profile.excluded_companies:
-        if (words := company_words(name)) and employer[: len(words)] == words:
+        if employer and _bare_name(name) == employer:
             return reason("excluded_company", case.reading.company, f"The candidate has ruled out {name}.", name)
     return None
+
+
+def _bare_name(name: str) -> str:
+    """Without its spacing, its punctuation or its legal form: "Marrow Foods, L.L.C." is "MarrowFoods"."""
+    words = company_words(name.replace(".", "")) or [fold(name)]
+    while len(words) > 1 and words[-1] in _LAST_LEGAL_FORMS:
+        words.pop()
+    return "".join(words)
 
 
 def excluded_industry(case: Case) -> Reason | None:

@@ -5,18 +5,27 @@ from functools import lru_cache
 
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.match.sightings import frames
-from hermes_resume.engine.vocabulary import find_term
+from hermes_resume.engine.values.reading import CREDENTIALS
+from hermes_resume.engine.vocabulary import find_term, kind_of
 from pool.schema.inputs import Inputs
 
 
 class Limits:
     def __init__(self, inputs: Inputs) -> None:
-        spellings, skills = Naming(inputs.policy.terms).spellings, inputs.profile.skills
+        self._naming = Naming(inputs.policy.terms)
+        spellings, skills = self._naming.spellings, inputs.profile.skills
         self._barred = [spelling for skill in skills.never_claim for spelling in spellings(skill)]
         self._framings = {name: story for skill, story in skills.with_framing.items() for name in spellings(skill)}
 
     def barred_skill(self, text: str) -> str | None:
         return next((skill for skill in self._barred if _might_name(text, skill)), None)
+
+    def bars_certificate(self, name: str) -> bool:
+        """Only if the certificate itself is barred. A tool in its name is part of a name, as in an employer's."""
+        key = self._naming.key
+        return any(
+            key(skill) == key(name) or (kind_of(skill) in CREDENTIALS and names(name, skill)) for skill in self._barred
+        )
 
     def unframed_skill(self, text: str) -> str | None:
         """A skill under `with_framing` that the text names without telling the story that the framing tells."""

@@ -74,7 +74,7 @@ def test_a_skip_quotes_the_sentence_that_caused_it(sentence, rule, subject):
         ("location", "Lyon, France", "country", "FR"),
         ("location", "Remote - Europe", "country", ""),
         ("location", "Denver, CO", "place", "Denver, Colorado, United States"),
-        ("company_name", "Quillon Books, Inc.", "excluded_company", "Quillon"),
+        ("company_name", "Quillon, Inc.", "excluded_company", "Quillon"),
         ("title", "Software Engineer, iOS", "excluded_role", "Mobile Engineer"),
         ("title", "Pastry Chef", "role", "Pastry Chef"),
         ("title", "Principal Software Engineer", "level", "staff"),
@@ -233,3 +233,40 @@ def test_any_text_is_screened_and_every_quote_is_the_postings_own(seed):
         assert all(quotes), posting
         assert all(quote in source for quote in [*quotes, *(part.quote for part in screening.parts)]), posting
         assert 0 <= screening.score <= 100
+
+
+@pytest.mark.parametrize(
+    ("excluded", "employer", "is_skipped"),
+    [
+        ("Marrow", "Marrow", True),
+        ("Marrow", "MARROW, L.L.C.", True),
+        ("Marrow AG", "The Marrow Company", True),
+        ("Marrow Works", "MarrowWorks Ltd", True),
+        ("The Limited", "The Limited", True),
+        ("Marrow", "Marrow Bone Broth", False),
+        ("Marrow Bone Broth", "Marrow", False),
+        ("The Limited", "", False),
+    ],
+)
+def test_an_employer_is_ruled_out_by_its_whole_name(excluded, employer, is_skipped):
+    screening = screened(NEEDS, {"excluded_companies": [excluded]}, company_name=employer)
+    assert rules(screening) == ["excluded_company"] * is_skipped
+
+
+@pytest.mark.parametrize(
+    ("excluded", "title", "is_skipped"),
+    [
+        ("Senior Backend Engineer", "Senior Backend Engineer", True),
+        ("Senior Backend Engineer", "Sr. Back-End Developer, Payments", True),
+        ("Backend Engineer", "Senior Backend Engineer", True),
+        ("Backend Engineer Intern", "Backend Engineer Internship", True),
+        ("Senior Backend Engineer", "Backend Engineer", False),
+        ("Senior Backend Engineer", "Junior Backend Engineer", False),
+        ("Senior Backend Engineer", "Mid/Senior Backend Engineer", False),
+        ("Backend Engineer III", "Backend Engineer", False),
+        ("Backend Engineer 3", "Backend Engineer 2", False),
+    ],
+)
+def test_a_role_ruled_out_at_one_rank_stays_open_at_the_others(excluded, title, is_skipped):
+    screening = screened(NEEDS, {"target_roles": ["Backend Engineer"], "excluded_roles": [excluded]}, title=title)
+    assert rules(screening) == ["excluded_role"] * is_skipped
