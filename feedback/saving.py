@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
+from feedback.afterwards.schedule import keep_watch
 from feedback.overclaims import refuse_overclaims
 from pool.edits import Edit, bind, edits_between
 from pool.errors import ConflictError
 from pool.merging.clashes import Clash, merge
 from pool.models import Revision
-from pool.revisions import apply_edits, locked_revision
+from pool.revisions import apply_edits, locked_revision, revert
 from pool.schema.inputs import Inputs
 
 
@@ -47,3 +48,12 @@ def save_edits(base: Revision, edits: Sequence[Edit], *, author: str, reason: st
     assert revision.parent is not None
     refuse_overclaims(revision.edits, revision.parent.inputs)
     return revision
+
+
+@transaction.atomic
+def save_revert(revision: Revision, *, author: str, reason: str) -> Revision:
+    undoing = revert(revision, author=author, reason=reason)
+    # Reverting a revert may bring back a proposal whose follow-up check is still open.
+    if revision.reverts_id:
+        keep_watch(revision.candidate)
+    return undoing

@@ -88,6 +88,26 @@ class Revision(Versioned):
     def changes(self) -> tuple[Change, ...]:
         return describe(self.edits, self.parent.inputs) if self.parent else ()
 
+    @property
+    def undone_by(self) -> int | None:
+        """The number of the revert that keeps its edits out of force, if one does."""
+        return undone_revisions(self.candidate_id).get(self.number)
+
+
+def undone_revisions(candidate_id: uuid.UUID) -> dict[int, int]:
+    """The number of each revision that is undone now, with that of the revert which undid it.
+
+    An edit, its reverts and theirs are each for that edit or against it. The latest one stands, and undoes the other
+    side, whichever of them it was asked for on.
+    """
+    reverts = Revision.objects.filter(reverts__candidate=candidate_id).values_list("number", "reverts__number")
+    sides: dict[int, tuple[int, bool]] = {}
+    latest: dict[int, int] = {}
+    for number, reverted in sorted(reverts):
+        edit, is_for = sides.setdefault(reverted, (reverted, True))
+        sides[number], latest[edit] = (edit, not is_for), number
+    return {number: latest[edit] for number, (edit, _) in sides.items() if sides[number] != sides[latest[edit]]}
+
 
 class KnownFolder(Versioned):
     """What a folder held when it was last exported or imported: the base of its next three-way merge."""

@@ -23,7 +23,7 @@ def follow_up_of(revision: Revision) -> FollowUp | None:
     """None for a revision that isn't followed up: a direct edit, an import or a revert."""
     if revision.reverts_id or not Proposal.objects.filter(revision=revision).exists():
         return None
-    is_undone = revision.reverted_by.exists()
+    is_undone = revision.undone_by is not None
     if found := Verification.objects.filter(revision=revision).select_related("revert_proposal").first():
         return FollowUp(
             outcome=found.outcome,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from feedback.models import Proposal, Verification
-from pool.models import Candidate
+from pool.models import Candidate, undone_revisions
 
 
 class Record(NamedTuple):
@@ -24,16 +24,16 @@ class Record(NamedTuple):
 
 
 def proposer_records(candidate: Candidate) -> dict[str, Record]:
-    """By the proposer's name, in one query. People have no record."""
+    """By the proposer's name. People have no record."""
     helped = Q(revision__verification__outcome=Verification.Outcome.HELPED)
-    reverted = Q(revision__reverted_by__isnull=False)
+    reverted = Q(revision__number__in=list(undone_revisions(candidate.pk)))
     counted = (
         candidate.proposals.exclude(proposer="")
         .values_list("proposer")
         .annotate(
             proposed=Count("pk", distinct=True),
             accepted=Count("pk", distinct=True, filter=Q(status=Proposal.Status.APPROVED)),
-            verified=Count("pk", distinct=True, filter=helped & Q(revision__reverted_by__isnull=True)),
+            verified=Count("pk", distinct=True, filter=helped & ~reverted),
             reverted=Count("pk", distinct=True, filter=reverted),
             rejected=Count("pk", distinct=True, filter=Q(status=Proposal.Status.REJECTED)),
         )

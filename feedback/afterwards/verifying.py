@@ -21,7 +21,7 @@ from hermes_resume.engine.values.model import ModelSettings
 from hermes_resume.runs.models import JobPosting, Run
 from pool.edits import StaleEditError, apply, invert
 from pool.errors import UserError
-from pool.models import Candidate, Revision
+from pool.models import Candidate, Revision, undone_revisions
 from pool.revisions import current_revision, explain_stale, locked_revision
 from pool.schema.inputs import Inputs
 
@@ -34,8 +34,9 @@ Outcome = Verification.Outcome
 
 def unsettled(candidate: Candidate) -> QuerySet[Revision]:
     """A revert isn't verified, or two proposals could go on undoing each other."""
-    applied = candidate.revisions.filter(proposal__isnull=False, reverts=None, reverted_by=None)
-    return applied.exclude(verification__settled=True).defer("inputs_json").order_by("number")
+    applied = candidate.revisions.filter(proposal__isnull=False, reverts=None)
+    in_force = applied.exclude(number__in=list(undone_revisions(candidate.pk)))
+    return in_force.exclude(verification__settled=True).defer("inputs_json").order_by("number")
 
 
 def postings_since(revision: Revision) -> QuerySet[JobPosting]:

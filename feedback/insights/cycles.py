@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from feedback.afterwards.verifying import NEW_POSTINGS
@@ -12,7 +12,7 @@ from feedback.insights.experiments import Experiment, experiments_of, newest_fir
 from feedback.insights.figures import MOST_STEPS, Basis, Chart, Figure, Step
 from feedback.models import Evaluation, Look, Proposal, Sweep, SweepCall
 from hermes_resume.engine.values.model import ModelSettings
-from pool.models import Candidate
+from pool.models import Candidate, undone_revisions
 
 _NO_SWEEP = "It needs 1 sweep. Start one on the Sweep page."
 _NO_MODEL = "No model was asked, so there is no cost to count."
@@ -80,8 +80,8 @@ def _sweeps(candidate: Candidate) -> QuerySet[Sweep]:
 
 def _applied_since(candidate: Candidate, start: datetime) -> QuerySet[Proposal]:
     """An edit and the one that undoes it cancel out, so neither counts."""
-    undone = Q(revision__reverted_by__isnull=False) | Q(revision__reverts__isnull=False)
-    return newest_first(candidate).filter(status=Proposal.Status.APPROVED, decided_at__gte=start).exclude(undone)
+    applied = newest_first(candidate).filter(status=Proposal.Status.APPROVED, decided_at__gte=start)
+    return applied.filter(revision__reverts=None).exclude(revision__number__in=list(undone_revisions(candidate.pk)))
 
 
 def _within(moment: datetime | None, start: datetime, end: datetime | None) -> bool:

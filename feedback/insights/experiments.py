@@ -1,17 +1,17 @@
 """Every proposal as an experiment: what it was expected to gain, what it gained, and what came of it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from feedback.afterwards.verifying import NEW_POSTINGS
 from feedback.insights.figures import Figure
 from feedback.models import Evaluation, Proposal, Verification
-from pool.models import Candidate, Revision
+from pool.models import Candidate, undone_revisions
 from pool.schema.base import Value
 
 Outcome = Literal["waiting", "rejected", "applied", "verified", "no_clear_effect", "harmful", "reverted"]
@@ -43,21 +43,23 @@ class Experiment(Value):
 
 
 def newest_first(candidate: Candidate) -> QuerySet[Proposal]:
-    """With all that `experiments_of` reads, in a fixed number of queries."""
+    """With their evaluations and verifications, in a fixed number of queries."""
     heavy = ("edits_json", "revision__inputs_json", "revision__edits_json", "revision__verification__cases")
-    undoings = Prefetch("revision__reverted_by", Revision.objects.only("reverts"))
     proposals = candidate.proposals.select_related("revision__verification").defer(*heavy)
-    return proposals.prefetch_related("evaluations", undoings).order_by("-created_at", "pk")
+    return proposals.prefetch_related("evaluations").order_by("-created_at", "pk")
 
 
 def experiments_of(proposals: Iterable[Proposal]) -> list[Experiment]:
-    return [_experiment(proposal) for proposal in proposals]
+    """All of one candidate."""
+    listed = list(proposals)
+    undone = undone_revisions(listed[0].candidate_id) if listed else {}
+    return [_experiment(proposal, undone) for proposal in listed]
 
 
-def _experiment(proposal: Proposal) -> Experiment:
+def _experiment(proposal: Proposal, undone: Container[int]) -> Experiment:
     evaluation, revision = proposal.latest_evaluation, proposal.revision
     verification: Verification | None = getattr(revision, "verification", None)
-    outcome = _outcome(proposal, verification)
+    outcome = _outcome(proposal, verification, undone)
     is_checked = revision is not None and (verification is not None or outcome != "reverted")
     return Experiment(
         id=proposal.pk,
@@ -75,10 +77,10 @@ def _experiment(proposal: Proposal) -> Experiment:
     )
 
 
-def _outcome(proposal: Proposal, verification: Verification | None) -> Outcome:
+def _outcome(proposal: Proposal, verification: Verification | None, undone: Container[int]) -> Outcome:
     if proposal.revision is None:
         return "waiting" if proposal.status == Proposal.Status.PENDING else "rejected"
-    if proposal.revision.reverted_by.all():
+    if proposal.revision.number in undone:
         return "reverted"
     return _AFTER_VERIFYING.get(verification.outcome, "applied") if verification else "applied"
 

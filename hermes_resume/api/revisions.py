@@ -8,11 +8,11 @@ from ninja import Router, Schema
 
 from feedback.models import Proposal
 from feedback.proposals import approve, reject
+from feedback.saving import save_revert
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.access import find_proposal, find_revision
 from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.schemas import FilledRemark, Remark, Success
-from pool.revisions import revert
 from pool.schema.base import Value
 
 router = Router(tags=["Revisions"], auth=Key(Scope.OPERATE))
@@ -74,7 +74,7 @@ def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision
 @router.post("revisions/{int:number}/revert", response=RevisionReply)
 def revert_revision(request: KeyedRequest, number: int, reversal: Reversal) -> dict[str, Any]:
     revision = find_revision(request, number)
-    return {"revision": revert(revision, author=request.auth.author, reason=reversal.reason)}
+    return {"revision": save_revert(revision, author=request.auth.author, reason=reversal.reason)}
 
 
 def _reason(decision: Decision | None) -> str:

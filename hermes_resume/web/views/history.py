@@ -7,11 +7,12 @@ from django.views.decorators.http import require_GET
 from feedback.history.effects import effects_of, jobs_run_since
 from feedback.history.fact_history import history_of, outdated_texts, sent_with, unsent_with
 from feedback.models import Feedback
+from feedback.saving import save_revert
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.base import ReasonForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import page_of
-from pool.revisions import current_revision, revert
+from pool.revisions import current_revision
 
 _LATEST_SENT = 5
 
@@ -31,7 +32,7 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"] or f"Revert revision {number}"
-            undoing = revert(shown, author=person(request).username, reason=reason)
+            undoing = save_revert(shown, author=person(request).username, reason=reason)
             messages.success(request, f"Revision {undoing.number} undoes revision {number}.")
             return redirect("revision", slug, undoing.number)
     return form_page(
@@ -40,7 +41,7 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
         form,
         revision=shown,
         changes=shown.changes,
-        reverted_by=shown.reverted_by.order_by("-number").first(),
+        undone_by=shown.undone_by,
         remarks=Feedback.objects.filter(pk__in=shown.feedback_ids).select_related("run__posting", "pushed_resume"),
     )
 

@@ -17,5 +17,5 @@ def test_people_come_first_then_proposers_by_their_record(candidate, django_asse
     for proposer in reversed(order):
         proposed(candidate, lines(5), proposer=proposer)
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         assert [proposal.proposer for proposal in pending_proposals(candidate)] == order
