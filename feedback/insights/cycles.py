@@ -38,10 +38,11 @@ def cycle_charts(candidate: Candidate) -> list[Chart]:
     applied = list(_applied_since(candidate, sweeps[0][1])) if sweeps else []
     spending = _spending_since(candidate, sweeps[0][1]) if sweeps else []
     first_number = _sweeps(candidate).count() - len(sweeps) + 1
+    decided = list(zip((proposal.decided_at for proposal in applied), experiments_of(applied), strict=True))
     gains, costs = [], []
     for index, (sweep_id, start) in enumerate(sweeps):
         end = sweeps[index + 1][1] if index + 1 < len(sweeps) else None
-        edits = experiments_of(proposal for proposal in applied if _within(proposal.decided_at, start, end))
+        edits = [edit for at, edit in decided if _within(at, start, end)]
         expected, observed = _gains(edits)
         step = Step(
             label=f"Cycle {first_number + index}",
