@@ -88,11 +88,11 @@ def why_blocked(proposal: Proposal) -> str:
 def approve(proposal: Proposal, *, author: str, reason: str = "") -> Revision:
     locked_revision(proposal.candidate)
     _lock_while_pending(proposal)
+    unproven = proposal.kind == Proposal.Kind.TUNING and not is_proven(proposal)
     if proposal.kind == Proposal.Kind.TUNING:
         if obstacle := why_stale(proposal) or why_blocked(proposal):
             raise ConflictError(obstacle)
-        proposal.unproven = not is_proven(proposal)
-        if proposal.unproven and not reason.strip():
+        if unproven and not reason.strip():
             raise ConflictError(
                 "This tuning hasn't been shown to improve anything, so it needs a reason. "
                 "Give one to apply it marked as unproven, or let it pass the final test first."
@@ -105,6 +105,8 @@ def approve(proposal: Proposal, *, author: str, reason: str = "") -> Revision:
         feedback_ids=[str(pk) for pk in proposal.feedback.values_list("pk", flat=True)],
         reverts=proposal.undoes.revision if hasattr(proposal, "undoes") else None,
     )
+    # Only now: a rollback wouldn't take it off the object that the caller goes on to show.
+    proposal.unproven = unproven
     _decide(proposal, Proposal.Status.APPROVED, author, reason)
     keep_watch(proposal.candidate)
     return proposal.revision

@@ -3,6 +3,7 @@
 from collections import deque
 from datetime import datetime, timedelta
 from functools import partial
+from uuid import uuid4
 
 from django.utils import timezone
 
@@ -18,9 +19,14 @@ KEPT_FOR = timedelta(days=30)
 
 
 def replies_since(candidate: Candidate, start: datetime) -> list[ModelCall]:
-    """What a task has paid for since its start, as a candidate's tasks that store replies run one at a time."""
+    """Since a task's start, they are what it has paid for, as a candidate's tasks that store replies take turns."""
     stored = candidate.trial_calls.filter(created_at__gte=start).values_list("value_json", flat=True)
     return [ModelCall.model_validate_json(value) for value in stored]
+
+
+def only_for_its_cost(candidate: Candidate, call: ModelCall) -> TrialCall:
+    """Under a key that no question has, so that it never serves as an answer."""
+    return TrialCall(candidate=candidate, key=uuid4().hex, value_json=call.model_dump_json())
 
 
 class StoredReplies:
@@ -42,6 +48,8 @@ class StoredReplies:
         call = self._budget.pay_for(question, model, partial(ask, model)) if self._budget else ask(model, question)
         if not call.error:
             self._unsaved.append(TrialCall(candidate=self._candidate, key=key, value_json=call.model_dump_json()))
+        elif call.input_tokens or call.output_tokens:
+            self._unsaved.append(only_for_its_cost(self._candidate, call))
         return call
 
     def save(self) -> None:

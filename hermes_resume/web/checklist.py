@@ -16,6 +16,10 @@ class Expected(NamedTuple):
     met_before: bool
     met_after: bool
 
+    @property
+    def changed(self) -> bool:
+        return self.met_before != self.met_after
+
 
 class Printed(NamedTuple):
     kind: str
@@ -42,7 +46,24 @@ class Row:
     def stands_out(self) -> bool:
         return self.stored.own or self.stored.value.changed or bool(self.stored.value.error)
 
-    def expectations(self) -> Iterator[Expected]:
+    @cached_property
+    def expectations(self) -> list[Expected]:
+        """Those that the change made a difference to come first."""
+        return sorted(self._expectations(), key=lambda expected: not expected.changed)
+
+    @cached_property
+    def coverage(self) -> tuple[float, float] | None:
+        """In percent, before and after, if it changed."""
+        before, after = self.stored.value.before.coverage, self.stored.value.after.coverage
+        return None if before is None or after is None or before == after else (100 * before, 100 * after)
+
+    @property
+    def differs_in_other_runs(self) -> bool:
+        """With a model, the score is an average of several runs, and the checks are the first run's."""
+        is_explained = self.coverage or any(expected.changed for expected in self.expectations)
+        return bool(self.stored.value.gain) and not is_explained
+
+    def _expectations(self) -> Iterator[Expected]:
         expect, before, after = self.stored.expect, self.stored.value.before, self.stored.value.after
         words = "Gets a resume" if expect.decision == "pass" else "Is skipped"
         yield Expected(words, before.decision == expect.decision, after.decision == expect.decision)

@@ -1,9 +1,10 @@
 """What grows with the history is shown a part at a time."""
 
+from feedback import spending
 from hermes_resume.runs.models import StoredCall
 from hermes_resume.runs.tracking import mark_applied
 from hermes_resume.web import paging
-from hermes_resume.web.views import history, model
+from hermes_resume.web.views import history
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 
 
@@ -41,7 +42,7 @@ def test_the_runs_behind_a_figure_are_paged(run_posting, reviewer, monkeypatch):
 
 
 def test_the_models_page_adds_up_what_the_latest_runs_paid_for(run_posting, operator, monkeypatch):
-    monkeypatch.setattr(model, "RECENT_RUNS", 2)
+    monkeypatch.setattr(spending, "RECENT_RUNS", 2)
     for tokens, reused in ((1, False), (20, False), (300, True)):
         run = run_posting(at(f"Ward {tokens}", NURSING_JOB))
         StoredCall.objects.create(run=run, tokens=tokens, seconds=1, reused=reused)

@@ -1,7 +1,17 @@
+from typing import Any
+
 from django import forms
 
-from hermes_resume.web.forms.base import Form
+from feedback.models import Proposal
+from hermes_resume.web.forms.base import Form, ReasonForm
 from hermes_resume.web.forms.fields import LineField
+
+
+class DecisionForm(ReasonForm):
+    def __init__(self, proposal: Proposal, data: Any = None) -> None:
+        super().__init__(data)
+        if proposal.kind == Proposal.Kind.TUNING:
+            self.fields["reason"].label = "Reason (needed to approve it, unless the final test confirms a gain)"
 
 
 class ReplyForm(Form):

@@ -13,8 +13,7 @@ from feedback.inbox import close_remark, pending_proposals, remarks_without_edit
 from feedback.models import Feedback, Proposal
 from feedback.sweep.questions import open_questions
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
-from hermes_resume.web.forms.base import ReasonForm
-from hermes_resume.web.forms.deciding import ReplyForm
+from hermes_resume.web.forms.deciding import DecisionForm, ReplyForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import Page, page_of
 from hermes_resume.web.views.evaluations import evaluation_context
@@ -65,13 +64,14 @@ def close(request: Request, remark_id: UUID) -> HttpResponse:
 
 @require_GET
 def show(request: Request, proposal_id: UUID) -> HttpResponse:
-    return _page(request, proposal_for(request, proposal_id), ReasonForm())
+    proposal = proposal_for(request, proposal_id)
+    return _page(request, proposal, DecisionForm(proposal))
 
 
 @require_POST
 def approve(request: Request, proposal_id: UUID) -> HttpResponse:
     proposal = proposal_for(request, proposal_id, operator=True)
-    form = ReasonForm(request.POST)
+    form = DecisionForm(proposal, request.POST)
     if form.is_valid():
         with refusals_on(form):
             revision = proposals.approve(proposal, author=person(request).username, **form.cleaned_data)
@@ -83,7 +83,7 @@ def approve(request: Request, proposal_id: UUID) -> HttpResponse:
 @require_POST
 def reject(request: Request, proposal_id: UUID) -> HttpResponse:
     proposal = proposal_for(request, proposal_id, operator=True)
-    form = ReasonForm(request.POST)
+    form = DecisionForm(proposal, request.POST)
     if form.is_valid():
         with refusals_on(form):
             proposals.reject(proposal, author=person(request).username, **form.cleaned_data)
@@ -92,9 +92,7 @@ def reject(request: Request, proposal_id: UUID) -> HttpResponse:
     return _page(request, proposal, form)
 
 
-def _page(request: Request, proposal: Proposal, form: ReasonForm) -> HttpResponse:
-    if proposal.kind == Proposal.Kind.TUNING:
-        form.fields["reason"].label = "Reason (needed to approve it, unless the final test confirms a gain)"
+def _page(request: Request, proposal: Proposal, form: DecisionForm) -> HttpResponse:
     evidence = proposal.evidence.select_related("run__posting").defer("run__report_json").order_by("-created_at")
     latest_evidence = list(evidence[:_EVIDENCE_SHOWN])
     return form_page(
