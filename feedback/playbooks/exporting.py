@@ -6,21 +6,17 @@ from typing import NamedTuple
 from feedback.afterwards.cases import observations_in, points
 from feedback.afterwards.measures import MeasuredLesson, measured_lessons
 from feedback.models import Verification
-from feedback.playbooks.file import VERSION, Card, Playbook, Result, Settings, SharedLesson
+from feedback.playbooks.file import VERSION, Card, LeftOut, Playbook, Result, Settings, SharedLesson
+from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening
 from feedback.playbooks.privacy import PersonalText
 from pool.edits import SetPolicy
 from pool.edits.draft import Draft
 from pool.edits.phrasing import field_name, field_value
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
-from pool.schema.policy import Lesson
+from pool.schema.policy import GatePolicy, Lesson, Policy
 
 RESULTS_LOOKED_AT = 100
-
-
-class LeftOut(NamedTuple):
-    what: str
-    why: str
 
 
 class Export(NamedTuple):
@@ -30,8 +26,10 @@ class Export(NamedTuple):
 
 def export_playbook(candidate: Candidate) -> Export:
     revision = current_revision(candidate)
-    policy, personal = revision.inputs.policy, PersonalText(revision.inputs)
-    left_out, terms, lessons, results = [], [], [], list(_settings_results(revision))
+    gate, looser = without_loosening(revision.inputs.policy.gate, GatePolicy())
+    policy, personal = revision.inputs.policy.model_copy(update={"gate": gate}), PersonalText(revision.inputs)
+    left_out = [LeftOut(setting, NEVER_LOOSENED) for setting in looser]
+    terms, lessons, results = [], [], list(_settings_results(revision, policy))
     for term in policy.terms:
         if why := personal.why(term.name, *term.aliases):
             left_out.append(LeftOut(f"The term “{term.name}”", why))
@@ -71,9 +69,9 @@ def _lesson_result(measured: MeasuredLesson) -> Result:
     return Result(about=about, outcome=outcome, reviewed_jobs=measure.scenarios, measured_points=points(measure.gain))
 
 
-def _settings_results(current: Revision) -> Iterator[Result]:
-    """Only of proposals that changed nothing but settings, to the values that they still have."""
-    draft = Draft(current.inputs)
+def _settings_results(current: Revision, shared: Policy) -> Iterator[Result]:
+    """Only of proposals that changed nothing but settings, to the values that are shared."""
+    draft = Draft(current.inputs.model_copy(update={"policy": shared}))
     measured = Verification.objects.filter(revision__candidate=current.candidate_id, observed__isnull=False)
     newest = measured.select_related("revision").defer("revision__inputs_json").order_by("-revision__number")
     for verification in newest[:RESULTS_LOOKED_AT]:

@@ -1,8 +1,8 @@
 """The playbook's file: YAML, with a version."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from pool.errors import UserError
 from pool.folder.problems import FileReport, refusal
@@ -26,6 +26,10 @@ class Settings(Value):
     selection: SelectionPolicy = SelectionPolicy()
     page: PagePolicy = PagePolicy()
     gate: GatePolicy = GatePolicy()
+
+    def changed(self) -> dict[str, Any]:
+        """A default is nobody's choice, so it mustn't replace one that the importer made."""
+        return self.model_dump(mode="json", exclude_defaults=True)
 
 
 class SharedLesson(Value):
@@ -54,6 +58,15 @@ class Playbook(Value):
     settings: Settings = Settings()
     terms: tuple[Term, ...] = ()
     lessons: tuple[SharedLesson, ...] = ()
+
+    @field_serializer("settings")
+    def _only_what_was_changed(self, settings: Settings) -> dict[str, Any]:
+        return settings.changed()
+
+
+class LeftOut(NamedTuple):
+    what: str
+    why: str
 
 
 def write_playbook(playbook: Playbook) -> str:

@@ -1,12 +1,13 @@
 """A playbook becomes proposals, which are tested on this candidate's own jobs like any others."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from feedback.models import Proposal
-from feedback.playbooks.file import Playbook
+from feedback.playbooks.file import LeftOut, Playbook
+from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening
 from feedback.proposals import propose
 from pool.edits import AddLesson, AddTerm, Edit, Kind, SetPolicy, kind_of
 from pool.edits.draft import Draft
@@ -23,27 +24,35 @@ SUMMARIES = {
 }
 
 
+class Import(NamedTuple):
+    proposals: list[Proposal]
+    left_out: list[LeftOut]
+
+
 @transaction.atomic
-def import_playbook(candidate: Candidate, playbook: Playbook, *, author: str) -> list[Proposal]:
+def import_playbook(candidate: Candidate, playbook: Playbook, *, author: str) -> Import:
     """One proposal for each kind of edit. It adds and changes, and removes nothing of the candidate's."""
     base = locked_revision(candidate)
+    gate, looser = without_loosening(playbook.settings.gate, base.inputs.policy.gate)
+    settings = playbook.settings.model_copy(update={"gate": gate})
     by_kind: dict[Kind, list[Edit]] = {}
-    for edit in _news(playbook, base.inputs):
+    for edit in _news(playbook, settings.changed(), base.inputs):
         by_kind.setdefault(kind_of(edit), []).append(edit)
+    if not by_kind and looser:
+        raise ConflictError(f"All that is new in that playbook would loosen this candidate's gate. {NEVER_LOOSENED}")
     if not by_kind:
         raise ConflictError("This candidate already has everything in that playbook.")
     waiting = [known.edits for known in candidate.proposals.filter(status="pending", summary__in=SUMMARIES.values())]
     fresh = {kind: edits for kind, edits in by_kind.items() if tuple(edits) not in waiting}
     if not fresh:
         raise ConflictError("That playbook is already waiting in the inbox.")
-    return [propose(base, edits, author=author, summary=SUMMARIES[kind]) for kind, edits in fresh.items()]
+    proposals = [propose(base, edits, author=author, summary=SUMMARIES[kind]) for kind, edits in fresh.items()]
+    return Import(proposals, [LeftOut(setting, NEVER_LOOSENED) for setting in looser])
 
 
-def _news(playbook: Playbook, inputs: Inputs) -> Iterator[Edit]:
+def _news(playbook: Playbook, settings: dict[str, Any], inputs: Inputs) -> Iterator[Edit]:
     draft = Draft(inputs)
-    # A setting that the file leaves out stays as the candidate has it.
-    settings = _setting_edits("", playbook.settings.model_dump(mode="json", exclude_unset=True))
-    for edit in (*settings, *_term_edits(playbook.terms), *_lesson_edits(playbook, inputs)):
+    for edit in (*_setting_edits("", settings), *_term_edits(playbook.terms), *_lesson_edits(playbook, inputs)):
         try:
             yield carry_out(edit, draft)
         except NoChangeError:

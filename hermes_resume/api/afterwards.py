@@ -89,6 +89,7 @@ class PlaybookReply(Success):
 
 class ImportReply(Success):
     proposals: list[ProposalOut]
+    left_out: list[LeftOutOut]
 
 
 @router.get("revisions/{int:number}/verification", response=VerificationReply)
@@ -131,4 +132,4 @@ def download_skill(request: KeyedRequest) -> HttpResponse:
 @router.post("playbook/imports", auth=Key(Scope.OPERATE), response={201: ImportReply}, openapi_extra=_FILE_AS_BODY)
 def send_playbook(request: KeyedRequest) -> Status[dict[str, Any]]:
     playbook = read_playbook(request.body, FILE_NAME)
-    return Status(201, {"proposals": import_playbook(request.auth.candidate, playbook, author=request.auth.author)})
+    return Status(201, import_playbook(request.auth.candidate, playbook, author=request.auth.author)._asdict())

@@ -32,4 +32,5 @@ def test_a_playbook_moves_between_candidates_as_yaml_or_json(api, outsider, cand
     assert (reply.status_code, [proposal["kind"] for proposal in reply.json()["proposals"]]) == (201, ["tuning"])
     assert "already waiting" in outsider.post("/api/playbook/imports", shown["playbook"]).json()["message"]
     assert [item["why"] for item in shown["left_out"]] == ["It names a fact."]
+    assert (shown["playbook"]["settings"], reply.json()["left_out"]) == ({}, [])
     assert "synergy" in api.get("/api/playbook/SKILL.md").text

@@ -44,6 +44,9 @@ def test_a_playbook_is_downloaded_and_uploaded(candidate):
         return client.post(page, {"file": SimpleUploadedFile("mine.yaml", content)}, follow=True)
 
     assert "It names an employer" in client.get(page).text
-    refused = upload(content.replace(b"pass_score: 40", b"pass_score: high"))
+    refused = upload(content.replace(b"settings: {}", b"settings: {screening: {pass_score: high}}"))
     assert (refused.status_code, "mine.yaml:" in refused.text) == (422, True)
-    assert "made 1 proposal." in upload(content.replace(b"pass_score: 40", b"pass_score: 45")).text
+    settings = b"settings: {screening: {pass_score: 45}, gate: {min_lines: 0}}"
+    taken = upload(content.replace(b"settings: {}", settings)).text
+    assert "made 1 proposal." in taken
+    assert "“Fewest bullets” was left out" in taken

@@ -30,8 +30,11 @@ def playbook(request: Request, slug: str) -> HttpResponse:
         with refusals_on(form):
             file = form.cleaned_data["file"]
             read = read_playbook(file.read(MAX_BYTES + 1), file.name)
-            count = len(import_playbook(candidate, read, author=person(request).username))
+            proposals, left_out = import_playbook(candidate, read, author=person(request).username)
+            count = len(proposals)
             messages.success(request, f"The playbook made {count} proposal{pluralize(count)}. Nothing has changed yet.")
+            for what, why in left_out:
+                messages.info(request, f"{what} was left out. {why}")
             return redirect("inbox", slug)
     return form_page(request, "afterwards/playbook.html", form, **export_playbook(candidate)._asdict())
 

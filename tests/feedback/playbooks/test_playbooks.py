@@ -1,6 +1,7 @@
 import json
 import operator
 import re
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -9,6 +10,7 @@ from ruamel.yaml import YAML
 from feedback.afterwards.following import follow_up
 from feedback.playbooks.exporting import export_playbook
 from feedback.playbooks.file import MAX_BYTES, Playbook, read_playbook, write_playbook
+from feedback.playbooks.gate import without_loosening
 from feedback.playbooks.importing import import_playbook
 from feedback.playbooks.privacy import PersonalText
 from feedback.playbooks.skill import write_skill
@@ -16,6 +18,7 @@ from feedback.proposals import approve
 from pool.edits import AddTerm, EditLesson, SetPolicy
 from pool.errors import ConflictError, UserError
 from pool.revisions import create_candidate, current_revision
+from pool.schema.policy import GatePolicy
 from tests import builders
 from tests.following import SKIP_EVERYTHING, applied, new_jobs, review, teach
 
@@ -34,7 +37,7 @@ def test_a_playbook_carries_a_policy_to_another_candidate_as_proposals(candidate
     other = create_candidate("ivo", builders.inputs(name="Ivo Brandt"), author="test")
     playbook = read_playbook(write_playbook(export_playbook(candidate).playbook).encode(), "playbook.yaml")
 
-    proposals = import_playbook(other, playbook, author="ivo")
+    proposals, _ = import_playbook(other, playbook, author="ivo")
 
     assert sorted(proposal.kind for proposal in proposals) == ["repair", "tuning"]
     assert current_revision(other).number == 1
@@ -52,9 +55,57 @@ def test_an_import_leaves_unnamed_settings_and_retired_lessons_alone(candidate, 
     revise(EditLesson(lesson=lesson.model_copy(update={"retired": "No use."})), SKIP_EVERYTHING)
     text = b"settings: {screening: {years_tolerance: 3}}\nlessons: [{kind: instruction, text: be brief.}]"
 
-    (proposal,) = import_playbook(candidate, read_playbook(HEADER + text, "p.yaml"), author="oli")
+    (proposal,), _ = import_playbook(candidate, read_playbook(HEADER + text, "p.yaml"), author="oli")
 
     assert [(edit.field, edit.value) for edit in proposal.edits] == [("screening.years_tolerance", 3)]
+
+
+def test_an_export_holds_only_changed_settings_and_no_loosened_gate(candidate, revise):
+    changes = {"screening.weights.coverage": 50, "gate.hold_new_wording": False, "gate.acceptances": 2}
+    revise(*(SetPolicy(field=field, value=value) for field, value in changes.items()))
+
+    playbook, left_out = export_playbook(candidate)
+
+    written = YAML(typ="safe").load(write_playbook(playbook))
+    assert written["settings"] == {"screening": {"weights": {"coverage": 50}}, "gate": {"acceptances": 2}}
+    assert [item.what for item in left_out] == ["The setting “A model's new wording waits for a person”"]
+    assert '"hold_new_wording": true' in write_skill(playbook)
+
+
+def test_a_file_that_lists_every_setting_resets_nothing_and_loosens_nothing(candidate, revise):
+    own = {"page.paper": "a4", "gate.acceptances": 2, "gate.max_gaps": 3, "selection.max_projects": 1}
+    before = revise(*(SetPolicy(field=field, value=value) for field, value in own.items())).inputs.policy
+    exported = Path(__file__).parents[2] / "releases/0.2.0/playbook.yaml"
+
+    (proposal,), left_out = import_playbook(candidate, read_playbook(exported.read_bytes(), "p.yaml"), author="oli")
+    after = approve(proposal, author="oli", reason="It worked for a friend").inputs.policy
+
+    assert (after.page, after.gate, after.selection) == (before.page, before.gate, before.selection)
+    assert (after.screening.pass_score, [lesson.text for lesson in after.lessons]) == (35, ["synergy"])
+    assert [item.what for item in left_out] == ["The setting “A model's new wording waits for a person”"]
+
+
+@pytest.mark.parametrize(
+    ("name", "looser", "own", "stricter"),
+    [("min_lines", 3, 5, 7), ("min_lines", 0, 1, 2), ("max_gaps", 5, 3, 0), ("acceptances", 2, 3, 4)],
+)
+def test_an_import_may_tighten_a_gate_and_never_loosens_it(db, name, looser, own, stricter):
+    candidate = create_candidate("ivo", builders.inputs(policy={"gate": {name: own}}), author="test")
+
+    def imported(value):
+        return import_playbook(candidate, Playbook(playbook_version=1, settings={"gate": {name: value}}), author="oli")
+
+    with pytest.raises(ConflictError, match="never loosens"):
+        imported(looser)
+    assert [edit.value for edit in imported(stricter).proposals[0].edits] == [stricter]
+
+
+def test_every_setting_of_the_gate_has_a_looser_side():
+    loose = GatePolicy(min_lines=0, max_gaps=9, hold_new_wording=False, acceptances=2)
+
+    kept, looser = without_loosening(loose, GatePolicy(max_gaps=0, acceptances=3))
+
+    assert (kept, len(looser)) == (GatePolicy(), len(GatePolicy.model_fields))
 
 
 def test_what_is_personal_is_left_out_with_the_reason(candidate, revise):
