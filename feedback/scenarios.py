@@ -1,6 +1,6 @@
 """A candidate's scenarios: reading them without seeing the holdout, and changing what they expect."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from io import BytesIO, TextIOWrapper
@@ -17,12 +17,19 @@ from feedback.models import Feedback, Statement, StoredScenario, Suite
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting
-from pool.errors import UserError
+from pool.errors import ConflictError, UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
 from pool.schema.inputs import Inputs
 
 LOOKS = 5
+
+
+class AlreadyAScenarioError(ConflictError):
+    def __init__(self, scenario: StoredScenario) -> None:
+        state, way = (", which is retired", "restore it") if scenario.retired_at else ("", "change what it expects")
+        super().__init__(f"This posting is already a scenario{state}. Nothing was changed: you can {way} instead.")
+        self.scenario = scenario
 
 
 class SuiteSummary(NamedTuple):
@@ -81,14 +88,13 @@ def listed(candidate: Candidate, *, retired: bool) -> QuerySet[StoredScenario]:
 
 
 def add_scenario(job_posting: JobPosting, expect: Expectation, *, author: str) -> StoredScenario:
-    """It replaces all that was expected of the job."""
-    refuse_unknown_facts(current_revision(job_posting.candidate).inputs, [expect])
-    with locked_suite(job_posting.candidate) as suite:
-        return _overrule(suite, _scenario_of_job(job_posting), expect, author)
+    """It overrules all that was expected of the job."""
+    _refuse_facts_new_to(job_posting.candidate, [expect])
+    return state(job_posting, expect, Statement(source=Statement.Source.OPERATOR), author=author)
 
 
 def state(job: JobPosting, expect: Expectation, statement: Statement, *, author: str) -> StoredScenario:
-    """Add a reviewer's statement to a job's scenario. A sign-off replaces that person's last."""
+    """Add a statement to a job's scenario. A sign-off replaces that person's last."""
     with locked_suite(job.candidate) as suite:
         scenario = _scenario_of_job(job)
         if statement.source == Statement.Source.SIGN_OFF:
@@ -113,8 +119,8 @@ def parse_upload(content: bytes, name: str, today: date) -> list[Scenario]:
 
 
 def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, author: str) -> list[StoredScenario]:
-    """All or none. A posting that is already a scenario keeps its side, and takes the new expectation."""
-    refuse_unknown_facts(current_revision(candidate).inputs, [scenario.expect for scenario in scenarios])
+    """All or none. A posting that is already a scenario keeps its side, and takes an expectation that differs."""
+    _refuse_facts_new_to(candidate, [scenario.expect for scenario in scenarios])
     with locked_suite(candidate) as suite:
         # On SQLite every other writer waits for this, so a row must not take queries of its own.
         return [row for batch in batches(scenarios) for row in _import(suite, batch, author)]
@@ -128,14 +134,19 @@ def import_upload(candidate: Candidate, content: bytes, name: str, *, author: st
 def add_posting(candidate: Candidate, posting: Posting, expect: Expectation, *, author: str) -> StoredScenario:
     """A posting that is only to be tested on. It doesn't join the jobs."""
     scenario = Scenario(id="", posting=posting, expect=expect, as_of=timezone.localdate())
-    return import_scenarios(candidate, [scenario], author=author)[0]
+    _refuse_facts_new_to(candidate, [expect])
+    with locked_suite(candidate) as suite:
+        if known := candidate.scenarios.filter(fingerprint=fingerprint(posting)).exclude(decision="").first():
+            raise AlreadyAScenarioError(known)
+        return _import(suite, [scenario], author)[0]
 
 
 def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: str) -> None:
-    refuse_unknown_facts(current_revision(scenario.candidate).inputs, [expect])
+    """It overrules all that was said before. A retired scenario stays retired."""
+    _refuse_facts_new_to(scenario.candidate, [expect])
     with locked_suite(scenario.candidate) as suite:
         scenario.refresh_from_db()
-        _overrule(suite, scenario, expect, author)
+        _record(suite, scenario, expect, Statement(source=Statement.Source.OPERATOR), author)
 
 
 def export_scenarios(candidate: Candidate) -> str:
@@ -176,11 +187,18 @@ def _active(candidate: Candidate) -> QuerySet[StoredScenario]:
     return StoredScenario.objects.active().filter(candidate=candidate).order_by("created_at", "pk")
 
 
-def refuse_unknown_facts(inputs: Inputs, expectations: Iterable[Expectation]) -> None:
+def refuse_unknown_facts(inputs: Inputs, expectations: Iterable[Expectation], also: Collection[str] = ()) -> None:
     """Only among those that should appear: a fact that has been removed can still be expected not to."""
-    known = {placed.fact.id for placed in inputs.placed_facts()}
+    known = {*also, *(placed.fact.id for placed in inputs.placed_facts())}
     if unknown := sorted({fact for expect in expectations for fact in expect.shows} - known):
         raise UserError(f"A scenario expects the fact “{unknown[0]}” to appear, and this candidate has no such fact.")
+
+
+def _refuse_facts_new_to(candidate: Candidate, expectations: Iterable[Expectation]) -> None:
+    """A fact that has been asked for may be waiting for approval, or may have been removed since."""
+    asked_for = Statement.objects.filter(scenario__candidate=candidate).values_list("shows", flat=True)
+    known = {fact for shows in asked_for for fact in shows}
+    refuse_unknown_facts(current_revision(candidate).inputs, expectations, also=known)
 
 
 def _scenario_of_job(job: JobPosting) -> StoredScenario:
@@ -198,7 +216,6 @@ def _import(suite: Suite, scenarios: Sequence[Scenario], author: str) -> list[St
     candidate, digests = suite.candidate, [fingerprint(scenario.posting) for scenario in scenarios]
     jobs = {job.fingerprint: job for job in candidate.postings.filter(fingerprint__in=digests)}
     rows = {row.fingerprint: row for row in candidate.scenarios.filter(fingerprint__in=digests)}
-    Statement.objects.filter(scenario__in=rows.values()).delete()
     new, statements = [], []
     for digest, scenario in dict(zip(digests, scenarios, strict=True)).items():
         statement = Statement(source=Statement.Source.OPERATOR)
@@ -206,7 +223,9 @@ def _import(suite: Suite, scenarios: Sequence[Scenario], author: str) -> list[St
             _link(row, jobs.get(digest))
             _fill(statement, row, scenario.expect, author)
             _set_retired(suite, row, False, author)
-            _expect(suite, row, [statement])
+            if not _expect(suite, row, [statement]):
+                # The file only repeats what people said, which each of them can still withdraw.
+                continue
         else:
             row = rows[digest] = _new_scenario(candidate, scenario.posting, scenario.as_of, jobs.get(digest))
             _fill(statement, row, scenario.expect, author)
@@ -241,13 +260,6 @@ def _new_scenario(candidate: Candidate, posting: Posting, as_of: date, job: JobP
     )
 
 
-def _overrule(suite: Suite, scenario: StoredScenario, expect: Expectation, author: str) -> StoredScenario:
-    scenario.statements.all().delete()
-    _record(suite, scenario, expect, Statement(source=Statement.Source.OPERATOR), author)
-    _set_retired(suite, scenario, False, author)
-    return scenario
-
-
 def _set_retired(suite: Suite, scenario: StoredScenario, retired: bool, author: str) -> None:
     if retired != bool(scenario.retired_at):
         scenario.retired_at, scenario.retired_by = (timezone.now(), author) if retired else (None, "")
@@ -270,17 +282,22 @@ def _add_up(suite: Suite, scenario: StoredScenario) -> None:
     _expect(suite, scenario, list(scenario.statements.order_by("pk")))
 
 
-def _expect(suite: Suite, scenario: StoredScenario, statements: Sequence[Statement]) -> None:
+def _expect(suite: Suite, scenario: StoredScenario, statements: Sequence[Statement]) -> bool:
+    """Return whether that changed anything."""
     expected = _sum_of(statements)
-    if expected != (scenario.decision, scenario.shows, scenario.omits):
-        scenario.decision, scenario.shows, scenario.omits = expected
-        scenario.save(update_fields=["decision", "shows", "omits"])
-        if not scenario.retired_at:
-            _touch(suite)
+    if expected == (scenario.decision, scenario.shows, scenario.omits):
+        return False
+    scenario.decision, scenario.shows, scenario.omits = expected
+    scenario.save(update_fields=["decision", "shows", "omits"])
+    if not scenario.retired_at:
+        _touch(suite)
+    return True
 
 
 def _sum_of(statements: Sequence[Statement]) -> tuple[str, list[str], list[str]]:
-    """The last word on the decision stands, and so does the last word on each fact."""
+    """The last word on the decision stands, and so does the last word on each fact. An operator's starts afresh."""
+    by_operators = (n for n, statement in enumerate(statements) if statement.source == Statement.Source.OPERATOR)
+    statements = statements[max(by_operators, default=0) :]
     said = [statement for statement in statements if not statement.implied] or statements
     decision = said[-1].decision if said else ""
     appears: dict[str, bool] = {}

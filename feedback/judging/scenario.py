@@ -150,7 +150,7 @@ def _cause_and_fix(detail: ErrorDetails) -> tuple[str, str]:
 def _without_repeats(found: Iterator[tuple[int, Scenario | Problem]], name: str) -> Iterator[Scenario | Problem]:
     """Copies of one posting would pass for independent evidence."""
     firsts: dict[tuple[str, ...], tuple[int, Scenario]] = {}
-    id_lines: dict[str, int] = {}
+    ids: set[str] = set()
     for number, item in found:
         if isinstance(item, Problem):
             yield item
@@ -161,8 +161,10 @@ def _without_repeats(found: Iterator[tuple[int, Scenario | Problem]], name: str)
         if first.expect != item.expect:
             cause = f"Line {first_number} expects something else of the same posting."
             yield Problem(name, number, cause, "Keep one of them.")
-        elif first is item and id_lines.setdefault(item.id, number) != number:
-            cause = f"Line {id_lines[item.id]} gives the same external_job_id to another posting."
-            yield Problem(name, number, cause, "Change one, or leave it out.")
         elif first is item:
-            yield item
+            # A posting's id is its source's, and two sources may give out the same one.
+            own_id = item.id
+            while own_id in ids:
+                own_id += f" (line {number})"
+            ids.add(own_id)
+            yield item.model_copy(update={"id": own_id})

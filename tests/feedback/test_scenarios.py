@@ -2,18 +2,20 @@ import pytest
 
 from feedback import scenarios
 from feedback.judging.scenario import Expectation
-from feedback.models import StoredScenario
+from feedback.models import Statement, StoredScenario
 from feedback.proposals import reject
 from feedback.reviewing import signing
 from feedback.reviewing.bulk import Action, act_on_all
 from feedback.reviewing.remarks import Remark, give_feedback, give_review
-from pool.edits import AddLesson, CorrectFact, HideFact, SetProfile
+from pool.edits import AddFact, AddLesson, CorrectFact, HideFact, SetProfile
 from pool.errors import UserError
 from pool.revisions import create_candidate
 from tests import builders
-from tests.conftest import NURSING_JOB, TODAY
+from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 from tests.people import member
 from tests.suites import PASS, SKIP, add_suite, make_too_strict, pass_score, postings
+
+JOBS = (BACKEND_JOB, NURSING_JOB)
 
 
 def expected(candidate):
@@ -134,8 +136,49 @@ def test_importing_again_replaces_the_expectation_and_ends_retirement(candidate)
 
     add_suite(candidate, 2, 0, SKIP)
 
-    assert [(one.decision, one.statements.count()) for one in scenarios.development(candidate)] == [("skip", 1)] * 2
+    assert [(one.decision, one.statements.count()) for one in scenarios.development(candidate)] == [
+        ("skip", 2),
+        ("skip", 1),
+    ]
     assert scenarios.development(candidate).first() == first
+
+
+def import_own_export(candidate):
+    return scenarios.import_upload(candidate, scenarios.export_scenarios(candidate).encode(), "a.jsonl", author="oli")
+
+
+def test_an_untouched_export_imports_and_changes_nothing(candidate, run_posting, rowan):
+    resume, skip = (run_posting(job.model_copy(update={"external_job_id": "jobs-2"})) for job in JOBS)
+    act_on_all(Action.AGREE, [skip], rowan, today=TODAY)
+    new_fact = AddFact(role="larkspur-role", text="Ran the Kubernetes cluster for six teams.")
+    waiting = give_feedback(resume, author="rowan", comment="I did this", edits=[new_fact]).proposal
+
+    def everything():
+        return expected(candidate), list(Statement.objects.order_by("pk").values()), scenarios.summary_of(candidate)
+
+    before = everything()
+    assert before[0][1].shows == (waiting.edits[0].id,)
+    assert import_own_export(candidate) == 2
+    assert everything() == before
+
+    reject(waiting, author="oli")
+    signing.withdraw(skip, rowan)
+    assert expected(candidate) == []
+
+
+def test_an_operator_overrules_reviewers_and_their_words_are_kept(candidate, run_posting):
+    run = run_posting()
+    give_feedback(run, author="rowan", comment="Private", edits=[HideFact(fact="queries")])
+    scenario = candidate.scenarios.get()
+
+    scenarios.set_expectation(scenario, PASS, author="oli")
+    assert expected(candidate) == [PASS]
+    give_feedback(run, author="rae", comment="Dull", edits=[HideFact(fact="tides")])
+    assert expected(candidate) == [Expectation(decision="pass", omits=("tides",))]
+    scenarios.import_scenarios(candidate, [scenario.value.model_copy(update={"expect": SKIP})], author="ivo")
+
+    assert expected(candidate) == [SKIP]
+    assert [said.author for said in scenario.statements.order_by("pk")] == ["rowan", "oli", "rae", "ivo"]
 
 
 def test_an_import_takes_no_query_for_each_row(candidate, django_assert_max_num_queries):

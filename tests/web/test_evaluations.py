@@ -5,6 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from feedback import scenarios
+from feedback.reviewing.remarks import give_feedback
+from pool.edits import AddFact
 from tests.conftest import BACKEND_JOB, NURSING_JOB
 from tests.suites import PASS, SKIP, add_suite, make_too_strict, tuning
 
@@ -64,6 +66,33 @@ def test_accepting_leaves_a_scenario_that_an_operator_can_change_and_retire(oper
 def test_a_pasted_scenario_makes_no_job(operator, candidate):
     operator.post(reverse("scenario-new", args=[candidate.slug]), {**NURSING_JOB.model_dump(), "decision": "skip"})
     assert (candidate.scenarios.get().expect, candidate.postings.count()) == (SKIP, 0)
+
+
+@pytest.mark.parametrize("retired", [False, True])
+def test_adding_a_posting_again_is_refused_with_a_link_to_its_scenario(operator, candidate, retired):
+    scenario = scenarios.add_posting(candidate, NURSING_JOB, SKIP, author="oli")
+    scenarios.set_retired(scenario, retired, author="oli")
+
+    reply = operator.post(reverse("scenario-new", args=["noor"]), {**NURSING_JOB.model_dump(), "decision": "pass"})
+
+    assert (reply.status_code, "already a scenario" in reply.text) == (422, True)
+    assert reverse("scenario", args=[scenario.pk]) in reply.text
+    scenario.refresh_from_db()
+    assert (scenario.expect, scenario.retired_at is not None) == (SKIP, retired)
+
+
+def test_saving_a_scenario_keeps_it_retired_and_keeps_a_wish_for_a_waiting_fact(operator, candidate, run_posting):
+    new_fact = AddFact(role="larkspur-role", text="Ran the Kubernetes cluster for six teams.", id="cluster")
+    give_feedback(run_posting(), author="rowan", comment="I did this", edits=[new_fact])
+    scenario = candidate.scenarios.get()
+    scenarios.set_retired(scenario, True, author="oli")
+
+    wanted = {"decision": "pass", "shows": ["cluster", "tides"]}
+    page = operator.post(reverse("scenario", args=[scenario.pk]), wanted, follow=True).text
+
+    assert "It stays retired" in page
+    assert "I did this" in page
+    assert candidate.scenarios.exclude(retired_at=None).get().shows == ["cluster", "tides"]
 
 
 @pytest.mark.parametrize(("encoding", "imported"), [("utf-8", [PASS]), ("utf-8-sig", [PASS]), ("utf-16", [])])

@@ -9,6 +9,7 @@ from hermes_resume.web.forms.postings import PastedPostingForm
 from pool.schema.inputs import Inputs
 
 MAX_IMPORT_BYTES = 20_000_000
+ABSENT_FACT = "A fact that isn't in the evidence now"
 
 
 class ExpectationForm(Form):
@@ -22,6 +23,9 @@ class ExpectationForm(Form):
     def __init__(self, data: Any, inputs: Inputs, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         facts = [(placed.fact.id, Truncator(placed.fact.text).chars(140)) for placed in inputs.placed_facts()]
+        # Without a box of its own, a wish for a fact that is waiting for approval would be lost on saving.
+        absent = {*self.initial.get("shows", ()), *self.initial.get("omits", ())}.difference(dict(facts))
+        facts += [(fact, ABSENT_FACT) for fact in sorted(absent)]
         for name, label in (("shows", "Its resume should show"), ("omits", "Its resume should leave out")):
             self.fields[name] = forms.MultipleChoiceField(
                 label=label, required=False, choices=facts, widget=forms.CheckboxSelectMultiple
@@ -46,7 +50,8 @@ class NewScenarioForm(ExpectationForm, PastedPostingForm):
 class ImportForm(Form):
     file = forms.FileField(
         label="Scenarios file",
-        help_text="JSON Lines, as an export writes them. A posting that is here already takes the file's expectation.",
+        help_text="JSON Lines, as an export writes them. A posting that is here already takes the file's expectation, "
+        "and is restored if it was retired.",
         widget=forms.FileInput({"accept": ".jsonl"}),
     )
 

@@ -11,7 +11,7 @@ from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.runs.download import download_headers
 from hermes_resume.web.access import Request, candidate_for, person, scenario_for
 from hermes_resume.web.checklist import fact_texts
-from hermes_resume.web.forms.scenarios import ExpectationForm, ImportForm, NewScenarioForm
+from hermes_resume.web.forms.scenarios import ABSENT_FACT, ExpectationForm, ImportForm, NewScenarioForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from hermes_resume.web.paging import page_of
 from pool.revisions import current_revision
@@ -30,7 +30,11 @@ def new(request: Request, slug: str) -> HttpResponse:
     form = NewScenarioForm(posted(request), current_revision(candidate).inputs)
     if form.is_valid():
         with refusals_on(form):
-            scenarios.add_posting(candidate, form.posting(), form.expectation(), author=person(request).username)
+            try:
+                scenarios.add_posting(candidate, form.posting(), form.expectation(), author=person(request).username)
+            except scenarios.AlreadyAScenarioError as error:
+                form.add_error(None, str(error))
+                return form_page(request, "scenarios/new.html", form, known=error.scenario)
             messages.success(request, "Added. Waiting proposals will be tested on it.")
             return redirect("scenarios", slug)
     return form_page(request, "scenarios/new.html", form)
@@ -63,16 +67,16 @@ def show(request: Request, scenario_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             scenarios.set_expectation(scenario, form.expectation(), author=person(request).username)
-            messages.success(request, "Saved.")
+            messages.success(request, "Saved. It stays retired." if scenario.retired_at else "Saved.")
             return redirect("scenario", scenario.pk)
-    texts, unknown = fact_texts(inputs), "A fact that isn't in the evidence now"
+    texts = fact_texts(inputs)
     return form_page(
         request,
         "scenarios/scenario.html",
         form,
         scenario=scenario,
-        shown=[texts.get(fact, unknown) for fact in scenario.shows],
-        omitted=[texts.get(fact, unknown) for fact in scenario.omits],
+        shown=[texts.get(fact, ABSENT_FACT) for fact in scenario.shows],
+        omitted=[texts.get(fact, ABSENT_FACT) for fact in scenario.omits],
         statements=scenario.statements.select_related("feedback").order_by("pk"),
         posting_text="\n".join(line.text for line in plain_lines(scenario.posting.job_description)),
     )

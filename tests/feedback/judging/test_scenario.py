@@ -30,6 +30,11 @@ def test_rows_are_read_as_people_write_them():
     assert (read.id, read.expect.decision, read.as_of) == ("suite-2", "skip", TODAY)
 
 
+def test_different_postings_with_one_id_are_told_apart_by_their_lines():
+    read = parse(ROW, ROW | {"job_description": "Spin."})
+    assert [(one.id, one.posting.external_job_id) for one in read] == [("a", "a"), ("a (line 2)", "a")]
+
+
 def test_a_repeated_posting_counts_once():
     assert len(parse(ROW, ROW, ROW | {"external_job_id": "b"})) == 1
 
@@ -48,7 +53,6 @@ def test_a_repeated_posting_counts_once():
         (ROW | {"as_of": "03/04/2025"}, "isn't a date"),
         (ROW | {"as_of": "2025-02-30"}, "isn't a date"),
         (ROW | {"expect": {"decision": "skip"}}, "Line 1 expects something else"),
-        (ROW | {"job_description": "Spin."}, "Line 1 gives the same external_job_id"),
     ],
 )
 def test_every_bad_row_is_named_by_its_line(row, cause):
