@@ -11,6 +11,7 @@ from feedback.evaluations import is_stale, queue_evaluation
 from feedback.inbox import mark_reviewed
 from feedback.models import Feedback, Proposal
 from feedback.overclaims import refuse_overclaims
+from feedback.rejected_wording import rule_against
 from hermes_resume.engine.endpoint import configured_model
 from pool.edits import EDITS, Edit, StaleEditError, apply, bind, kind_of
 from pool.errors import ConflictError, UserError
@@ -114,8 +115,10 @@ def approve(proposal: Proposal, *, author: str, reason: str = "") -> Revision:
 
 @transaction.atomic
 def reject(proposal: Proposal, *, author: str, reason: str = "") -> None:
+    current = locked_revision(proposal.candidate)
     _lock_while_pending(proposal)
     _decide(proposal, Proposal.Status.REJECTED, author, reason)
+    rule_against(proposal, current.inputs)
     scenarios.withdraw(proposal.candidate, proposal.statements.all())
 
 

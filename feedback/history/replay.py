@@ -1,6 +1,7 @@
 """What a posting gives on any revision, worked out with no model and no PDF. Safe in a web server's thread."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.core.cache import cache
@@ -13,6 +14,8 @@ from hermes_resume.engine.select.lessons import applies
 from hermes_resume.engine.values.report import Report, RunOptions
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
+from hermes_resume.runs.wording import rejected_wordings
+from pool.edits import RewordFact, apply
 from pool.models import Revision
 from pool.schema.evidence import Fact
 from pool.schema.inputs import Inputs
@@ -22,34 +25,44 @@ MODEL_RULES = "model-rules"
 HOLDS_WORDING = "holds-wording"
 
 
-def replay(run: Run, revision: Revision, *, as_of: date, force: bool) -> Parts:
-    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}"
+def replay(run: Run, revision: Revision, *, as_of: date, force: bool, kept: Sequence[RewordFact] = ()) -> Parts:
+    """`kept` are wordings to give the revision's facts first."""
+    worded = hashlib.sha256(repr(kept).encode()).hexdigest() if kept else ""
+    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{worded}"
     parts: Parts | None = cache.get(key)
     if parts is None:
-        parts = _parts(run, revision.inputs, RunOptions(as_of=as_of, force=force))
+        parts = _parts(run, _with(kept, revision), RunOptions(as_of=as_of, force=force))
         cache.set(key, parts)
     return parts
 
 
-def keys_changed(run: Run, old: Revision, new: Revision, *, as_of: date) -> set[str]:
+def keys_changed(run: Run, old: Revision, new: Revision, *, as_of: date, kept: Sequence[RewordFact] = ()) -> set[str]:
     """The parts of this run that differ between two revisions."""
     if old.pk == new.pk:
         return set()
     options = run.options
-    before, after = (replay(run, revision, as_of=as_of, force=options.force) for revision in (old, new))
+    before = replay(run, old, as_of=as_of, force=options.force, kept=kept)
+    after = replay(run, new, as_of=as_of, force=options.force)
     keys = set(changed_parts(before, after))
     return keys if options.model else keys - {MODEL_RULES, HOLDS_WORDING}
 
 
 def would_change(run: Run, current: Revision, *, today: date) -> bool:
-    """Whether the revisions since this run make any difference to it."""
+    """Whether the revisions and the decisions on wording since this run make any difference to it."""
+    lines = run.report.rewordings if run.report else ()
+    accepted = {(line.id, line.text) for line in lines if line.status == "accepted"}
+    if accepted and accepted & rejected_wordings(current.candidate_id):
+        return True
     if run.revision_id == current.pk:
         return False
+    # That the pool has since taken in a wording which the run printed as accepted is no news to it.
+    stored = {(fact.id, fact.wording) for *_, fact in current.inputs.placed_facts()}
+    kept = [RewordFact(fact=fact, text=text) for fact, text in sorted(accepted & stored)]
     # A replay only predicts the page's fit, so the lines that really printed are looked at too.
     printed = cited_by(run.report.lines if run.report else ())
-    if facts_in(run.revision, printed) != facts_in(current, printed):
+    if _facts(_with(kept, run.revision), printed) != facts_in(current, printed):
         return True
-    return bool(keys_changed(run, run.revision, current, as_of=today))
+    return bool(keys_changed(run, run.revision, current, as_of=today, kept=kept))
 
 
 def cited_by(lines: Iterable[Line]) -> set[str]:
@@ -57,7 +70,15 @@ def cited_by(lines: Iterable[Line]) -> set[str]:
 
 
 def facts_in(revision: Revision, ids: set[str]) -> set[Fact]:
-    return {placed.fact for placed in revision.inputs.placed_facts() if placed.fact.id in ids}
+    return _facts(revision.inputs, ids)
+
+
+def _facts(inputs: Inputs, ids: set[str]) -> set[Fact]:
+    return {placed.fact for placed in inputs.placed_facts() if placed.fact.id in ids}
+
+
+def _with(kept: Sequence[RewordFact], revision: Revision) -> Inputs:
+    return apply(kept, revision.inputs) if kept else revision.inputs
 
 
 def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:

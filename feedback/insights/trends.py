@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from feedback.insights.figures import MOST_STEPS, Chart, Figure, Step, Unit
 from feedback.models import Feedback, StoredScenario
-from hermes_resume.runs.models import Run, SignOff
+from hermes_resume.runs.models import Run, SignOff, WordingRuling
 from pool.models import Candidate
 
 RECENT_RUNS = 240
@@ -96,10 +96,17 @@ def run_records(candidate: Candidate, first: datetime | None = None, last: datet
     remarks = Feedback.objects.filter(run__posting__in=jobs).values_list("run")
     edits = dict(remarks.annotate(edits=Count("proposal")))
     wanted = dict(StoredScenario.objects.active().filter(job__in=jobs).values_list("job", "decision"))
+    # Deciding on wording makes the same resume again. It counts once, with the remarks on its drafts.
+    drafts = set(WordingRuling.objects.filter(run__posting__in=jobs).values_list("run", flat=True))
+    on_drafts: dict[UUID, int] = {}
 
     records = []
     for row in reversed(recent):
-        if (first and row.created_at < first) or (last and row.created_at > last):
+        if row.posting_id in on_drafts:
+            edits[row.id] = edits.get(row.id, 0) + on_drafts.pop(row.posting_id)
+        if row.id in drafts and row.id in edits:
+            on_drafts[row.posting_id] = edits[row.id]
+        if row.id in drafts or (first and row.created_at < first) or (last and row.created_at > last):
             continue
         run = RunBrief(row.id, row.status, row.created_at, JobName(row.posting__title, row.posting__company_name))
         if run.status in _RESUMES:

@@ -19,6 +19,7 @@ rulings_changed = Signal()
 
 def standing_rulings(candidate_id: UUID) -> dict[Wording, WordingRuling]:
     rulings = WordingRuling.objects.filter(candidate=candidate_id).order_by("pk")
+    rulings = rulings.select_related("run").defer("run__report_json", "run__options_json")
     return {(ruling.subject, ruling.text): ruling for ruling in rulings}
 
 

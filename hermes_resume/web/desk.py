@@ -11,7 +11,7 @@ from django.utils.safestring import mark_safe
 from feedback.models import Feedback
 from feedback.reviewing.previews import preview_run
 from feedback.reviewing.remarks import Remark, awaiting_an_edit, inputs_after
-from feedback.reviewing.wording import undecided
+from feedback.reviewing.wording import offers, undecided
 from hermes_resume.engine.render import resume_html
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
@@ -80,6 +80,8 @@ def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
     counts = Counter(item.mark for item in marked)
     cited = report.resume.summary_facts if report.resume else ()
     ties = {f"requirement:{item.requirement.label}": item.ties for item in marked}
+    offered = offers(run) if run.posting.latest_run_id == run.pk else []
+    waiting = [offer for offer in offered if offer.line.status == "pending"]
     return review_context(request, run, report) | {
         "requirements": {
             heading: [item for item in marked if item.requirement.priority == priority]
@@ -88,7 +90,9 @@ def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
         "tally": [(mark, words, counts[mark]) for mark, words in MARK_WORDS.items() if counts[mark]],
         "ties": ties | {"summary:": _lines_citing(report, {citation.id for citation in cited})},
         "passages": marked_posting(run.posting.value.job_description, report, marked),
-        "undecided": undecided(run),
+        "undecided": waiting,
+        "any_rejected": any(offer.is_rejected for offer in waiting),
+        "decided": [offer for offer in offered if offer.line.status != "pending"],
         "refused": [line for line in report.rewordings if line.status == "refused"],
         "other_wordings": {
             heading: [line for line in report.rewordings if line.status == status]

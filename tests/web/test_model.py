@@ -1,6 +1,8 @@
 import pytest
+from django.urls import reverse
 
 from hermes_resume.runs.models import Run
+from tests.conftest import BACKEND_JOB
 from tests.model_server import failure
 from tests.writers import writing
 
@@ -63,3 +65,33 @@ def test_a_rewording_that_claims_more_is_offered_as_a_correction(reviewer, run_p
 
     reviewer.post(address, {"text": INFLATED, "as_correction": "1"})
     assert [edit.op for edit in run.feedback.get().proposal.edits] == ["correct_fact"]
+
+
+def test_an_earlier_rejection_shows_and_accepting_all_leaves_it(endpoint, reviewer, run_posting, finish_runs):
+    endpoint.answer = writing({"tracking": HONEST})
+    first, second = run_posting(), run_posting(BACKEND_JOB.model_copy(update={"company_name": "Kelp Freight"}))
+    reviewer.post(f"/runs/{first.id}/wording", {"all": "reject"})
+
+    page = reviewer.get(f"/runs/{second.id}").text
+    assert f'href="/runs/{first.id}">another job' in page.partition(">Rejected</span>")[2]
+    reviewer.post(f"/runs/{second.id}/wording", {"all": "accept"})
+    rejected = latest(finish_runs)
+    assert [line.status for line in rejected.report.rewordings if line.id == "tracking"] == ["rejected"]
+
+    assert "Accept it after all" in reviewer.get(f"/runs/{rejected.id}").text
+    reviewer.post(f"/runs/{rejected.id}/wording", {"line-tracking": "accept"})
+    assert HONEST in [line.text for line in latest(finish_runs).report.lines]
+
+
+def test_an_acceptance_is_withdrawn_on_the_runs_page(endpoint, operator, candidate, run_posting, finish_runs):
+    endpoint.answer = writing({"tracking": HONEST})
+    operator.post(f"/runs/{run_posting().id}/wording", {"all": "accept"})
+    accepted = latest(finish_runs)
+
+    page = operator.get(f"/runs/{accepted.id}").text
+    assert "Withdraw the acceptance" in page
+    assert "Rerun it to see how" not in page
+    assert "Developed" in operator.get(reverse("proposal", args=[candidate.proposals.get().pk])).text
+    operator.post(f"/runs/{accepted.id}/wording", {"line-tracking": "reject"})
+    operator.post(f"/runs/{latest(finish_runs).id}/rerun")
+    assert HONEST not in [line.text for line in latest(finish_runs).report.lines]

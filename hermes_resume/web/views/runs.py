@@ -29,10 +29,12 @@ def progress(request: Request, run_id: UUID) -> HttpResponse:
 @require_POST
 def rerun(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
+    # The choice is the job's latest one, whichever of its runs the page showed.
+    was_forced = (run.posting.latest_run or run).options.force
     again = submit.rerun(
         run.posting,
         today=timezone.localdate(),
-        force=run.options.force or "force" in request.POST,
+        force=request.POST["force"] != "0" if "force" in request.POST else was_forced,
         without_model="without_model" in request.POST,
     )
     return redirect("run", again.id)

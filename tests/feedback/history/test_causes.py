@@ -108,7 +108,7 @@ def test_the_model_and_a_decision_on_its_wording_are_told_apart(endpoint, run_po
 
     assert named(explain_runs(reworded, rejected), "depots") == [causes.WORDING.words]
     assert named(explain_runs(reworded, rejected), "Outcome") == [causes.WORDING.words]
-    # The decision is carried forward, but with no model there was nothing for it to decide.
+    # The decision stands, but with no model there was nothing for it to decide.
     plain = run_again(rejected, without_model=True)
     assert named(explain_runs(reworded, plain), "depots") == [causes.MODEL.words]
 
