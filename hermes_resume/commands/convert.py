@@ -1,9 +1,11 @@
+import shlex
 from pathlib import Path
 
 import click
 
 from hermes_resume.convert import MAX_BYTES, convert_resume
 from hermes_resume.engine.endpoint.environment import configured_model
+from pool.confirming import waiting_lines
 from pool.errors import UserError
 from pool.folder import write_candidate
 
@@ -30,6 +32,10 @@ def command(resume: Path, out: Path, with_model: bool) -> None:
         click.echo(f"Hint: {hint}", err=True)
     if not converted.inputs.profile.target_roles:
         click.echo("Hint: Add target_roles to profile.yaml, or a job in any line of work can pass.", err=True)
+    if count := len(waiting_lines(converted.inputs)):
+        lines = "1 line is in doubt or comes" if count == 1 else f"{count} lines are in doubt or come"
+        confirm = shlex.join(["hermes-resume", "candidate", "confirm", str(out)])
+        click.echo(f"Hint: {lines} from a paragraph. Say what may print with `{confirm}`.", err=True)
     jobs = sum(len(entry.roles) for entry in converted.inputs.entries if entry.is_job)
     facts = sum(1 for _ in converted.inputs.placed_facts())
     click.echo(f"Wrote a draft to {out} (jobs: {jobs}, facts: {facts}). Check it against the resume before you use it.")

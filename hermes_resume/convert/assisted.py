@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import day_comes_first, without_days
+from hermes_resume.convert.doubting import with_doubts_aside
 from hermes_resume.convert.structured.collector import Collector
 from hermes_resume.convert.structured.record import Record
 from hermes_resume.convert.templates import without_filler
@@ -67,7 +68,7 @@ def convert_with_model(converted: Converted, settings: ModelSettings) -> Convert
     entries = _with_the_rest(jobs, converted.inputs.entries)
     hints = (*converted.hints, *draft.hints, *filter(None, [call.warning]))
     inputs = converted.inputs.model_copy(update={"entries": entries})
-    return without_filler(replace(converted, inputs=inputs, hints=hints))
+    return with_doubts_aside(without_filler(replace(converted, inputs=inputs, hints=hints)))
 
 
 def _unhelped(converted: Converted, cause: str) -> Converted:

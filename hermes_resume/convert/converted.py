@@ -11,3 +11,5 @@ class Converted:
     # The document's own text, for showing beside the draft.
     text: str
     hints: tuple[str, ...] = ()
+    # The keys of the lines that stood as bullets, and not in paragraphs.
+    bullets: frozenset[str] = frozenset()

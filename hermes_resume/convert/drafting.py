@@ -9,7 +9,7 @@ from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import day_comes_first, find_range
 from hermes_resume.convert.entries import Entries
-from hermes_resume.convert.items import LOOSE_NOTES_HINT
+from hermes_resume.convert.items import LOOSE_NOTES_HINT, keys_of
 from hermes_resume.convert.jobs import Job, read_blocks, read_jobs, read_projects
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.sections import Section, split_sections
@@ -36,7 +36,8 @@ def draft(lines: list[Line]) -> Converted:
     if unplaced := _unplaced(lines, sections, Inputs(profile=profile, entries=tuple(pool.entries))):
         pool.add_notes(unplaced)
         hints.append(LOOSE_NOTES_HINT)
-    return Converted(Inputs(profile=profile, entries=tuple(pool.entries)), text, (*hints, *pool.hints))
+    bullets = keys_of(pool.bullets)
+    return Converted(Inputs(profile=profile, entries=tuple(pool.entries)), text, (*hints, *pool.hints), bullets)
 
 
 def _find_unheaded_jobs(section: Section) -> list[Section]:

@@ -19,6 +19,7 @@ class Entries:
     def __init__(self, day_first: bool | None) -> None:
         self.entries: list[Entry] = []
         self.hints: list[str] = []
+        self.bullets: list[str] = []
         self._items = Items(set())
         self._day_first = day_first
 
@@ -56,7 +57,9 @@ class Entries:
 
     def _role(self, entry_id: str, title: str, job: Job) -> Role:
         pieces = job.heading.pieces
-        facts, notes = _facts_and_notes(job)
+        facts, asides = _facts_and_asides(job)
+        self.bullets += [line.text for line in job.body if line.bullet]
+        notes = [*job.heading.spare, *pieces.spare, *job.asides, *(link for line in job.body for link in line.links)]
         period = period_of(pieces.dates, self._day_first)
         if words_of(format_period(period)) != words_of(pieces.dates):
             notes.append(f"Dates as written: {pieces.dates}")
@@ -72,20 +75,20 @@ class Entries:
             location=pieces.place,
             employment_type=pieces.employment,
             facts=self._items.facts(entry_id, facts),
-            notes=self._items.notes(entry_id, notes),
+            notes=(*self._items.notes(entry_id, asides, "aside"), *self._items.notes(entry_id, notes)),
         )
 
 
-def _facts_and_notes(job: Job) -> tuple[list[str], list[str]]:
+def _facts_and_asides(job: Job) -> tuple[list[str], list[str]]:
     """A bullet is a fact. A paragraph beside bullets often describes the employer, so it must say what was done."""
-    facts, notes = [], [*job.heading.spare, *job.heading.pieces.spare, *job.asides]
+    facts: list[str] = []
+    asides: list[str] = []
     has_bullets = any(line.bullet for line in job.body)
     for line in job.body:
-        notes += line.links
         if line.bullet:
             facts.append(line.text)
             continue
         for sentence in split_sentences(line.text):
             is_fact = is_deed(sentence[:MAX_TEXT_LENGTH]) if has_bullets else ":" not in sentence[:25]
-            (facts if is_fact else notes).append(sentence)
-    return facts, notes
+            (facts if is_fact else asides).append(sentence)
+    return facts, asides

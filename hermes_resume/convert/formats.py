@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from hermes_resume.convert.converted import Converted
+from hermes_resume.convert.doubting import with_doubts_aside
 from hermes_resume.convert.drafting import draft
 from hermes_resume.convert.lines import Line, tidied
 from hermes_resume.convert.markdown import read_markdown
@@ -22,7 +23,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def convert_resume(content: bytes, file_name: str) -> Converted:
     if len(content) > MAX_BYTES:
         raise UserError(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB. Save it without its pictures.")
-    return without_filler(_read(content, file_name))
+    return with_doubts_aside(without_filler(_read(content, file_name)))
 
 
 def _read(content: bytes, file_name: str) -> Converted:

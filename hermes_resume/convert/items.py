@@ -32,6 +32,10 @@ class Items(ids.FreeIds):
         return Entry(id=entry_id, type="personal_project", name=LOOSE_NOTES, roles=(role,))
 
 
+def keys_of(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(ids.line_key, fitted(texts)))
+
+
 def fitted(texts: Iterable[str]) -> list[str]:
     parts = (part for text in texts for part in wrap(one_line(text), MAX_TEXT_LENGTH, break_on_hyphens=False))
     return list(dict.fromkeys(parts))

@@ -7,6 +7,7 @@ from hermes_resume.convert.merging.entries import PoolMerge
 from hermes_resume.convert.merging.past import Past
 from hermes_resume.convert.merging.profile import merge_profile
 from hermes_resume.convert.merging.questions import Difference, Questions
+from pool.ids import line_key
 from pool.schema.inputs import Inputs
 
 __all__ = ["Merged", "Past", "merge_resume"]
@@ -20,11 +21,16 @@ class Merged(NamedTuple):
 
 
 def merge_resume(current: Inputs, draft: Inputs, past: Past, answers: Mapping[str, str]) -> Merged:
-    """`answers` maps a difference's key to "keep", "take" or "both". With no answer, `current` stands."""
+    """`draft` is as a person checked it, so its facts are confirmed.
+
+    `answers` maps a difference's key to "keep", "take" or "both". With no answer, `current` stands.
+    """
     questions = Questions(past, answers)
     pool = PoolMerge(current, questions)
     profile = merge_profile(current.profile, draft.profile, questions)
     for entry in draft.entries:
         pool.add(entry)
-    inputs = current.model_copy(update={"profile": profile, "entries": pool.finished()})
+    ticked = {line_key(placed.fact.text) for placed in draft.placed_facts()}
+    unconfirmed = tuple(key for key in current.unconfirmed if key not in ticked)
+    inputs = current.model_copy(update={"profile": profile, "entries": pool.finished(), "unconfirmed": unconfirmed})
     return Merged(inputs, tuple(questions.asked.values()), frozenset(pool.facts.known))

@@ -95,6 +95,7 @@ class PoolMerge:
 
     def _new_notes(self, entry: Entry, theirs: Role) -> list[Note]:
         known = {gist(note.text) for role in entry.roles for note in role.notes}
+        known |= {gist(fact.text) for role in entry.roles for fact in role.facts}
         return [
             note.model_copy(update={"id": self.ids.claim(ids.note_id(entry.id, note.text))})
             for note in theirs.notes

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.items import LOOSE_NOTES_HINT, Items, fitted
+from hermes_resume.convert.items import LOOSE_NOTES_HINT, Items, fitted, keys_of
 from hermes_resume.convert.structured.record import Record, spelled_out
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool import ids
@@ -24,6 +24,7 @@ class Collector:
         self.skills: dict[str, list[str]] = {}
         self._entries: dict[tuple[EntryType, str], Entry] = {}
         self._loose: list[str] = []
+        self._bullets: list[str] = []
         self._items = Items(set())
 
     def keep(self, heading: str, texts: Iterable[str]) -> None:
@@ -56,6 +57,7 @@ class Collector:
         entry_id = entry.id if entry else self._items.claim(ids.entry_id(label))
         if entry and url not in {"", entry.url}:
             record.addresses[url] = label
+        self._bullets += highlights
         role = Role(
             id=self._items.claim(ids.role_id(entry_id, fields.get("title", ""))),
             facts=self._items.facts(entry_id, highlights or summary),
@@ -102,7 +104,8 @@ class Collector:
             self.profile[key] = fitted(self.profile[key])
         provable = {group: list(dict.fromkeys(skills)) for group, skills in self.skills.items() if skills}
         profile = Profile.model_validate({**self.profile, "skills": {"provable": provable}})
-        return Converted(Inputs(profile=profile, entries=self.entries()), text, tuple(dict.fromkeys(self.hints)))
+        inputs = Inputs(profile=profile, entries=self.entries())
+        return Converted(inputs, text, tuple(dict.fromkeys(self.hints)), keys_of(self._bullets))
 
     def entries(self) -> tuple[Entry, ...]:
         if not self._loose:

@@ -7,11 +7,14 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from hermes_resume.convert import MAX_BYTES
+from hermes_resume.convert.items import Items
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_TITLE
 from hermes_resume.web.forms.base import Form
 from hermes_resume.web.forms.fields import LineField, LinesField, PeriodField
-from pool.schema.evidence import Entry, Role
+from pool.confirming import PoolLine, pool_lines
+from pool.folder.uploads import taken_ids
+from pool.schema.evidence import Entry, Fact, Note, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -49,6 +52,8 @@ def _line(label: str, initial: str, *, required: bool = False) -> LineField:
 
 class RolePart(NamedTuple):
     role: Role
+    lines: list[PoolLine]
+    notes: list[Note]
     # The employer or the project's name first.
     fields: list[forms.BoundField]
 
@@ -74,8 +79,9 @@ class DraftForm(Form):
                 if entry.is_job:
                     self.fields[f"title-{role.id}"] = _line("Job title", role.title)
                 self.fields[f"dates-{role.id}"] = PeriodField(initial=role.period)
-        every_fact = {placed.fact.id for placed in draft.placed_facts()}
-        self.ticked = set(data.getlist("fact")) if self.is_bound else every_fact
+        self.lines = list(pool_lines(draft))
+        suggested = (line.item.id for line in self.lines if line.starts_ticked)
+        self.ticked = set(data.getlist("fact") if self.is_bound else suggested)
 
     def contact_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _CONTACT]
@@ -84,20 +90,26 @@ class DraftForm(Form):
         for entry in self.draft.entries:
             for role in entry.roles:
                 names = (f"{part}-{role.id}" for part in ("label", "title", "dates"))
-                yield RolePart(role, [self[name] for name in names if name in self.fields])
+                yield RolePart(
+                    role,
+                    self._lines_of(role),
+                    _plain_notes(role),
+                    [self[name] for name in names if name in self.fields],
+                )
 
     def clean(self) -> None:
-        for role, (label, *others) in self.parts():
+        for _, lines, _, (label, *others) in self.parts():
             for title in others[:-1]:
                 if self.cleaned_data.get(label.name) and self.cleaned_data.get(title.name) == "":
                     self.add_error(title.name, "A job needs a title.")
-            if self.cleaned_data.get(label.name) == "" and self.ticked.intersection(fact.id for fact in role.facts):
+            if self.cleaned_data.get(label.name) == "" and self.ticked.intersection(line.item.id for line in lines):
                 self.add_error(label.name, "Fill this in. To leave the whole of it out, untick its lines too.")
 
     def checked(self) -> Inputs:
         typed = {name: self.cleaned_data[name] for name in [*_CONTACT, "target_roles"] if name in self.fields}
         profile = Profile.model_validate(self.draft.profile.model_dump() | typed | {"name": typed["name"] or NO_NAME})
         entries: dict[str, Entry] = {}
+        items = Items(taken_ids(self.draft))
         for entry in self.draft.entries:
             for role in entry.roles:
                 if not (label := self.cleaned_data[f"label-{role.id}"]):
@@ -107,14 +119,29 @@ class DraftForm(Form):
                     is_split_off = any(other.id == entry.id for other in entries.values())
                     fields = {"id": f"e-{role.id}" if is_split_off else entry.id, "roles": ()}
                     entries[key] = entry.model_copy(update=fields | {"company" if entry.is_job else "name": label})
-                entries[key] = entries[key].model_copy(update={"roles": (*entries[key].roles, self._checked(role))})
+                roles = (*entries[key].roles, self._checked(entry, role, items))
+                entries[key] = entries[key].model_copy(update={"roles": roles})
         return Inputs(profile=profile, entries=tuple(entries.values()))
 
-    def _checked(self, role: Role) -> Role:
-        facts = [
-            fact if fact.follows in self.ticked else fact.model_copy(update={"follows": None})
-            for fact in role.facts
-            if fact.id in self.ticked
-        ]
+    def _lines_of(self, role: Role) -> list[PoolLine]:
+        return [line for line in self.lines if line.role.id == role.id]
+
+    def _checked(self, entry: Entry, role: Role, items: Items) -> Role:
+        """A line that the person unticked is left out. One that started so is kept aside, since they didn't ask."""
+        facts: list[Fact] = []
+        asides = []
+        for line in self._lines_of(role):
+            if line.item.id in self.ticked:
+                facts += [line.item] if isinstance(line.item, Fact) else items.facts(entry.id, [line.item.text])
+            elif not line.starts_ticked:
+                asides += (
+                    [line.item] if isinstance(line.item, Note) else items.notes(entry.id, [line.item.text], "aside")
+                )
+        facts = [fact if fact.follows in self.ticked else fact.model_copy(update={"follows": None}) for fact in facts]
         title, period = self.cleaned_data.get(f"title-{role.id}", ""), self.cleaned_data[f"dates-{role.id}"]
-        return role.model_copy(update={"title": title, "period": period, "facts": tuple(facts)})
+        notes = (*asides, *_plain_notes(role))
+        return role.model_copy(update={"title": title, "period": period, "facts": tuple(facts), "notes": notes})
+
+
+def _plain_notes(role: Role) -> list[Note]:
+    return [note for note in role.notes if note.kind != "aside"]

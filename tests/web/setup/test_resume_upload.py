@@ -8,8 +8,13 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from hermes_resume.web.models import ResumeDraft
+from pool.confirming import pool_lines, waiting_lines
+from pool.ids import line_key
 from pool.models import Candidate
 from pool.revisions import current_revision
+from tests import builders
+from tests.convert import test_doubting
+from tests.jobs import edit
 from tests.people import client_of, member
 
 LINES = ["Cut PostgreSQL query time by 60% by rewriting the slowest reports.", "Ran the rota.", "Made the tea."]
@@ -24,9 +29,9 @@ def client(candidate):
 
 @pytest.fixture
 def upload(client, finish_tasks):
-    def upload(address, content=RESUME):
-        url = client.post(address, {"upload": "resume", "resume": SimpleUploadedFile("cv.json", content)}).url
-        assert "Reading cv.json" in client.get(url).text
+    def upload(address, content=RESUME, name="cv.json"):
+        url = client.post(address, {"upload": "resume", "resume": SimpleUploadedFile(name, content)}).url
+        assert f"Reading {name}" in client.get(url).text
         finish_tasks()
         return url
 
@@ -37,7 +42,8 @@ def as_shown(page, **changes):
     form = page.context["form"]
     fields = {field.name: changes.get(field.name.split("-")[0], field.value() or "") for field in form}
     choices = {f"choice-{difference.key}": answer for difference, _, answer in page.context["differences"]}
-    return fields | choices | {"fact": [p.fact.id for p in form.draft.placed_facts() if "tea" not in p.fact.text]}
+    ticked = [line.item.id for line in form.lines if line.item.id in form.ticked and "tea" not in line.item.text]
+    return fields | choices | {"fact": ticked}
 
 
 def test_a_second_resume_becomes_one_revision_once_checked(client, candidate, upload):
@@ -64,6 +70,45 @@ def test_a_new_candidate_exists_only_once_the_draft_is_saved(client, candidate, 
     client.post(url, as_shown(client.get(url), label="Larkspur Haulage", title="Lead"))
     (entry,) = current_revision(Candidate.objects.get(slug="noor-vance")).inputs.entries
     assert (entry.company, entry.roles[0].title, len(entry.roles[0].facts)) == ("Larkspur Haulage", "Lead", 2)
+
+
+def save(client, url, *also_ticked):
+    """The candidate's inputs, once the draft is saved with the ticks that it starts with."""
+    page = client.get(url)
+    data = as_shown(page)
+    data["fact"] += [line.item.id for line in page.context["form"].lines if line.item.text in also_ticked]
+    assert client.post(url, data).status_code == 302
+    return current_revision(Candidate.objects.latest("created_at")).inputs
+
+
+@pytest.mark.parametrize("address", ["/candidates/new", "/c/noor/setup/resume"])
+def test_saving_confirms_the_ticked_lines_and_doubtful_ones_start_unticked(client, upload, address):
+    supervisor = "Supervisor: Oona Reyes, 253-555-0142"
+    inputs = save(client, upload(address, test_doubting.RESUME.encode(), "cv.txt"), supervisor)
+    assert waiting_lines(inputs) == []
+    assert {line.item.text: line.prints for line in pool_lines(inputs) if "Clerk" in line.role.title} == {
+        "Paid 310 staff every fortnight": True,
+        "Salary: $52,300 a year": False,
+        supervisor: True,
+        "Filed 80 contracts a week.": True,
+        "Reason for leaving: the branch closed.": False,
+    }
+
+
+def test_a_merge_confirms_only_the_waiting_lines_that_the_draft_showed(client, candidate, upload):
+    seen, unseen = (fact.text for fact in builders.sample_inputs().entries[0].roles[0].facts[:2])
+    edit(candidate, op="confirm_lines", lines=[line_key(seen), line_key(unseen)], confirmed=False)
+    resume = json.dumps({"basics": {"name": "Noor Vance"}, "work": [JOB | {"highlights": [seen]}]}).encode()
+    inputs = save(client, upload("/c/noor/setup/resume", resume))
+    assert [line.item.text for line in waiting_lines(inputs)] == [unseen]
+
+
+def test_a_draft_stored_in_format_1_has_its_doubtful_facts_unticked(client, upload):
+    url = upload("/candidates/new")
+    stored = builders.inputs(builders.job("Ran the rota.", "Salary: $52,300 a year"))
+    ResumeDraft.objects.update(format=1, inputs_json=stored.model_dump_json(exclude={"unconfirmed"}))
+    inputs = save(client, url)
+    assert ([line.prints for line in pool_lines(inputs)], inputs.unconfirmed) == ([True, False], ())
 
 
 def test_an_unreadable_file_says_why_and_is_not_kept(client, upload):
