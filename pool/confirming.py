@@ -55,6 +55,16 @@ def all_unconfirmed(inputs: Inputs, but: Collection[str] = ()) -> Inputs:
     return inputs.model_copy(update={"unconfirmed": tuple(sorted(keys.difference(but)))})
 
 
+def with_new_lines_waiting(inputs: Inputs, before: Inputs) -> Inputs:
+    """A line is new if `before` lacks it, or has it only as printing where it now doesn't, or the other way round."""
+    new = {key for key, _ in readings(inputs) - readings(before)}
+    return inputs.model_copy(update={"unconfirmed": tuple(sorted(new.union(inputs.unconfirmed)))})
+
+
+def readings(inputs: Inputs) -> set[tuple[str, bool]]:
+    return {(line.key, line.prints) for line in pool_lines(inputs)}
+
+
 def confirmation_edits(inputs: Inputs, answers: Mapping[str, bool]) -> list[Edit]:
     """`answers` says for each line's key whether it may print. Lines that it leaves out go on waiting."""
     answered = [line for line in waiting_lines(inputs) if line.key in answers]

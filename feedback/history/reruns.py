@@ -56,6 +56,24 @@ def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | Non
     return batch
 
 
+def held_for_confirming(candidate: Candidate) -> QuerySet[JobPosting]:
+    """The unsent jobs that an earlier revision held for lines that nobody had confirmed."""
+    # Searching the reports' text spares parsing them all. A user's own quotation marks are escaped there.
+    held = _unsent(candidate).filter(
+        status=Run.Status.HELD, latest_run__report_json__contains='{"check":"confirmed","passed":false'
+    )
+    return held.exclude(latest_run__revision=current_revision(candidate))
+
+
+@transaction.atomic
+def rerun_held_batch(candidate: Candidate, *, today: date) -> bool:
+    """Whether more are left. In one transaction, or each job would wait behind the worker that runs the one before."""
+    jobs = held_for_confirming(candidate).order_by("-created_at")
+    for run in Run.objects.filter(pk__in=list(jobs.values_list("latest_run", flat=True)[:JOBS_A_BATCH])):
+        _queue(candidate, run, today)
+    return jobs.exists()
+
+
 def _unsent(candidate: Candidate) -> QuerySet[JobPosting]:
     return candidate.postings.filter(shelf=Shelf.ACTIVE, stage="", sent_run=None, latest_run__isnull=False)
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ninja import Query, Router, Status
+from ninja import Query, Router, Schema, Status
+from pydantic import Field, StrictBool
 
 from feedback.saving import save_edits
 from hermes_resume.accounts.models import Scope
@@ -11,9 +12,10 @@ from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.revisions import RevisionOut, RevisionReply
 from hermes_resume.api.schemas import ChangeOut, Edits, FilledRemark, Moment, Paged, Remark, RevisionNumber
+from pool.answering import answer_lines, lines_to_ask
 from pool.models import Revision
 from pool.revisions import current_revision
-from pool.schema.base import Value
+from pool.schema.base import Id, Value
 from pool.schema.inputs import Inputs
 
 router = Router(tags=["Inputs"], auth=Key(Scope.REVIEW))
@@ -43,6 +45,23 @@ class InputsReply(RevisionReply):
     inputs: Inputs
 
 
+class AnswersIn(Value):
+    answers: dict[Id, StrictBool] = Field(min_length=1)
+
+
+class WaitingLine(Schema):
+    key: str
+    text: str = Field(alias="item.text")
+    entry: str = Field(alias="entry.label")
+    role: str = Field(alias="role.title")
+    suggested: bool = Field(alias="starts_ticked")
+    doubt: str
+
+
+class WaitingReply(RevisionReply):
+    lines: list[WaitingLine]
+
+
 @router.get("inputs", response=InputsReply)
 def get_inputs(request: KeyedRequest, revision: RevisionNumber | None = None) -> dict[str, Any]:
     """The profile, the policy and the pool, at the current revision or the one named."""
@@ -55,6 +74,20 @@ def edit_inputs(request: KeyedRequest, sent: EditsIn) -> Status[dict[str, Any]]:
     """`base_revision` is the one that you read. If a value that an edit replaces has changed since, this is 409."""
     base = find_revision(request, sent.base_revision)
     return Status(201, _with_diff(save_edits(base, sent.edits, author=request.auth.author, reason=sent.reason)))
+
+
+@router.get("inputs/unconfirmed", response=WaitingReply)
+def list_unconfirmed(request: KeyedRequest) -> dict[str, Any]:
+    """The lines that nobody has confirmed. A resume that prints one is held."""
+    revision = current_revision(request.auth.candidate)
+    return {"revision": revision, "lines": lines_to_ask(revision.inputs)}
+
+
+@router.post("inputs/confirm", auth=Key(Scope.OPERATE), response=WaitingReply)
+def confirm_lines(request: KeyedRequest, sent: AnswersIn) -> dict[str, Any]:
+    """`answers` says for each line's key whether it may print. The reply lists the lines that still wait."""
+    answer_lines(request.auth.candidate, sent.answers, author=request.auth.author)
+    return list_unconfirmed(request)
 
 
 @router.get("revisions", response=RevisionsReply)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from hermes_resume.runs.models import Run
+from pool.confirming import waiting_lines
 from pool.models import Candidate
 from pool.revisions import current_revision
 from pool.schema.inputs import Inputs
@@ -53,6 +54,9 @@ def _profile(slug: str, profile: Profile) -> Step:
 
 def _evidence(slug: str, inputs: Inputs) -> Step:
     title = "Add a job and what you did there"
+    if waiting_lines(inputs):
+        advice = "Say which of the lines may print. Until then, a resume that has one is held."
+        return Step(title, advice, False, "Confirm the lines", _and_back("setup-confirm", slug))
     has_facts = any(not placed.fact.hidden for placed in inputs.placed_facts())
     if inputs.entries and not has_facts:
         entry = inputs.entries[0]

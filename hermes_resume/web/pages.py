@@ -9,6 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from hermes_resume.web.access import Request
@@ -31,14 +32,20 @@ def with_query(path: str, **values: object) -> str:
     return f"{path}?{query}" if query else path
 
 
+def next_path(request: HttpRequest) -> str:
+    """Where the address says to go afterwards, if that is on this site."""
+    wanted = request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) else ""
+
+
 def is_for_a_part(request: Request) -> bool:
     """Whether the reply will fill a part of the page, and not replace it."""
     return bool(request.htmx) and not request.htmx.boosted
 
 
-def leave_for(request: HttpRequest, url_name: str, *args: Any) -> HttpResponse:
+def leave_for(request: HttpRequest, url_name: str, *args: Any, **query: str) -> HttpResponse:
     """Redirect the whole page, from a form whose other replies fill only a part of it."""
-    url = reverse(url_name, args=args)
+    url = reverse(url_name, args=args, query=query)
     return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
 
 

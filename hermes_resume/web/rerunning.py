@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from feedback.history.reruns import rerun_affected
+from feedback.history.reruns import rerun_affected, rerun_held_batch
 from hermes_resume.background.calling import Call
 from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.web.models import RerunTally
@@ -45,6 +45,17 @@ def rerun_a_batch(tally_id: str, call: Call) -> None:
         )
         if is_counted and batch.resume_after:
             queue_task(rerun_a_batch, tally.candidate, tally_id)
+
+
+@transaction.atomic
+def rerun_held(candidate: Candidate) -> None:
+    """The first batch is queued at once, so that the list of jobs shows it."""
+    if rerun_held_batch(candidate, today=timezone.localdate()):
+        queue_task(rerun_more_held, candidate, candidate.pk)
+
+
+def rerun_more_held(candidate_id: str, call: Call) -> None:
+    rerun_held(Candidate.objects.get(pk=candidate_id))
 
 
 def rerun_state(candidate: Candidate) -> RerunState:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pool.confirming import pool_lines
+from pool.confirming import readings
 from pool.edits import AddItem, ConfirmLines, CorrectFact, Edit, MoveItem, RemoveItem, StaleEditError, edits_between
 from pool.edits.base import identical
 from pool.edits.draft import Draft, Item, UnknownItemError
@@ -63,16 +63,12 @@ def merge(
 
 def _confirmations(folder: Inputs, current: Inputs, merged: Inputs) -> Iterator[ConfirmLines]:
     """A line is confirmed if either side has confirmed it, as printing or as not printing, the way it now stands."""
-    now, known = _readings(merged), _readings(current)
-    theirs = {(key, prints) for key, prints in _readings(folder) if key not in folder.unconfirmed}
+    now, known = readings(merged), readings(current)
+    theirs = {(key, prints) for key, prints in readings(folder) if key not in folder.unconfirmed}
     if seen := {key for key, _ in now & theirs} & set(merged.unconfirmed):
         yield ConfirmLines(lines=tuple(sorted(seen)))
     if new := {key for key, _ in now - known - theirs} & set(folder.unconfirmed) - set(merged.unconfirmed):
         yield ConfirmLines(lines=tuple(sorted(new)), confirmed=False)
-
-
-def _readings(inputs: Inputs) -> set[tuple[str, bool]]:
-    return {(line.key, line.prints) for line in pool_lines(inputs)}
 
 
 def _changes(edit: Edit) -> dict[Slot, Any]:

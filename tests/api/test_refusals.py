@@ -25,6 +25,8 @@ ROUTES = [
     ("get", "/api/runs", "review"),
     ("get", "/api/inputs", "review"),
     ("post", "/api/inputs/edits", "operate"),
+    ("get", "/api/inputs/unconfirmed", "review"),
+    ("post", "/api/inputs/confirm", "operate"),
     ("get", "/api/revisions", "review"),
     ("get", "/api/revisions/{number}", "review"),
     ("get", "/api/insights", "review"),

@@ -34,6 +34,7 @@ def test_from_the_printed_link_to_a_first_resume(worker, page):
     page.get_by_label("Dates").fill("March 2019 to now")
     page.get_by_label("What was done").fill(BULLETS)
     page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Confirm 3 lines").click()
     expect(page.get_by_text("2 of 4 done")).to_be_visible()
 
     page.get_by_role("link", name="Add a posting").click()

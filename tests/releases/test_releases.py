@@ -1,5 +1,6 @@
 """What a release has written, every later one must open. A released version's files are never made again."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -15,6 +16,14 @@ from tests.installations import environment, hermes_resume
 HERE = Path(__file__).parent
 RELEASES = sorted(database.parent for database in HERE.glob("*/hermes.sqlite3"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+WAITING = """
+import json
+from hermes_resume.commands._database import open_database
+open_database()
+from pool.confirming import waiting_lines
+from pool.revisions import current_revision, find_candidate
+print(json.dumps([line.item.id for line in waiting_lines(current_revision(find_candidate("noor")).inputs)]))
+"""
 
 
 def open_whole(release, data):
@@ -40,6 +49,20 @@ def test_an_upgrade_keeps_every_stored_value(release, tmp_path):
             columns = ", ".join(f"[{row[1]}]" for row in database.execute(f"PRAGMA old.table_info({table})"))
             lost = database.execute(f"SELECT {columns} FROM old.{table} EXCEPT SELECT {columns} FROM main.{table}")
             assert (table, lost.fetchall()) == (table, [])
+
+
+@pytest.mark.parametrize("undone", [("sent",), ("accepted",), ("sent", "accepted")], ids=repr)
+def test_only_lines_on_an_accepted_or_sent_resume_are_confirmed(tmp_path, undone):
+    """That resume printed all five facts, and one of them was corrected afterwards."""
+    undo = {"sent": "UPDATE runs_jobposting SET sent_run_id = NULL", "accepted": "DELETE FROM runs_signoff"}
+    shutil.copy(HERE / "0.2.0" / "hermes.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "hermes.sqlite3")) as database:
+        database.executescript(";".join(undo[name] for name in undone))
+
+    done = subprocess.run([sys.executable, "-c", WAITING], env=environment(tmp_path), capture_output=True, check=True)
+
+    every_fact = ["tracking", "queries", "mentoring", "invoices", "tides"]
+    assert json.loads(done.stdout) == (every_fact if len(undone) == 2 else ["queries"])
 
 
 @each_release

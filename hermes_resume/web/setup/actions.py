@@ -38,6 +38,7 @@ def _remove(place: Place, sheet: Sheet) -> None:
 def _promote(place: Place, sheet: Sheet) -> None:
     text = place.rows.pop(place.position)["text"]
     sheet.rows("fact", place.parent).append({"id": new_fact_id(text, place.parent, sheet), "text": text})
+    sheet.confirm(text)
 
 
 def _demote(place: Place, sheet: Sheet) -> None:

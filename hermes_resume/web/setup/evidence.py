@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 from django import forms
-from django.template.defaultfilters import pluralize
 
 from hermes_resume.web.setup.editors import RowEditor
 from hermes_resume.web.setup.fields import Dates, Line, Words, one_of
@@ -63,7 +62,7 @@ class RoleEditor(RowEditor):
     skills = Words("Skills used")
     bullets = forms.CharField(
         label="What was done",
-        help_text="Paste the bullets, or type one a line. A sentence that doesn't read as a deed is kept as a note.",
+        help_text="Paste the bullets, or type one a line. Next you confirm which of them may print.",
         widget=forms.Textarea({"rows": 8}),
         max_length=MAX_PASTE_LENGTH,
         required=False,
@@ -91,12 +90,7 @@ def add_pasted(text: str, role: Node, entry_ids: Ids, sheet: Sheet) -> None:
     facts, notes = read_pasted(text, entry_ids)
     role["facts"] += [fact.model_dump(mode="json") for fact in facts]
     role["notes"] += [note.model_dump(mode="json") for note in notes]
-    if notes:
-        first = f"“{notes[0].text[:120]}”{' and others' if notes[1:] else ''}"
-        sheet.notices.append(
-            f"{len(notes)} sentence{pluralize(len(notes))} didn't read as a deed, so won't print: {first}. "
-            "Look under Notes, and choose “Make it a fact” for any that should."
-        )
+    sheet.was_read = True
 
 
 class NewEntry(RoleEditor):
@@ -158,6 +152,8 @@ class FactEditor(RowEditor):
 
     def write(self) -> None:
         super().write()
+        if "text" in self.changed_data:
+            self.sheet.confirm(self.node["text"])
         if "text" in self.changed_data and "wording" not in self.changed_data and self.node.get("wording"):
             self.node["wording"] = ""
             self.sheet.notices.append("The fact's wording was approved for the old text, so it has been withdrawn.")

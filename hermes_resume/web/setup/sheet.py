@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from pool.confirming import with_new_lines_waiting
 from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Node
 from pool.errors import UserError
 from pool.folder.statements import Ids
 from pool.folder.uploads import taken_ids
+from pool.ids import line_key
 from pool.schema.inputs import Inputs
 
 RowKind = Literal["entry", "role", "fact", "note", "lesson", "term", "education", "certification", "group", "framing"]
@@ -32,6 +34,8 @@ class Sheet:
         self.tree = self.draft.tree
         # What the person should know about the change, shown once it is saved.
         self.notices: list[str] = []
+        # Whether rules, and not the person, told the new facts from the new notes.
+        self.was_read = False
         self._skill_rows = {
             kind: [{"name": name, part: value} for name, value in self.tree["profile"]["skills"][field].items()]
             for kind, (field, part) in _SKILL_MAPPINGS.items()
@@ -62,10 +66,15 @@ class Sheet:
     def ids(self, entry_id: str) -> Ids:
         return Ids(entry_id, taken_ids(self.inputs))
 
+    def confirm(self, text: str) -> None:
+        """The person wrote or chose these very words as a fact, even if a paste had left the same ones waiting."""
+        self.tree["unconfirmed"] = [key for key in self.tree["unconfirmed"] if key != line_key(text)]
+
     def freeze(self) -> Inputs:
         for kind, (field, part) in _SKILL_MAPPINGS.items():
             self.tree["profile"]["skills"][field] = {row["name"]: row[part] for row in self._skill_rows[kind]}
-        return self.draft.freeze()
+        inputs = self.draft.freeze()
+        return with_new_lines_waiting(inputs, self.inputs) if self.was_read else inputs
 
 
 def row_name(row: Node, position: int) -> str:

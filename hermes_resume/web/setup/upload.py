@@ -45,6 +45,7 @@ class Upload(Editor):
         files = [(file.name, file.read()) for file in self.cleaned_data["markdown"]]
         entries, hints = read_uploads(files, self.cleaned_data["type"], self.sheet.inputs)
         self.sheet.rows("entry").extend(entry.model_dump(mode="json") for entry in entries)
+        self.sheet.was_read = True
         self.sheet.notices += map(str, hints[:MAX_HINTS])
         if hints[MAX_HINTS:]:
             self.sheet.notices.append(f"There were {len(hints) - MAX_HINTS} more such hints.")

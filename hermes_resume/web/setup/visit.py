@@ -7,14 +7,14 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from feedback.saving import ClashError, save_inputs
 from hermes_resume.web.access import Request, candidate_for, person
-from hermes_resume.web.pages import posted, refusals_on, with_query
+from hermes_resume.web.pages import leave_for, next_path, posted, refusals_on, with_query
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.parts import act, open_editor
 from hermes_resume.web.setup.sheet import Sheet
+from pool.confirming import waiting_lines
 from pool.errors import UserError
 from pool.merging.clashes import Clash
 from pool.models import Revision
@@ -36,9 +36,7 @@ class Visit:
         self.form: Editor | None = None
         self.clashes: tuple[Clash, ...] = ()
         self.saved: Revision | None = None
-        wanted = request.GET.get("next", "")
-        is_safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-        self.next = wanted if is_safe else ""
+        self.next = next_path(request)
 
     def respond(self, template: str, **context: Any) -> HttpResponse:
         """For a page whose parts are edited in place."""
@@ -64,6 +62,8 @@ class Visit:
     def leave(self, path: str) -> HttpResponse:
         for notice in self.sheet.notices if self.saved or not self.key else ():
             messages.warning(self.request, notice)
+        if self.saved and self.sheet.was_read and self._added_waiting_lines(self.saved):
+            return leave_for(self.request, "setup-confirm", self.candidate.slug, next=self.next or path)
         if self.next and self.form:
             if self.saved:
                 url = self.url("revision", str(self.saved.number))
@@ -94,6 +94,10 @@ class Visit:
     @property
     def _author(self) -> str:
         return person(self.request).username
+
+    def _added_waiting_lines(self, saved: Revision) -> bool:
+        earlier = {line.item.id for line in waiting_lines(self.base.inputs)}
+        return any(line.item.id not in earlier for line in waiting_lines(saved.inputs))
 
     def _edit(self) -> bool:
         try:

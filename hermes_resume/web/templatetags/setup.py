@@ -4,7 +4,12 @@ from django.utils.html import format_html
 from hermes_resume.engine.chronology import roles_newest_first
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.setup.evidence import NOTE_KINDS
+from pool.answering import lines_to_ask
+from pool.confirming import waiting_lines
+from pool.models import Candidate
 from pool.periods import format_period
+from pool.revisions import current_revision
+from pool.schema.inputs import Inputs
 
 register = template.Library()
 register.filter(roles_newest_first)
@@ -14,6 +19,16 @@ register.filter("period", format_period)
 @register.filter
 def note_kind(kind: str) -> str:
     return NOTE_KINDS[kind]
+
+
+@register.filter
+def waiting_line_count(candidate: Candidate) -> int:
+    return len(lines_to_ask(current_revision(candidate).inputs))
+
+
+@register.filter
+def waiting_ids(inputs: Inputs) -> set[str]:
+    return {line.item.id for line in waiting_lines(inputs)}
 
 
 @register.simple_tag(takes_context=True)

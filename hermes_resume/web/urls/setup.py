@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.setup import resume_views, views
+from hermes_resume.web.setup import confirming, resume_views, views
 from hermes_resume.web.views import health, newcomer
 
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("c/<slug:slug>/setup/evidence/<slug:entry_id>", views.entry, name="setup-entry"),
     path("c/<slug:slug>/setup/new-entry", views.new_entry, name="setup-entry-new"),
     path("c/<slug:slug>/setup/upload", views.upload, name="setup-upload"),
+    path("c/<slug:slug>/setup/confirm", confirming.confirm, name="setup-confirm"),
+    path("c/<slug:slug>/setup/confirm/rerun", confirming.rerun, name="rerun-held"),
     path("c/<slug:slug>/setup/policy", views.edit_policy, name="setup-policy"),
     path("candidates/new", newcomer.new_candidate, name="new-candidate"),
     path("c/<slug:slug>/setup/start", newcomer.getting_started, name="getting-started"),

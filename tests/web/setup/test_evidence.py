@@ -32,8 +32,7 @@ def test_pasted_bullets_become_facts_and_the_rest_notes(operator, candidate, pas
     [role] = now(candidate).entries[-1].roles
     assert [fact.text for fact in role.facts] == DEEDS
     assert "Sat in on supplier meetings" in [note.text for note in role.notes]
-    assert "Make it a fact” for any" in page.text
-    assert page.request["PATH_INFO"] == reverse("setup-entry", args=["noor", "millrace"])
+    assert page.request["PATH_INFO"] == url_of("confirm")
 
 
 def test_a_job_needs_a_title_and_is_not_added_twice(operator, candidate):
