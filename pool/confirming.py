@@ -1,6 +1,6 @@
 """Which lines wait for a person's yes or no, and the edits that record the answers. Nothing here needs Django."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from pool.doubts import doubt_about
@@ -68,12 +68,18 @@ def readings(inputs: Inputs) -> set[tuple[str, bool]]:
 def confirmation_edits(inputs: Inputs, answers: Mapping[str, bool]) -> list[Edit]:
     """`answers` says for each line's key whether it may print. Lines that it leaves out go on waiting."""
     answered = [line for line in waiting_lines(inputs) if line.key in answers]
+    edits = answer_edits(inputs, [(line, answers[line.key]) for line in answered])
+    return [*edits, ConfirmLines(lines=tuple(line.key for line in answered))] if answered else []
+
+
+def answer_edits(inputs: Inputs, answers: Iterable[tuple[PoolLine, bool]]) -> list[Edit]:
+    """A fact that may not print is hidden, and an aside that may becomes a fact."""
     facts = {(line.role.id, line.key) for line in pool_lines(inputs) if isinstance(line.item, Fact)}
     edits: list[Edit] = []
-    for line in answered:
-        if line.prints and not answers[line.key]:
+    for line, may_print in answers:
+        if line.prints and not may_print:
             edits.append(HideFact(fact=line.item.id))
-        elif answers[line.key] and (line.role.id, line.key) not in facts:
+        elif may_print and (line.role.id, line.key) not in facts:
             facts.add((line.role.id, line.key))
             edits += [RemoveItem(type="note", id=line.item.id), AddFact(role=line.role.id, text=line.item.text)]
-    return [*edits, ConfirmLines(lines=tuple(line.key for line in answered))] if answered else []
+    return edits

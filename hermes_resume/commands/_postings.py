@@ -34,6 +34,7 @@ as_of_option = click.option(
 
 def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Inputs, list[Posting]]":
     """Raises the problems of the folder and of the postings together."""
+    from hermes_resume.commands._confirming import remind_to_confirm
     from hermes_resume.engine.posting_files import read_posting_files
     from pool.folder import read_candidate
 
@@ -50,6 +51,7 @@ def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Input
         raise FileProblemsError(problems)
     for hint in folder.hints:
         click.echo(f"Hint: {hint}", err=True)
+    remind_to_confirm(folder.inputs, candidate)
     return folder.inputs, postings
 
 

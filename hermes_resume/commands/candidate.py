@@ -4,7 +4,9 @@ from textwrap import shorten
 
 import click
 
+from hermes_resume.commands._confirming import confirm_folder, remind_to_confirm
 from hermes_resume.commands._database import open_database
+from pool.confirming import waiting_lines
 from pool.errors import UserError
 from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period
@@ -15,7 +17,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 @click.group()
 def command() -> None:
-    """Look at a candidate folder, move it into and out of the database, or erase a candidate."""
+    """Look at or confirm a candidate folder, move it into and out of the database, or erase a candidate."""
 
 
 @command.command()
@@ -25,6 +27,16 @@ def show(folder: Path, as_json: bool) -> None:
     """Print the folder CANDIDATE as it is read: which lines are facts, and which are notes that never print."""
     inputs = _read(folder)
     click.echo(inputs.model_dump_json() if as_json else "\n".join(_outline(inputs)))
+    remind_to_confirm(inputs, folder)
+
+
+@command.command()
+@click.argument("folder", metavar="CANDIDATE", type=FOLDER)
+@click.option("--yes", is_flag=True, help="Confirm the lines as they were read, without asking.")
+@click.option("--again", is_flag=True, help="Also ask about the lines that were confirmed before.")
+def confirm(folder: Path, yes: bool, again: bool) -> None:
+    """Say which new lines of the folder CANDIDATE may print. A resume with an unconfirmed line is held."""
+    confirm_folder(folder, ask=not yes, again=again)
 
 
 @command.command("import")
@@ -36,12 +48,15 @@ def import_(folder: Path, slug: str) -> None:
     open_database()
     from hermes_resume.accounts.first_account import adopt_local_candidates
     from pool.importing import export_id_of, import_inputs, missing_from_folder
-    from pool.revisions import LOCAL_OPERATOR, find_candidate
+    from pool.revisions import LOCAL_OPERATOR, current_revision, find_candidate
 
     export_id = export_id_of(folder)
     revision = import_inputs(slug, inputs, author=LOCAL_OPERATOR, export_id=export_id)
     adopt_local_candidates()
     click.echo(f"Imported {slug} as revision {revision.number}." if revision else f"Nothing new for {slug}.")
+    if waiting := len(waiting_lines(current_revision(find_candidate(slug)).inputs)):
+        advice = "Confirm them in the browser, or run `hermes-resume candidate confirm` and import again."
+        click.echo(f"Lines that wait to be confirmed: {waiting}. {advice}", err=True)
     if kept := missing_from_folder(find_candidate(slug), export_id):
         click.echo("The database keeps these changes, which the folder lacks. Export to get them:", err=True)
         for change in kept:

@@ -6,11 +6,12 @@ from hermes_resume.convert.items import Items
 from hermes_resume.convert.jobs import Job
 from hermes_resume.convert.words import mentions, words_of
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_TITLE
+from hermes_resume.language.sentences import split_sentences
 from pool import ids
+from pool.doubts import is_deed
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Entry, Role
-from pool.sentences import is_deed, split_sentences
 
 _MOST_ENTRIES = 500
 

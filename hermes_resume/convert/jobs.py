@@ -10,7 +10,7 @@ from hermes_resume.convert.job_heading import JobHeading, read_heading
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pieces import cut, has_heading_label, parts_of
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
-from hermes_resume.engine.write.verbs import is_past
+from hermes_resume.language.verbs import is_past
 
 _LONGEST_HEADING = 250
 _MOST_HEADING_LINES = 4

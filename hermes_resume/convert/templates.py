@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hermes_resume.convert.converted import Converted
+from hermes_resume.convert.filler import is_filler
 from hermes_resume.convert.items import LOOSE_NOTES, Items
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
+from hermes_resume.language.sentences import split_sentences
 from pool.folder.uploads import taken_ids
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile, Skills
-from pool.sentences import split_sentences
-from pool.sentences.filler import is_filler
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 60

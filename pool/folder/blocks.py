@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hermes_resume.language.sentences import opens_sentence
+from hermes_resume.language.words import FUNCTION_WORDS
 from pool.folder.labels import LABELS, is_field, key_of, section_of
 from pool.folder.marks import MARK, Mark, take_mark
+from pool.folder.markup import STRUCK_OUT
 from pool.folder.problems import FileReport
-from pool.sentences.lexicon import words
-from pool.sentences.splitting import opens_sentence
 
 BOLD_LINE_LEVEL = 7
 
@@ -38,6 +39,8 @@ class Block:
     key: str = ""
     mark: Mark | None = None
     wrapped: list[str] = field(default_factory=list)
+    # It has a comment or struck-out words, so its writer has a reservation about it.
+    is_private: bool = False
 
     @property
     def whole(self) -> str:
@@ -45,23 +48,31 @@ class Block:
 
 
 def read_blocks(body: str, first_line: int, report: FileReport) -> list[Block]:
-    body, remarks = _without_comments(body, first_line)
+    body, remarks, commented = _without_comments(body, first_line)
     blocks = list(_scan(body, first_line))
     for block in blocks:
         block.text, block.mark = take_mark(" ".join([block.text, *block.wrapped]).strip(), block.line, report)
+        lines = range(block.line, block.line + len(block.wrapped) + 1)
+        block.is_private = not commented.isdisjoint(lines) or STRUCK_OUT.search(block.text) is not None
     return sorted([*blocks, *remarks], key=lambda block: block.line)
 
 
-def _without_comments(body: str, first_line: int) -> tuple[str, list[Block]]:
+def _without_comments(body: str, first_line: int) -> tuple[str, list[Block], set[int]]:
+    """The text, the comments and code taken out of it, and the lines that a comment speaks of."""
+    commented = set()
     kept, remarks, position, line = [], [], 0, first_line
     for comment in _COMMENT.finditer(body):
         if not MARK.fullmatch(comment[0]):
             line += body.count("\n", position, comment.start())
-            remarks.append(Block("remark", line, comment[1] or comment[2] or ""))
+            before = body[body.rfind("\n", 0, comment.start()) + 1 : comment.start()]
+            remarks.append(Block("remark", line, comment[1] or comment[2] or "", depth=len(before)))
+            if comment[1] is not None:
+                # Indented on a line of its own, it belongs to the line above.
+                commented |= {line - before.isspace(), line, line + comment[0].count("\n")}
             kept += [body[position : comment.start()], "\n" * comment[0].count("\n")]
             line += comment[0].count("\n")
             position = comment.end()
-    return "".join(kept) + body[position:], remarks
+    return "".join(kept) + body[position:], remarks, commented
 
 
 def _scan(body: str, first_line: int) -> Iterator[Block]:
@@ -118,7 +129,7 @@ def _continues(previous: Block, block: Block) -> bool:
         or last_line.endswith("-->")
     ):
         return False
-    if block.depth > previous.depth or last_line.endswith(",") or last_line.split()[-1] in words("function_words"):
+    if block.depth > previous.depth or last_line.endswith(",") or last_line.split()[-1] in FUNCTION_WORDS:
         return True
     is_labelled = _FIELD.fullmatch(block.text) and (previous.key or block.text[0] in "*_")
     if is_labelled or (previous.key and previous.key not in LABELS.text_fields):

@@ -47,3 +47,8 @@ def is_field(key: str) -> bool:
 def section_of(heading: str) -> Section | None:
     words = key_of(re.sub(r"\([^()]*\b(?:role|this)\b[^()]*\)", "", heading, flags=re.IGNORECASE)).replace("_", " ")
     return next((cast(Section, section) for known, section in _HEADINGS if known.search(words)), None)
+
+
+def says_private(text: str) -> bool:
+    """The text is nothing but a word such as "Private" or "NDA", so it can't be a title or a deed."""
+    return LABELS.text_fields.get(key_of(text).removeprefix("strictly_").removeprefix("under_")) == "private"

@@ -9,7 +9,7 @@ from pool.schema.evidence import NoteKind
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,80}")
 # Only "<!-- note -->" and what starts like an export is a mark: "<!-- note to self -->" is a remark.
-MARK = re.compile(r"<!-- ?(fact|note|role)((?: (?:hidden|\w+=)[^<>]{0,300}?)?) ?-->")
+MARK = re.compile(r"<!-- ?(fact|note|role)((?: (?:hidden|\w+=)[^<>]{0,300}?)?) ?-->", re.IGNORECASE)
 
 _SETTINGS = {"fact": ("id", "hidden", "follows"), "note": ("id", "kind"), "role": ("id",)}
 
@@ -28,10 +28,11 @@ def take_mark(text: str, line: int, report: FileReport) -> tuple[str, Mark | Non
     found = MARK.search(text)
     if found is None:
         return text, None
-    settings = {}
+    kind, settings = found[1].lower(), {}
     for name, _, value in (setting.partition("=") for setting in found[2].split()):
-        if name not in _SETTINGS[found[1]]:
-            report.error(line, f'"{name}" isn\'t a setting of a {found[1]}.', suggest(name, _SETTINGS[found[1]]))
+        name = name.lower()
+        if name not in _SETTINGS[kind]:
+            report.error(line, f'"{name}" isn\'t a setting of a {kind}.', suggest(name, _SETTINGS[kind]))
         elif name == "hidden" and value:
             report.error(line, '"hidden" takes no value.', "Write the word alone, or remove it.")
         elif name == "kind" and value not in get_args(NoteKind):
@@ -42,4 +43,4 @@ def take_mark(text: str, line: int, report: FileReport) -> tuple[str, Mark | Non
             settings[name] = value
     if MARK.search(text, found.end()):
         report.error(line, "This line has two marks.", "Give each fact or note its own bullet.")
-    return (text[: found.start()] + text[found.end() :]).strip(), Mark(found[1], settings)
+    return (text[: found.start()] + text[found.end() :]).strip(), Mark(kind, settings)

@@ -14,7 +14,8 @@ _ESCAPE = r"\\."
 _LITERAL = re.compile(rf"{_ESCAPE}|`[^`]*`|((?<=[^\W_])\*(?=[^\W_])|\b__[a-z]+__\b)")
 _HTML_STYLE = re.compile(r"</?(?:b|i|u|em|strong)>|(<br ?/?>)", re.IGNORECASE)
 _LIST_PART = re.compile(rf"{_ESCAPE}|&#?\w{{1,8}};|[(),;]| [|·•] ")
-_SPECIAL = re.compile(r"[*_`\[\]<>\\&!]")
+_SPECIAL = re.compile(r"[*_`\[\]<>\\&!~]")
+STRUCK_OUT = re.compile(r"(?<!\\)(?:~~|<(?:s|del|strike)>)", re.IGNORECASE)
 
 
 def plain_text(markdown: str) -> str:
@@ -35,7 +36,8 @@ def read_inline(markdown: str) -> tuple[str, list[str]]:
 
 def as_markdown(text: str) -> str:
     """Escaped only if it would otherwise be read as something else."""
-    return text if read_inline(text) == (text, []) and "<!--" not in text and "\\" not in text else _escaped(text)
+    has_marks = "<!--" in text or "\\" in text or STRUCK_OUT.search(text)
+    return _escaped(text) if has_marks or read_inline(text) != (text, []) else text
 
 
 def split_list(text: str) -> list[str]:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, Passage, RoleDraft
-from pool.folder.labels import LABELS, Section, key_of, section_of
+from pool.folder.labels import LABELS, Section, key_of, says_private, section_of
 from pool.folder.markup import plain_text
 from pool.folder.role_headings import RoleLine, read_role_line
 
 # A "result:" field counts under "Context", but not under "Private".
-_NEVER_DEEDS = {"aside", "ownership", "metrics", "cannot_prove", "weak_proof", "strong_proof"}
+_NEVER_DEEDS = {"private", "ownership", "metrics", "cannot_prove", "weak_proof", "strong_proof"}
 _LISTS = {"skills", "url", "dates"}
 
 
@@ -43,7 +43,10 @@ class _Outline:
         if block.kind == "heading":
             self._heading(block)
         elif block.kind == "remark":
-            self.role.passages.append(Passage(block, "aside"))
+            self.role.passages.append(Passage(block, "private"))
+            # At the start of a line, it is a label over what follows.
+            if says_private(block.text) and not block.depth:
+                self.section = "private"
         elif block.key and block.key != "wording":
             self._field(block)
         elif not self._list_item(block):
@@ -56,7 +59,9 @@ class _Outline:
 
     def _heading(self, block: Block) -> None:
         text = plain_text(block.text)
-        is_first = not self.headings and self.draft.heading is None
+        is_private = block.is_private or says_private(text)
+        follows_bullets = any(each.kind == "bullet" for each, _ in self.role.passages) and section_of(text) == "private"
+        is_first = not self.headings and self.draft.heading is None and not says_private(text) and not follows_bullets
         self._close_headings(block.depth)
         above, known = self._heading_section, section_of(text)
         self.open_field = None
@@ -69,8 +74,10 @@ class _Outline:
         else:
             if known is None:
                 self.role.passages.append(Passage(block, "other"))
-            section = above if above == "aside" else known or ("other" if above == "open" else above)
+            section = known or ("other" if above == "open" else above)
             heading = _Heading(block.depth, "open" if block.line in self.titled_headings else section)
+        if is_private or above == "private":
+            heading = heading._replace(section="private")
         self.headings.append(heading)
         self.section = heading.section
 
@@ -106,7 +113,10 @@ class _Outline:
 
     def _field(self, block: Block) -> None:
         name = LABELS.value_fields.get(block.key)
-        if name and name != "skills" and block.kind == "bullet" and self.section == "deeds":
+        if name == "skills" and (block.is_private or self.section == "private"):
+            self.role.passages.append(Passage(block, "private"))
+            self.section = self.section if block.text else "private"
+        elif name and name != "skills" and block.kind == "bullet" and self.section == "deeds":
             self.role.passages.append(Passage(block, "deeds"))
         elif name:
             self._value_field(name, block)
@@ -124,21 +134,23 @@ class _Outline:
 
     def _text_field(self, block: Block) -> None:
         section = LABELS.text_fields.get(block.key, "other")
-        if section == "deeds" and self._heading_section in _NEVER_DEEDS:
+        if block.is_private:
+            section = "private"
+        elif section == "deeds" and self._heading_section in _NEVER_DEEDS:
             section = self._heading_section
         if block.text:
             self.role.passages.append(Passage(block, section))
         covers_what_follows = block.kind == "paragraph" and section in {"deeds", "ownership", "metrics"}
         if covers_what_follows or not block.text:
             self.section = section
-        elif block.kind == "paragraph" and section != "aside":
+        elif block.kind == "paragraph" and section != "private":
             self.section = self._heading_section
         self.open_field = None
 
     def _list_item(self, block: Block) -> bool:
         """Takes the block as a value of the field above it, if that is what it is."""
         owner = self.open_field
-        if owner is None or block.mark:
+        if owner is None or block.mark or block.is_private:
             return False
         name = LABELS.value_fields[owner.key]
         if name == "dates" and self.is_job and block.kind == "bullet" and self._nested_role(block, owner):
@@ -158,7 +170,9 @@ class _Outline:
         return True
 
     def _text(self, block: Block) -> None:
-        if self.section == "skills" and not block.mark:
+        if block.kind == "paragraph" and says_private(block.text) and not block.mark:
+            self.section = "private"
+        if self.section == "skills" and not block.mark and not block.is_private:
             self.role.fields.setdefault("skills", []).append(block)
         else:
             self.role.passages.append(Passage(block, self.section))

@@ -2,7 +2,7 @@
 
 from pool.folder.blocks import Block, read_blocks
 from pool.folder.drafts import Passage
-from pool.folder.labels import LABELS, Section, section_of
+from pool.folder.labels import LABELS, Section, says_private, section_of
 from pool.folder.problems import FileReport
 from pool.folder.statements import Ids, read_statements
 from pool.schema.evidence import Fact, Note
@@ -18,8 +18,10 @@ def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
     passages: list[Passage] = []
     section: Section = "deeds"
     for block in blocks:
-        if block.kind == "heading" or (block.key and not block.text):
+        if block.kind == "heading" or (block.key and not block.text) or _is_a_label(block):
             named = section_of(block.label or block.text)
+            if block.is_private or says_private(block.label or block.text):
+                named = "private"
             section = named if named and named != "open" else "deeds"
             passages.append(Passage(Block("remark", block.line, block.label or block.text), "other"))
         else:
@@ -29,7 +31,11 @@ def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
     return statements
 
 
+def _is_a_label(block: Block) -> bool:
+    return not block.key and block.kind != "remark" and says_private(block.text)
+
+
 def _section(block: Block, under: Section) -> Section:
-    if block.kind == "remark":
-        return "aside"
+    if block.kind == "remark" or under == "private":
+        return "private"
     return LABELS.text_fields.get(block.key, "other") if block.key else under

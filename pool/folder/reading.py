@@ -5,6 +5,7 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from pool.errors import FileProblemsError, Problem
+from pool.folder.confirmations import CONFIRMED_FILE, read_answers, with_answers
 from pool.folder.entries import EntryFile, read_entry
 from pool.folder.labels import LABELS, key_of
 from pool.folder.problems import refusal
@@ -29,7 +30,10 @@ _OTHER_DOCUMENTS = {".txt", ".docx", ".doc", ".rtf", ".odt"}
 @dataclass(frozen=True)
 class CandidateFolder:
     inputs: Inputs
-    hints: tuple[Problem, ...] = ()
+    hints: tuple[Problem, ...]
+    # The inputs before the answers in the folder's record of confirmations were applied, and those answers.
+    as_read: Inputs
+    answers: dict[str, bool]
 
 
 class Removed(Value):
@@ -45,10 +49,12 @@ def read_candidate(folder: Path) -> CandidateFolder:
     policy = reader.settings(Policy, POLICY_FILE) or Policy()
     removed = reader.settings(Removed, REMOVED_FILE) or Removed()
     entries = reader.entries({fact.id for fact in removed.facts})
+    answers = reader.answers()
     if reader.problems or profile is None:
         raise FileProblemsError(reader.problems)
-    inputs = Inputs(profile=profile, entries=entries, policy=policy, tombstones=removed.facts)
-    return CandidateFolder(inputs, (*reader.hints, *_idle_lessons(inputs, folder / POLICY_FILE)))
+    as_read = Inputs(profile=profile, entries=entries, policy=policy, tombstones=removed.facts)
+    inputs = with_answers(as_read, answers)
+    return CandidateFolder(inputs, (*reader.hints, *_idle_lessons(inputs, folder / POLICY_FILE)), as_read, answers)
 
 
 def _idle_lessons(inputs: Inputs, path: Path) -> Iterator[Problem]:
@@ -75,6 +81,13 @@ class _FolderReader:
             if is_required:
                 raise refusal(str(path), None, "This file is missing.", 'Create it with a line like "name: Jo Park".')
         return None
+
+    def answers(self) -> dict[str, bool]:
+        path = self.folder / CONFIRMED_FILE
+        with self._gathering():
+            if path.exists():
+                return read_answers(_read_text(path), str(path))
+        return {}
 
     def entries(self, taken: set[str]) -> tuple[Entry, ...]:
         files: list[EntryFile] = []

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from pool.doubts import doubt_about, is_deed
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, Passage, RoleDraft
 from pool.folder.labels import is_blank, key_of, section_of
@@ -13,8 +14,6 @@ from pool.folder.statements import Ids, read_statements
 from pool.ids import role_id
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Period, Role
-from pool.sentences import is_deed
-from pool.sentences.judging import withholds_what_follows
 
 MAX_SHARED_LIMITS = 10_000
 
@@ -107,7 +106,7 @@ def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool
 def _is_under_a_topic(block: Block, heading: Block) -> bool:
     """A bullet under "Classroom" or "Fundraising", where a person has sorted their deeds by subject."""
     topic = plain_text(heading.text)[:500]
-    return block.kind == "bullet" and not block.key and not section_of(topic) and not withholds_what_follows(topic)
+    return block.kind == "bullet" and not block.key and not section_of(topic) and not doubt_about(topic)
 
 
 def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, report: FileReport) -> None:

@@ -1,21 +1,21 @@
-"""Turns a role's passages into facts and notes. Nothing is dropped: what isn't plainly a deed is a note."""
+"""Turns a role's passages into facts and notes. Nothing is dropped: what is private or in doubt is a note."""
 
 import re
 from textwrap import wrap
 from typing import cast
 
+from hermes_resume.language.clauses import is_action
+from pool.doubts import doubt_about
 from pool.folder.blocks import Block
 from pool.folder.drafts import Passage
 from pool.folder.labels import LABELS, Section, key_of, section_of
 from pool.folder.marks import Mark
 from pool.folder.markup import read_inline
 from pool.folder.problems import FileReport
+from pool.folder.sentences import RoleSentences
 from pool.ids import FreeIds, fact_id, note_id
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Fact, Note, NoteKind
-from pool.sentences.filler import is_filler
-from pool.sentences.judging import Judge, withholds_what_follows
-from pool.sentences.lexicon import is_foreign
 
 _PROOFS = {"cannot_prove", "weak_proof", "strong_proof"}
 _PROOF_LABELS = (
@@ -47,17 +47,20 @@ class _Statements:
         self.report = report
         self.facts: list[Fact] = []
         self.notes: list[Note] = []
-        self.judge = Judge()
+        self.sentences = RoleSentences()
         self.fact_ids: dict[int, str] = {}
         # A line such as "Things I only watched:", while the bullets under it are being read.
         self.withheld_under: Block | None = None
 
     def add(self, block: Block, section: Section) -> None:
-        is_label_kept = section in {"other", "aside", "context"} or block.key in LABELS.value_fields
+        was_among_deeds = section == "deeds"
+        if self._is_withheld(block) or (block.is_private and (was_among_deeds or block.mark)):
+            section = "private"
+        is_label_kept = section in {"other", "private", "context"} or block.key in LABELS.value_fields
         text, addresses = read_inline(block.whole if is_label_kept and block.key != "wording" else block.text)
         if (block.mark or block.key == "wording") and len(text) > MAX_TEXT_LENGTH:
             self.report.error(block.line, f"This is over {MAX_TEXT_LENGTH:,} characters long.", "Split it.")
-        elif block.key == "wording":
+        elif block.key == "wording" and not block.is_private:
             self._reword(block, text)
         elif block.mark and text:
             self._marked(block.mark, text, section)
@@ -65,49 +68,50 @@ class _Statements:
             self._among_deeds(block, text)
         else:
             self._notes(text, _note_kind(section))
+            if was_among_deeds:
+                self.sentences.record(text, is_fact=False)
+        if was_among_deeds and block.is_private:
+            cause = "This line has a comment or struck-out words, so it is private."
+            self.report.hint(block.line, cause, "Remove them if it may print.")
+        if was_among_deeds and not self.withheld_under and _introduces_notes(block, text):
+            self.withheld_under = block
         for address in addresses:
             self._notes(address, "other")
 
     def _marked(self, mark: Mark, text: str, section: Section) -> None:
         settings = mark.settings
+        position = self.sentences.record(text, is_fact=mark.kind == "fact").position
         if mark.kind == "fact":
-            id_ = settings.get("id") or self.ids.claim(fact_id(self.ids.entry, text))
-            self.facts.append(Fact(id=id_, text=text, hidden="hidden" in settings, follows=settings.get("follows")))
-            self.fact_ids[self.judge.accept(text)] = id_
+            id_ = self.fact_ids[position] = settings.get("id") or self.ids.claim(fact_id(self.ids.entry, text))
+            hidden = "hidden" in settings or section == "private"
+            self.facts.append(Fact(id=id_, text=text, hidden=hidden, follows=settings.get("follows")))
         else:
             id_ = settings.get("id") or self.ids.claim(note_id(self.ids.entry, text))
             self.notes.append(Note(id=id_, kind=cast(NoteKind, settings.get("kind", _note_kind(section))), text=text))
-            self.judge.withhold(text)
 
     def _reword(self, block: Block, wording: str) -> None:
-        if self.facts and self.judge.last_is_fact:
+        if self.facts and self.sentences.last_is_fact:
             self.facts[-1] = Fact.model_validate(self.facts[-1].model_dump() | {"wording": wording})
         else:
             self.report.error(block.line, "This wording has no fact above it.", "Put it right under its fact.")
 
     def _among_deeds(self, block: Block, text: str) -> None:
-        if self._is_withheld(block) or _PROOF_LABEL.match(text):
-            self.judge.withhold(text)
-            self._notes(text, "aside")
+        if _PROOF_LABEL.match(text):
+            self.sentences.record(text, is_fact=False)
+            self._notes(text, "private")
             return
-        if block.kind == "bullet" and len(text) <= MAX_TEXT_LENGTH and is_foreign(text) and not is_filler(text):
-            cause = "This bullet isn't in English, so it wasn't checked for private remarks and may print as it is."
-            self.report.hint(block.line, cause, "End it with <!-- fact --> if it may, or <!-- note --> if not.")
-            self._marked(Mark("fact"), text, "deeds")
-            return
-        for verdict in self.judge.passage(text):
-            if verdict.is_fact:
-                id_ = self.fact_ids[verdict.position] = self.ids.claim(fact_id(self.ids.entry, verdict.text))
-                follows = None if verdict.follows is None else self.fact_ids[verdict.follows]
-                self.facts.append(Fact(id=id_, text=verdict.text, follows=follows))
+        for sentence in self.sentences.read(text, is_bullet=block.kind == "bullet" and not block.key):
+            if sentence.is_fact:
+                id_ = self.fact_ids[sentence.position] = self.ids.claim(fact_id(self.ids.entry, sentence.text))
+                follows = None if sentence.follows is None else self.fact_ids[sentence.follows]
+                self.facts.append(Fact(id=id_, text=sentence.text, follows=follows))
             else:
-                self._notes(verdict.text, "aside")
-        is_lead_in = block.kind == "bullet" or text.endswith(":")
-        if is_lead_in and not self.judge.last_is_fact and _introduces_notes(text):
-            self.withheld_under = block
+                self._notes(sentence.text, "aside")
 
     def _is_withheld(self, block: Block) -> bool:
         lead = self.withheld_under
+        if block.kind == "remark":
+            return False
         if lead and block.kind == "bullet" and (lead.kind == "paragraph" or block.depth > lead.depth):
             return True
         self.withheld_under = None
@@ -125,12 +129,18 @@ class _Statements:
             self.notes.append(Note(id=self.ids.claim(note_id(self.ids.entry, part)), kind=kind, text=part))
 
 
-def _introduces_notes(text: str) -> bool:
-    is_heading = len(text.split()) < 7 and section_of(text) in {"aside", "ownership", "context", *_PROOFS}
-    return is_heading or withholds_what_follows(text)
+def _introduces_notes(block: Block, text: str) -> bool:
+    """Whether the bullets under this line share its reservation."""
+    if block.mark and block.mark.kind == "fact" and not block.is_private:
+        return False
+    if block.kind != "bullet" and not text.endswith(":"):
+        return False
+    is_heading = len(text.split()) < 7 and section_of(text) in {"private", "ownership", "context", *_PROOFS}
+    is_label = is_heading and (text.endswith(":") or not is_action(text))
+    return bool(block.is_private or block.mark or is_label or doubt_about(text[:MAX_TEXT_LENGTH]))
 
 
 def _note_kind(section: Section) -> NoteKind:
     if section == "deeds":
-        return "aside"
+        return "private"
     return "other" if section == "open" or section == "skills" else section

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from pool.confirming import pool_lines
 from pool.errors import UserError
+from pool.folder.confirmations import CONFIRMED_FILE, answers_in, answers_text
 from pool.folder.marks import Mark
 from pool.folder.markup import as_markdown, split_list
 from pool.folder.reading import POLICY_FILE, PROFILE_FILE, REMOVED_FILE, Removed
@@ -30,6 +32,7 @@ def write_candidate(inputs: Inputs, folder: Path) -> None:
 def candidate_files(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield PROFILE_FILE, dump_yaml(inputs.profile.model_dump(mode="json", exclude_defaults=True))
     yield POLICY_FILE, dump_yaml(inputs.policy.model_dump(mode="json"))
+    yield CONFIRMED_FILE, answers_text(answers_in(inputs), pool_lines(inputs))
     if inputs.tombstones:
         yield REMOVED_FILE, dump_yaml(Removed(facts=inputs.tombstones).model_dump(mode="json", exclude_defaults=True))
     for order, entry in enumerate(inputs.entries, 1):

@@ -7,9 +7,8 @@ from typing import Literal
 
 from hermes_resume.engine.claims.lexicon import listed, pattern, stems_of
 from hermes_resume.engine.claims.tokens import Word
-from hermes_resume.engine.write.verbs import past_of_participle
-from pool.sentences.actions import is_person
-from pool.sentences.lexicon import is_past
+from hermes_resume.language.verbs import is_past, past_of_participle
+from hermes_resume.language.words import is_person
 
 # "Receiver" is the candidate in "I was trained".
 Doer = Literal["self", "shared", "other", "thing", "receiver"]

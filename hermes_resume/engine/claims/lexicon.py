@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from hermes_resume.engine.folding import fold
-from hermes_resume.engine.word_lists import read_word_list
-from hermes_resume.engine.write.verbs import ing_form, past_of_participle
+from hermes_resume.language.verbs import ing_form, past_of_participle
+from hermes_resume.language.words import read_word_list
 
 Phrase = tuple[str, ...]
 

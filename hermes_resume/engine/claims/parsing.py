@@ -5,8 +5,9 @@ from functools import lru_cache
 from hermes_resume.engine.claims.grammar import REACH, Clause, Doer, Sentence, is_inflected, is_own_title, names_people
 from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.tokens import Word, read_words
-from pool.sentences import split_sentences
-from pool.sentences.lexicon import is_past, is_present, straighten
+from hermes_resume.language.sentences import split_sentences
+from hermes_resume.language.verbs import is_past, is_present
+from hermes_resume.language.words import straighten
 
 _STOPS = frozenset(",;:()—–-.!?")
 # A capital doesn't make these a name.
@@ -87,7 +88,11 @@ def _reads_as_verb(word: Word, clause: Clause, sentence: Sentence) -> bool:
         following = {each.lower for each in sentence.after(word, 4) if each.clause == word.clause}
         if following & listed("happenings_only"):
             return False
-        return is_inflected(word) or (previous in {"", "and", "which", "that", "who"} and is_present(word.lower))
+        # After a verb in the past, "and freight costs" goes on with its object.
+        is_joined = previous == "and" and not is_past(sentence.words[0].lower)
+        return is_inflected(word) or (
+            (is_joined or previous in {"", "which", "that", "who"}) and is_present(word.lower)
+        )
     if word.lower.endswith("ing"):
         return previous in listed("auxiliaries")
     is_habit = previous in {"it", "they", "he", "she"} or (names_people(clause.subject[-1]) and is_present(word.lower))

@@ -13,7 +13,7 @@ from hermes_resume.engine.claims.grammar import REACH, Sentence, is_inflected, i
 from hermes_resume.engine.claims.lexicon import listed, stems_of
 from hermes_resume.engine.claims.tokens import Word
 from hermes_resume.engine.values.wording import ClaimFault
-from pool.sentences.lexicon import is_past
+from hermes_resume.language.verbs import is_past
 
 
 def check_standing(line: Sentence, sources: Sources, evidence: Evidence) -> Iterator[ClaimFault]:

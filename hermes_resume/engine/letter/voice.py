@@ -3,10 +3,10 @@
 import re
 
 from hermes_resume.engine.write.resume_form import HONOURS
-from hermes_resume.engine.write.verbs import is_past
-from pool.sentences import split_sentences
-from pool.sentences.actions import is_action, is_person
-from pool.sentences.lexicon import pattern, words
+from hermes_resume.language.clauses import is_action, is_adverb
+from hermes_resume.language.sentences import split_sentences
+from hermes_resume.language.verbs import is_past, is_plain
+from hermes_resume.language.words import is_person
 
 # These honours are also things that one does to others: "Promoted two analysts", "Named the product".
 _DONE_TO_THE_CANDIDATE = re.compile(r"\S+ (?:to|as|for|from|by|twice|an? |[A-Z])")
@@ -49,9 +49,7 @@ def _whole(sentence: str, continues: bool) -> str | None:
 
 def _has_own_verb(sentence: str) -> bool:
     first, *rest = sentence.lower().split()
-    return (
-        not is_past(first) and not is_action(sentence) and any(is_past(word) or word in words("verbs") for word in rest)
-    )
+    return not is_past(first) and not is_action(sentence) and any(is_past(word) or is_plain(word) for word in rest)
 
 
 def _missing_subject(sentence: str) -> str | None:
@@ -62,10 +60,10 @@ def _missing_subject(sentence: str) -> str | None:
     if sentence.lower().startswith(tuple(f"{honour} " for honour in HONOURS)):
         is_clear = verb not in HONOURS or not is_past(verb) or _DONE_TO_THE_CANDIDATE.match(sentence)
         return "I was" if is_clear and is_past(verb) else None
-    if pattern("adverbs").fullmatch(verb):
+    if is_adverb(verb):
         verb, second = second, third
     if not is_action(sentence) or second == "by":
         return None
     # "Lead engineer on the night shift" and "Registered nurse on a ward" are titles.
     is_title = is_person(second.lower()) and not second.endswith("s") and not third.endswith("s")
-    return "I" if (is_past(verb) or verb in words("verbs")) and not is_title else None
+    return "I" if (is_past(verb) or is_plain(verb)) and not is_title else None

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hermes_resume.engine.word_lists import read_word_list
+from hermes_resume.language.words import read_word_list
 
 _ORDINARY_ENDING = re.compile(
     r"[a-z]{3}(?:ing|tions?|sions?|ments?|ity|ities|[ae]nces?|ness|ships?|ical|ally|ous|ists?|ology|ologies|ated|ized)$"

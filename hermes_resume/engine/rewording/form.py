@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.write.resume_form import is_first_person, resume_form
-from hermes_resume.engine.write.verbs import is_past
 from hermes_resume.engine.write.words import FUNCTION_WORDS
+from hermes_resume.language.clauses import leans_on_neighbour
+from hermes_resume.language.verbs import is_past
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
-from pool.sentences import leans_on_neighbour
 
 MIN_SUMMARY_LENGTH = 25
 # About two printed lines.

@@ -12,9 +12,9 @@ from hermes_resume.engine.values.resume import Citation, Line
 from hermes_resume.engine.write.joining import write_line
 from hermes_resume.engine.write.resume_form import resume_form
 from hermes_resume.engine.write.words import stems
+from hermes_resume.language.clauses import leans_on_neighbour
 from pool.schema.evidence import Entry, Fact, Role
 from pool.schema.inputs import Inputs
-from pool.sentences import leans_on_neighbour
 
 # About two and a half printed lines.
 MAX_JOINED_LENGTH = 280

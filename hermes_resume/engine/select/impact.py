@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from hermes_resume.engine.word_lists import read_word_list
 from hermes_resume.engine.write.resume_form import is_first_person
 from hermes_resume.engine.write.words import stems
+from hermes_resume.language.words import read_word_list
 
 _WEAK_OPENINGS = read_word_list(Path(__file__).with_name("weak_openings.txt"))
 _OUTCOME_STEMS = stems(" ".join(read_word_list(Path(__file__).with_name("outcome_words.txt"))))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.vocabulary import find_term
-from hermes_resume.engine.write.verbs import is_past
+from hermes_resume.language.verbs import is_past
 
 MAX_BOLD_TERMS = 3
 MAX_BOLD_REPEATS = 2

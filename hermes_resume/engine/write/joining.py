@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 
 from hermes_resume.engine.write.resume_form import resume_form
-from hermes_resume.engine.write.verbs import is_past
 from hermes_resume.engine.write.words import FUNCTION_WORDS, stems
+from hermes_resume.language.verbs import is_past
 from pool.schema.evidence import Fact
 
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from hermes_resume.engine.word_lists import read_word_list
-from hermes_resume.engine.write.verbs import ing_form, is_past, past_of_participle
-from pool.sentences import split_sentences
+from hermes_resume.language.sentences import split_sentences
+from hermes_resume.language.verbs import ing_form, is_past, past_of_participle
+from hermes_resume.language.words import read_word_list
 
 HONOURS = read_word_list(Path(__file__).with_name("honours.txt"))
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from hermes_resume.engine.word_lists import read_word_list
+from hermes_resume.language.words import read_word_list
 
 FUNCTION_WORDS = frozenset(read_word_list(Path(__file__).with_name("function_words.txt")))
 

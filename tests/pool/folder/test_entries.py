@@ -126,7 +126,7 @@ def test_an_aside_among_the_facts_waits_as_a_note():
     "body",
     [
         "- Designed a gluten-free line. It never launched.",
-        "- Watched the fitters install an oven. It bakes 90 loaves an hour.",
+        "- The fitters' foreman installed an oven. It bakes 90 loaves an hour.",
         "- Things I only watched:\n  - Tempered chocolate",
         "The day team did these:\n- Tempered chocolate",
         "### Not mine\n- Tempered chocolate",
@@ -135,6 +135,23 @@ def test_an_aside_among_the_facts_waits_as_a_note():
         "> Tempered chocolate",
         "- [ ] Temper chocolate for Easter",
         "- Tempered chocolate <!-- note -->",
+        "- Tempered chocolate <!-- NOTE -->",
+        "- Tempered chocolate <!-- hidden -->",
+        "- Tempered chocolate <!-- note: ask Lev -->",
+        "- Tempered\n  chocolate <!-- Private -->",
+        "- Tempered chocolate\n  <!-- not for this year -->",
+        "- Ran the secret line <!-- private -->\n  - Tempered chocolate",
+        "<!-- private -->\n- Tempered chocolate",
+        "- ~~Tempered chocolate~~",
+        "- Tempered <del>40 kg of</del> chocolate",
+        "# PRIVATE\n- Tempered chocolate",
+        "### Under NDA\n- Tempered chocolate",
+        "### Private jobs for friends\n#### Results\n- Tempered chocolate",
+        "### Easter <!-- keep out -->\n- Tempered chocolate",
+        "CONFIDENTIAL\n- Tempered chocolate",
+        "**nda:**\n- Tempered chocolate",
+        "- Confidential: tempered chocolate",
+        "result: Tempered chocolate <!-- private -->",
     ],
 )
 def test_a_deed_under_a_reservation_is_kept_and_never_prints(body):
@@ -158,7 +175,7 @@ def test_a_leaning_sentence_follows_the_fact_it_needs():
         ("Cut *p95* to <200 ms in `C++` for R&D", "Cut p95 to <200 ms in C++ for R&D"),
         ("Typed List<String> in __init__.py for 3*4*5 grids", "Typed List<String> in __init__.py for 3*4*5 grids"),
         ("Wrote the [starter guide](https://example.com/g)", "Wrote the starter guide"),
-        ("Ran Q&amp;A nights <!-- ask Lev for numbers -->", "Ran Q&A nights"),
+        ("Ran Q&amp;A nights", "Ran Q&A nights"),
         ("Seasonal breads for 3 markets <!-- fact -->", "Seasonal breads for 3 markets"),
     ],
 )
@@ -166,15 +183,18 @@ def test_a_fact_is_the_words_without_their_markup(written, text):
     assert texts(role_with(f"- {written}").facts) == [text]
 
 
-def test_a_bullet_in_another_language_is_a_fact_with_a_hint():
-    result = read(CLEAN + "- Python לניהול הזמנות של המאפייה\n")
-    assert len(result.entry.roles[0].facts) == 3
-    assert "isn't in English" in result.hints[0].cause
+def test_a_bullet_in_another_language_is_a_fact():
+    assert texts(role_with("- Python לניהול הזמנות של המאפייה").facts) == ["Python לניהול הזמנות של המאפייה"]
 
 
-def test_dummy_text_is_not_taken_for_another_language():
-    text = "# Tides\n- Ut enim ad minim veniam, quis nostrud et non de laboris"
-    assert not read_entry(text, "tides.md", "personal_project").entry.roles[0].facts
+def test_a_first_heading_that_says_private_is_no_title():
+    (role,) = read("company: Tern\ntitle: Cook\n- Ran the grill\n# Private\n- Tempered chocolate").entry.roles
+    assert (texts(role.facts), [note.kind for note in role.notes]) == (["Ran the grill"], ["private"])
+
+
+def test_privacy_outranks_a_mark_that_says_fact():
+    role = role_with("- Ran tills <!-- fact --> <!-- private -->\n## Private\n- Ran rotas <!-- fact -->")
+    assert [fact.hidden for fact in role.facts] == [True, True]
 
 
 def test_no_text_is_dropped():

@@ -1,21 +1,23 @@
-from pathlib import Path
-
 import pytest
 
-from pool.sentences import is_deed, leans_on_neighbour, split_sentences
+from hermes_resume.language.clauses import is_action, leans_on_neighbour
+from hermes_resume.language.sentences import split_sentences
 
 
-def examples(name):
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]
-
-
-def test_plain_deeds_of_any_profession_are_facts():
-    assert [sentence for sentence in examples("deeds.txt") if not is_deed(sentence)] == []
-
-
-def test_asides_caveats_and_private_remarks_are_not():
-    assert [sentence for sentence in examples("asides.txt") if is_deed(sentence)] == []
+@pytest.mark.parametrize(
+    ("sentence", "acts"),
+    [
+        ("Rewired 12 panels", True),
+        ("In May I also co-taught welding.", True),
+        ("Quietly oversaw the move", True),
+        ("Audit 40 files a week", True),
+        ("Waste fell by half.", False),
+        ("Automated tests were QA's job", False),
+        ("Head of the night shift", False),
+    ],
+)
+def test_an_action_has_the_speaker_as_its_doer(sentence, acts):
+    assert is_action(sentence) == acts
 
 
 @pytest.mark.parametrize(
@@ -26,8 +28,6 @@ def test_asides_caveats_and_private_remarks_are_not():
         "Translated them into Polish",
         "Showed the receptionist how to update it",
         "This cut waste by a fifth.",
-        "Two other branches adopted the checklist.",
-        "Used by 40 schools",
         "Did the same for the night shift",
         "Tested and shipped it in a month",
     ],

@@ -1,10 +1,13 @@
 import re
 from itertools import pairwise
+from pathlib import Path
 
-from pool.sentences.lexicon import is_past, words
+from hermes_resume.language.verbs import is_past
+from hermes_resume.language.words import FUNCTION_WORDS, word_set
 
 _STOP = re.compile(r"""[.!?]["'”’)\]]{0,3} (?=["“‘(]?([\w$€£]+))""")
 _INITIALS = re.compile(r"[^\W\d]|([a-z]{1,2}\.)+[a-z]")
+_ABBREVIATIONS = word_set(Path(__file__).with_name("abbreviations.txt"))
 _NEVER_LAST = {"e.g", "i.e", "vs", "cf"}
 
 
@@ -16,7 +19,8 @@ def split_sentences(text: str) -> list[str]:
 
 def opens_sentence(word: str) -> bool:
     """A word that has a capital only because it comes first, unlike "Kafka" or "Louis"."""
-    return word.istitle() and (word.lower() in words("openers") or is_past(word.lower()))
+    lower = word.lower()
+    return word.istitle() and (lower in FUNCTION_WORDS or lower in {"then", "also", "however"} or is_past(lower))
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
@@ -24,6 +28,6 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     after = stop[1]
     if before in _NEVER_LAST:
         return False
-    if before in words("abbreviations") or _INITIALS.fullmatch(before):
+    if before in _ABBREVIATIONS or _INITIALS.fullmatch(before):
         return opens_sentence(after)
     return True

@@ -1,0 +1,1 @@
+"""English words, verbs and sentences. Nothing here knows of resumes."""

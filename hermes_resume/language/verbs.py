@@ -1,0 +1,66 @@
+"""The forms of English verbs, from LemmInflect's table. Words are in lower case, and may have a prefix like "co-"."""
+
+import gzip
+import re
+from functools import cache
+from importlib.metadata import distribution
+from typing import NamedTuple
+
+AUXILIARIES = frozenset(
+    {"am", "is", "are", "was", "were", "be", "been", "has", "have", "had"}
+    | {"will", "would", "shall", "should", "can", "could", "may", "might", "must"}
+)
+# For verbs too new for the table, such as "onboarded". "Need" and "speed" only look past.
+_REGULAR_PAST = re.compile(r"[a-z]{2,}(?<!e)ed")
+
+
+class _Forms(NamedTuple):
+    base_of_present: dict[str, str]
+    ing_of_past: dict[str, str]
+    past_of_participle: dict[str, str]
+
+
+@cache
+def _forms() -> _Forms:
+    # Through LemmInflect's own functions, the same table takes over ten times as long to load.
+    table = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
+    forms = _Forms({}, {}, {})
+    with table.open("rb") as file:  # type: ignore[attr-defined]
+        text = gzip.decompress(file.read()).decode()
+    for base, *row in (line.replace(",verb,", ",").split(",") for line in text.splitlines() if ",verb," in line):
+        pasts, participles, ings, thirds = (spellings.split("/") for spellings in row)
+        forms.base_of_present.update(dict.fromkeys([base, *ings, *thirds], base))
+        forms.ing_of_past.update(dict.fromkeys(pasts, ings[0]))
+        if participles[0] not in pasts:
+            forms.past_of_participle[participles[0]] = pasts[0]
+    for mapping in forms:
+        mapping.pop("", None)
+    return forms
+
+
+def is_past(word: str) -> bool:
+    verb = word.rpartition("-")[2]
+    return _REGULAR_PAST.fullmatch(verb) is not None or (verb in _forms().ing_of_past and verb not in AUXILIARIES)
+
+
+def is_present(word: str) -> bool:
+    """True for "audit", "audits" and "auditing"."""
+    return word.rpartition("-")[2] in _forms().base_of_present
+
+
+def is_plain(word: str) -> bool:
+    """True for "audit" alone."""
+    verb = word.rpartition("-")[2]
+    return _forms().base_of_present.get(verb) == verb
+
+
+def past_of_participle(word: str) -> str | None:
+    prefix, hyphen, verb = word.rpartition("-")
+    if past := _forms().past_of_participle.get(verb):
+        return prefix + hyphen + past
+    return word if is_past(word) else None
+
+
+def ing_form(past: str) -> str:
+    prefix, hyphen, verb = past.rpartition("-")
+    return prefix + hyphen + (_forms().ing_of_past.get(verb) or f"{verb.removesuffix('ed')}ing")

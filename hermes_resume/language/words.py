@@ -1,0 +1,31 @@
+import re
+from pathlib import Path
+
+_TOKEN = re.compile(r"\w+(?:['.-]\w+|,\d+)*|[^\w\s]")
+
+
+def read_word_list(path: Path) -> tuple[str, ...]:
+    """Its lines, without blank ones and comments."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+def word_set(path: Path) -> frozenset[str]:
+    return frozenset(word for line in read_word_list(path) for word in line.split())
+
+
+FUNCTION_WORDS = word_set(Path(__file__).with_name("function_words.txt"))
+_PEOPLE = word_set(Path(__file__).with_name("people.txt"))
+
+
+def tokens(text: str) -> list[str]:
+    """Words, numbers and single signs."""
+    return _TOKEN.findall(straighten(text))
+
+
+def straighten(text: str) -> str:
+    return text.replace("’", "'").replace("‑", "-")
+
+
+def is_person(word: str) -> bool:
+    return word in _PEOPLE or word.removesuffix("s") in _PEOPLE
