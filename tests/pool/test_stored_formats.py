@@ -20,7 +20,9 @@ def test_every_row_that_holds_json_has_a_format():
 
 def test_a_newer_revision_is_refused(candidate):
     first = current_revision(candidate)
-    Revision.objects.create(candidate=candidate, number=2, parent=first, format=3, created_at=first.created_at)
+    Revision.objects.bulk_create(
+        [Revision(candidate=candidate, number=2, parent=first, format=3, created_at=first.created_at)]
+    )
     with pytest.raises(UserError, match=r"revision was saved by a newer release.*format 3"):
         current_revision(candidate)
 
