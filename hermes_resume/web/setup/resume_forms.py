@@ -129,7 +129,7 @@ class DraftForm(Form):
     def _checked(self, entry: Entry, role: Role, items: Items) -> Role:
         """A line that the person unticked is left out. One that started so is kept aside, since they didn't ask."""
         facts: list[Fact] = []
-        asides = []
+        asides: list[Note] = []
         for line in self._lines_of(role):
             if line.item.id in self.ticked:
                 facts += [line.item] if isinstance(line.item, Fact) else items.facts(entry.id, [line.item.text])
