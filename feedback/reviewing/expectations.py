@@ -25,17 +25,22 @@ def leave_scenario(
     stated: Expectation | None = None,
     *,
     other_edits: Sequence[Edit] = (),
+    before: Inputs | None = None,
 ) -> None:
-    """`other_edits` went into another proposal. It may take both to change the decision."""
+    """`other_edits` went into another proposal. It may take both to change the decision.
+
+    `before` is what the edits were made on, where that isn't the run's own revision.
+    """
+    before = before or run.revision.inputs
     statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
     if stated:
-        refuse_unknown_facts(run.revision.inputs, [stated])
+        refuse_unknown_facts(before, [stated])
         state(run.posting, stated, statement, author=remark.author)
         return
     if run.status == Run.Status.FAILED:
         return
-    bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), run.revision.inputs)
-    flipped = _flipped_to(run, apply(bound, run.revision.inputs)) if bound else None
+    bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), before)
+    flipped = _flipped_to(run, before, apply(bound, before)) if bound else None
     if decision := flipped or _taken_for_granted(run, remark, has_edits=bool(bound)):
         statement.implied = not (flipped and remark.target in ("", Feedback.Target.PREFILTER))
         appears = _facts_named(bound[: len(edits)]) if decision == "pass" else {}
@@ -44,12 +49,11 @@ def leave_scenario(
         state(run.posting, Expectation(decision=decision, shows=shows, omits=omits), statement, author=remark.author)
 
 
-def _flipped_to(run: Run, edited: Inputs) -> Decision | None:
+def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
     reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
     options = RunOptions(as_of=run.options.as_of)
     before, after = (
-        assess(inputs, run.posting.value, options, reading).status == "skipped"
-        for inputs in (run.revision.inputs, edited)
+        assess(inputs, run.posting.value, options, reading).status == "skipped" for inputs in (unedited, edited)
     )
     if before == after:
         return None

@@ -1,21 +1,26 @@
 """The smallest edits that turn a skip into a pass, or a pass into a skip. Each is tried before it is offered."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from feedback.reviewing.remedies import Remedy, exclusions, remedies_for
+from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.pipeline import assess
+from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.engine.values.report import Report
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.report import Report, RunOptions
+from hermes_resume.runs.models import JobPosting, Shelf
 from pool.edits import apply
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
 # A job that fails more rules than this is a different job, not a wrong skip.
 _MOST_REMEDIES = 4
-RECENT_JOBS = 25
 
 
 class Flipped(NamedTuple):
@@ -50,25 +55,34 @@ def ways_to_flip(inputs: Inputs, posting: Posting, report: Report) -> list[Remed
     return [remedy for remedy in exclusions(report, inputs) if (after := screened(remedy)) and after.decision == "skip"]
 
 
-def also_flipped(run: Run, remedies: Sequence[Remedy]) -> dict[str, list[Flipped]]:
-    """By each remedy's label, which of the candidate's other recent jobs it would decide the other way."""
-    before = run.revision.inputs
+def other_active_jobs(job: JobPosting) -> QuerySet[JobPosting]:
+    """Those that are queued or waiting too: they will be the first to meet a change."""
+    return JobPosting.objects.filter(candidate_id=job.candidate_id, shelf=Shelf.ACTIVE).exclude(pk=job.pk)
+
+
+def also_flipped(
+    job: JobPosting, before: Inputs, remedies: Sequence[Remedy], *, today: date
+) -> dict[str, list[Flipped]]:
+    """By each remedy's label, which of the candidate's other active jobs it would decide the other way."""
     challengers = {remedy.label: apply(remedy.edits, before) for remedy in remedies}
     flipped: dict[str, list[Flipped]] = {label: [] for label in challengers}
-    others = JobPosting.objects.filter(candidate_id=run.posting.candidate_id).exclude(pk=run.posting_id)
-    for job in others.select_related("latest_run").order_by("-created_at")[:RECENT_JOBS]:
-        report = job.latest_run.report if job.latest_run else None
-        if report is None or report.reading is None:
-            continue
+    options = RunOptions(as_of=today)
+    for other in other_active_jobs(job).select_related("latest_run").order_by("-created_at").iterator(100):
+        reading = _reading(other)
         # Its own run may have used another revision, whose doing is not the remedy's.
-        without = _decision(before, job.value, report)
+        without = _decision(assess(before, other.value, options, reading))
         for label, inputs in challengers.items():
-            if (decision := _decision(inputs, job.value, report)) != without:
-                flipped[label].append(Flipped(job, decision))
+            if (decision := _decision(assess(inputs, other.value, options, reading))) != without:
+                flipped[label].append(Flipped(other, decision))
     return flipped
 
 
-def _decision(inputs: Inputs, posting: Posting, report: Report) -> str:
-    screening = assess(inputs, posting, report.options, report.reading).screening
-    assert screening is not None
-    return screening.decision
+def _reading(job: JobPosting) -> Reading:
+    run = job.latest_run
+    report = run.report if run and run.engine_version == ENGINE_VERSION else None
+    return report.reading if report and report.reading else read_posting(job.value)
+
+
+def _decision(report: Report) -> str:
+    assert report.screening is not None
+    return report.screening.decision

@@ -14,6 +14,7 @@ from feedback.reviewing.expectations import leave_scenario
 from hermes_resume.runs.models import Run
 from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
 from pool.errors import ConflictError, UserError
+from pool.revisions import locked_revision
 from pool.schema.inputs import Inputs
 
 MAX_COMMENT_LENGTH = 10_000
@@ -30,6 +31,8 @@ class Remark(NamedTuple):
     answering: UUID | None = None
     # Its edits of other kinds, once it has been split between proposals.
     other_edits: Sequence[Edit] = ()
+    # The run that it was made on, where a review spans several runs of its job.
+    run: Run | None = None
 
 
 @transaction.atomic
@@ -49,19 +52,26 @@ def give_feedback(
     """
     _require_report(run)
     proposal = propose(run.revision, edits, author=author, summary=comment) if edits else None
-    return _record(run, Remark(comment, target, edits, rating), proposal, author, expect)
+    return _record(run, Remark(comment, target, edits, rating), proposal, author, run.revision.inputs, expect)
 
 
 @transaction.atomic
 def give_review(run: Run, remarks: Sequence[Remark], *, author: str) -> list[Feedback]:
-    """Record several remarks at once. Their edits make one proposal for each kind, since each is judged apart."""
+    """Record several remarks at once. Their edits make one proposal for each kind, since each is judged apart.
+
+    The edits are made on the current revision, however old the run is, as the forms that build them start from it.
+    """
     _require_report(run)
-    inputs_after(remarks, run.revision.inputs)
+    base = locked_revision(run.posting.candidate)
+    inputs_after(remarks, base.inputs)
     made = []
     for kind, parts in _by_kind(remarks).items():
         summary = "; ".join(part.comment for part in parts)
-        proposal = propose(run.revision, _edits_of(parts), author=author, summary=summary) if kind else None
-        made += [_record(run, part, proposal, author) for part in parts]
+        proposal = propose(base, _edits_of(parts), author=author, summary=summary) if kind else None
+        before = base.inputs
+        for part in parts:
+            made.append(_record(part.run or run, part, proposal, author, before))
+            before = apply(part.edits, before)
         if proposal:
             answered = [part.answering for part in parts if part.answering]
             awaiting_an_edit(run).filter(pk__in=answered).update(proposal=proposal)
@@ -90,12 +100,12 @@ def _require_report(run: Run) -> None:
 
 
 def _record(
-    run: Run, remark: Remark, proposal: Proposal | None, author: str, expect: Expectation | None = None
+    run: Run, remark: Remark, proposal: Proposal | None, author: str, before: Inputs, expect: Expectation | None = None
 ) -> Feedback:
     feedback = run.posting.candidate.remarks.create(
         run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
     )
-    leave_scenario(run, feedback, remark.edits, expect, other_edits=remark.other_edits)
+    leave_scenario(run, feedback, remark.edits, expect, other_edits=remark.other_edits, before=before)
     return feedback
 
 

@@ -45,11 +45,11 @@ def remark_being_answered(request: Request, run: Run) -> Feedback | None:
     return awaiting_an_edit(run).filter(pk=remark_id).first() if request.is_operator else None
 
 
-def sheet_context(run: Run, report: Report, remarks: Sequence[Remark], answering: Feedback | None) -> dict[str, Any]:
+def sheet_context(tray: Tray, report: Report, remarks: Sequence[Remark], answering: Feedback | None) -> dict[str, Any]:
     """The resume as `remarks` would leave it. Raises UserError if they can't all be made."""
-    preview = None
+    run, preview = tray.run, None
     if any(remark.edits for remark in remarks):
-        preview = preview_run(run, report, inputs_after(remarks, run.revision.inputs))
+        preview = preview_run(run, report, inputs_after(remarks, tray.revision.inputs))
     resume = (preview and preview.report.resume) or report.resume
     marks = _pending_marks(run, report) | (preview.marks if preview else {})
     return {
@@ -63,14 +63,16 @@ def sheet_context(run: Run, report: Report, remarks: Sequence[Remark], answering
 def review_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
     """The parts of the page that change as remarks are gathered and sent."""
     answering = remark_being_answered(request, run)
-    drafts = list(Tray(run, person(request)).drafts())
+    tray = Tray(run, person(request))
+    drafts = list(tray.drafts())
     try:
-        sheet = sheet_context(run, report, [draft.remark for draft in drafts], answering)
+        sheet = sheet_context(tray, report, tray.remarks() if drafts else [], answering)
     except UserError as error:
-        sheet = sheet_context(run, report, [], answering) | {"tray_error": str(error)}
+        sheet = sheet_context(tray, report, [], answering) | {"tray_error": str(error)}
     return sheet | {
         "answering": answering,
         "drafts": drafts,
+        "stale_drafts": tray.stale.items() if drafts else (),
         "remarks": list(run.feedback.select_related("proposal__revision").order_by("created_at")),
     }
 

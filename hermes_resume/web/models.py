@@ -15,6 +15,8 @@ class DraftRemark(Versioned):
     """A remark in one person's tray. It is a row, not session data, so that it outlasts an expired session."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")
+    # The one that its form started from. Null means the run's own.
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     comment = models.TextField()
     rating = models.PositiveSmallIntegerField(null=True)
@@ -27,7 +29,8 @@ class DraftRemark(Versioned):
 
     @property
     def remark(self) -> Remark:
-        return Remark(self.comment, self.target, EDITS.validate_json(self.edits_json), self.rating, self.answering_id)
+        edits = EDITS.validate_json(self.edits_json)
+        return Remark(self.comment, self.target, edits, self.rating, self.answering_id, run=self.run)
 
 
 class ResumeDraft(Versioned):

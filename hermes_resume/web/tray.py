@@ -1,4 +1,7 @@
-"""The remarks that one person has gathered on one run, and not yet sent."""
+"""The remarks that one person has gathered on one job, and not yet sent. They follow it from run to run."""
+
+from contextlib import suppress
+from functools import cached_property
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,8 +11,11 @@ from feedback.models import Feedback
 from feedback.reviewing.remarks import Remark, give_review, inputs_after
 from hermes_resume.runs.models import Run
 from hermes_resume.web.models import DraftRemark
-from pool.edits import EDITS
+from pool.edits import EDITS, StaleEditError, apply, bind
 from pool.errors import ConflictError, UserError
+from pool.models import Revision
+from pool.revisions import current_revision, locked_revision
+from pool.schema.inputs import Inputs
 
 MOST_REMARKS = 50
 
@@ -19,22 +25,43 @@ class Tray:
         self.run = run
         self.user = user
 
+    @cached_property
+    def revision(self) -> Revision:
+        """What every remark is made on: an edit of an older one could never be approved."""
+        return current_revision(self.run.posting.candidate)
+
     def drafts(self) -> QuerySet[DraftRemark]:
-        return DraftRemark.objects.filter(run=self.run, user=self.user).order_by("pk")
+        of_the_job = Run.objects.filter(posting_id=self.run.posting_id)
+        return DraftRemark.objects.filter(run__in=of_the_job, user=self.user).order_by("pk")
+
+    @cached_property
+    def stale(self) -> dict[DraftRemark, str]:
+        """The remarks that would erase a change made since they were gathered, each with that change."""
+        earlier = self.drafts().exclude(revision=self.revision)
+        return {draft: change for draft in earlier if (change := _changed_since(draft, self.revision))}
 
     def remarks(self, *, but: str = "") -> list[Remark]:
-        """`but` is the address of a form whose earlier remark is being revised."""
-        return [draft.remark for draft in self.drafts() if not but or draft.address != but]
+        """Those that can be sent. `but` is the address of a form whose earlier remark is being revised."""
+        drafts = self.drafts().exclude(address=but) if but else self.drafts()
+        return [draft.remark for draft in drafts.prefetch_related("run") if draft not in self.stale]
+
+    def inputs(self, *, but: str = "") -> Inputs:
+        """The current inputs with `remarks` applied or, if those no longer go together, without them."""
+        with suppress(UserError):
+            if remarks := self.remarks(but=but):
+                return inputs_after(remarks, self.revision.inputs)
+        return self.revision.inputs
 
     @transaction.atomic
     def add(self, remark: Remark, *, address: str = "", typed: str = "") -> None:
         others = self.remarks(but=address)
         if len(others) >= MOST_REMARKS:
             raise UserError(f"A review holds up to {MOST_REMARKS} remarks. Send these, then start another.")
-        inputs_after([*others, remark], self.run.revision.inputs)
+        inputs_after([*others, remark], self.revision.inputs)
         self.forget(address)
         self.drafts().create(
             run=self.run,
+            revision=self.revision,
             user=self.user,
             comment=remark.comment,
             rating=remark.rating,
@@ -54,15 +81,31 @@ class Tray:
 
     @transaction.atomic
     def send_alone(self, remark: Remark, *, address: str = "") -> list[Feedback]:
+        if remark.edits and locked_revision(self.run.posting.candidate) != self.revision:
+            raise ConflictError("The candidate's details changed just now. Check this, and send it again.")
         self.forget(address)
         return give_review(self.run, [remark], author=self.user.username)
 
     @transaction.atomic
     def send(self) -> list[Feedback]:
-        # The lock keeps a second tab from sending the same review again.
-        drafts = list(self.drafts().select_for_update())
+        # The lock also keeps a second tab from sending the same review again.
+        self.revision = locked_revision(self.run.posting.candidate)
+        drafts = list(self.drafts())
         if not drafts:
             raise ConflictError("There is nothing left to send: this review was sent or emptied in another tab.")
+        if self.stale:
+            raise ConflictError("A remark in your review would erase a later change. Make it again, or remove it.")
         made = give_review(self.run, [draft.remark for draft in drafts], author=self.user.username)
         self.drafts().filter(pk__in=[draft.pk for draft in drafts]).delete()
         return made
+
+
+def _changed_since(draft: DraftRemark, current: Revision) -> str:
+    try:
+        apply(bind(draft.remark.edits, (draft.revision or draft.run.revision).inputs), current.inputs)
+    except StaleEditError as error:
+        return str(error)
+    except UserError:
+        # It builds on another remark, and stands or falls with that one.
+        pass
+    return ""

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, ClassVar, TypeVar
 
 from django import forms
@@ -15,7 +16,9 @@ from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms.base import Form
+from hermes_resume.web.models import DraftRemark
 from hermes_resume.web.pages import with_query
+from hermes_resume.web.tray import Tray
 from pool.edits import Edit
 from pool.errors import UserError
 from pool.schema.inputs import Inputs, PlacedFact
@@ -39,12 +42,22 @@ class Subject:
     report: Report
     kind: str
     id: str
+    tray: Tray
     # The remark with no edit that an operator came here to act on.
     answering: Feedback | None = None
 
-    @property
+    @cached_property
     def inputs(self) -> Inputs:
-        return self.run.revision.inputs
+        """What every form starts from: the current revision, with the gathered remarks applied."""
+        return self.tray.inputs()
+
+    @cached_property
+    def gathered(self) -> dict[str, DraftRemark]:
+        """By address."""
+        return {draft.address: draft for draft in self.tray.drafts().exclude(address="")}
+
+    def _as_run(self, fact_id: str) -> PlacedFact:
+        return _found(self.run.revision.inputs.find_fact(fact_id))
 
     @cached_property
     def line(self) -> Line:
@@ -53,7 +66,13 @@ class Subject:
 
     @cached_property
     def sources(self) -> list[PlacedFact]:
-        return [_found(self.inputs.find_fact(citation.id)) for citation in self.line.facts]
+        return [self._as_run(citation.id) for citation in self.line.facts]
+
+    @property
+    def corrected_sources(self) -> list[PlacedFact]:
+        """Those that read otherwise now than in the run."""
+        pairs = ((source, self.inputs.find_fact(source.fact.id)) for source in self.sources)
+        return [now for was, now in pairs if now and now.fact.text != was.fact.text]
 
     @cached_property
     def requirement(self) -> Requirement:
@@ -69,7 +88,7 @@ class Subject:
     @property
     def proofs(self) -> list[PlacedFact]:
         """The facts that prove the selected requirement, for a job that has no resume to show them."""
-        return [_found(self.inputs.find_fact(fact)) for fact in self.requirement.facts[:_MOST_PROOFS]]
+        return [self._as_run(fact) for fact in self.requirement.facts[:_MOST_PROOFS]]
 
     @property
     def is_met_requirement(self) -> bool:
@@ -78,7 +97,7 @@ class Subject:
     @property
     def summary_sources(self) -> list[PlacedFact]:
         cited = self.report.resume.summary_facts if self.report.resume else ()
-        return [_found(self.inputs.find_fact(citation.id)) for citation in cited]
+        return [self._as_run(citation.id) for citation in cited]
 
     @property
     def heading(self) -> str:
@@ -94,24 +113,60 @@ def _found(thing: Thing | None) -> Thing:
     return thing
 
 
+def _in_words(value: object) -> str:
+    return "; ".join(value) if isinstance(value, tuple) else str("" if value is None else value)
+
+
 class RemarkForm(Form):
     """One thing that a reviewer can say about a subject."""
 
     slug: ClassVar[str]
     title: ClassVar[str]
-    explanation: ClassVar[str] = ""
+    explanation = ""
     target: ClassVar[Feedback.Target]
     # The key that opens it.
     shortcut: ClassVar[str] = ""
     # Whether it can be said several times of one subject. Otherwise a second go revises the first, in the tray.
     repeats: ClassVar[bool] = False
+    # Whether its fields open holding values of the inputs, to be edited.
+    edits_in_place: ClassVar[bool] = False
     # Set when a wording was refused for claiming more than its fact.
     offers_correction = False
 
-    def __init__(self, subject: Subject, data: Any = None) -> None:
+    def __init__(self, subject: Subject, data: Any = None, seen: str = "") -> None:
+        """`seen` is the `starting_point` of the form that the person filled in."""
         super().__init__(data, auto_id=f"{self.slug}-%s")
         self.subject = subject
-        self.prepare()
+        self.seen = seen
+        # What its edits are made on, which leaves out the remark that it revises.
+        address = self.address(subject)
+        self.inputs = subject.tray.inputs(but=address) if address in subject.gathered else subject.inputs
+        if not self.obstacle:
+            self.prepare()
+
+    @cached_property
+    def obstacle(self) -> str:
+        """Why it can't do what its title says, which is shown in place of its fields."""
+        return ""
+
+    @property
+    def starting_point(self) -> str:
+        initials = [field.initial for field in self.fields.values()]
+        return sha256(repr(initials).encode()).hexdigest()[:12] if self.edits_in_place else ""
+
+    def clean(self) -> None:
+        if self.obstacle:
+            raise forms.ValidationError(self.obstacle)
+        if self.seen not in ("", self.starting_point):
+            now = (f"{field.label}: “{_in_words(field.initial)}”." for field in self if field.name in self.changed_data)
+            raise forms.ValidationError(
+                f"This has changed since you opened it. {' '.join(now)} Keep what you need of that, and send it again."
+            )
+        if not self.errors:
+            self.check()
+
+    def check(self) -> None:
+        """Refuse, with a `forms.ValidationError`, valid fields that don't make a remark."""
 
     def prepare(self) -> None:
         """Fill in choices and initial values from the subject."""
@@ -119,7 +174,8 @@ class RemarkForm(Form):
     @property
     def url(self) -> str:
         path = reverse("remark", args=[self.subject.run.id, self.subject.kind, self.slug])
-        return with_query(path, id=self.subject.id, answering=self.subject.answering and self.subject.answering.pk)
+        answering = self.subject.answering and self.subject.answering.pk
+        return with_query(path, id=self.subject.id, answering=answering, seen=self.starting_point)
 
     @classmethod
     def address(cls, subject: Subject) -> str:

@@ -1,18 +1,17 @@
 """Which remarks go with which subject."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, QueryDict
 
-from hermes_resume.web.remarks import decision, gaps, lessons, lines, settings
+from hermes_resume.web.remarks import decision, gaps, lessons, lines, settings, skills
 from hermes_resume.web.remarks.base import RemarkForm, Subject
 
 _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
     "line": (lines.Correct, lines.Reword, lines.Replace, lines.Prefer, lines.Hide),
     "runner-up": (lines.Prefer, lines.Correct, lines.Hide),
     "requirement": (gaps.AddEvidence, gaps.AddMissingEntry, gaps.SameSkill),
-    "skill": (settings.CannotClaim,),
+    "skill": (skills.CannotClaim,),
     "header": (settings.FixHeader,),
     "summary": (settings.FixSummary,),
     "pass": (decision.ShouldSkip, settings.FixSearch),
@@ -22,17 +21,22 @@ _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
 }
 
 
-def forms_for(subject: Subject, gathered: Mapping[str, str]) -> dict[str, RemarkForm]:
-    """The forms on offer, by slug. `gathered` has what was typed for the remarks in the tray, by address."""
-    forms = []
-    for form in _classes(subject):
-        typed = gathered.get(form.address(subject))
-        forms.append(form(subject, QueryDict(typed) if typed else None))
+def forms_for(subject: Subject) -> dict[str, RemarkForm]:
+    """The forms on offer, by slug."""
+    forms = (form(subject, _typed_before(form, subject)) for form in _classes(subject))
     return {form.slug: form for form in forms if form.is_offered()}
 
 
-def sent_form(subject: Subject, slug: str, data: Any) -> RemarkForm:
-    form = next((form(subject, data) for form in _classes(subject) if form.slug == slug), None)
+def _typed_before(form: type[RemarkForm], subject: Subject) -> QueryDict | None:
+    """A form that edits in place shows its gathered remark anyway, with those that came after, unless that is stale."""
+    draft = subject.gathered.get(form.address(subject))
+    if draft is None or not draft.typed or (form.edits_in_place and draft not in subject.tray.stale):
+        return None
+    return QueryDict(draft.typed)
+
+
+def sent_form(subject: Subject, slug: str, data: Any, seen: str) -> RemarkForm:
+    form = next((form(subject, data, seen) for form in _classes(subject) if form.slug == slug), None)
     if form is None or not form.is_offered():
         raise Http404
     return form

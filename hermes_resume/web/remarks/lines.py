@@ -1,42 +1,65 @@
 """Remarks on a line of the resume, or on a runner-up."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from django import forms
 from django.utils.text import Truncator
 
 from feedback.models import Feedback
 from feedback.overclaims import OverclaimError, refuse_overclaims
+from hermes_resume.engine.write.joining import write_line
 from hermes_resume.web.forms.fields import LineField
 from hermes_resume.web.remarks.base import RemarkForm
 from hermes_resume.web.remarks.lessons import LessonForm
 from pool.edits import CorrectFact, Edit, HideFact, RewordFact
 from pool.errors import UserError
+from pool.schema.evidence import Fact
+from pool.schema.inputs import Inputs
 
 
 def quoted(text: str) -> str:
     return f"“{Truncator(text).words(9)}”"
 
 
-class FactTextForm(RemarkForm):
+class LineForm(RemarkForm):
+    def facts(self, inputs: Inputs) -> list[Fact]:
+        """The line's facts as they stand in `inputs`."""
+        found = (inputs.find_fact(source.fact.id) for source in self.subject.sources)
+        return [placed.fact for placed in found if placed]
+
+    @cached_property
+    def obstacle(self) -> str:
+        facts = self.facts(self.inputs)
+        if len(facts) < len(self.subject.sources):
+            return "A fact behind this line has been removed since. Rerun the job to see what prints now."
+        if all(fact.hidden for fact in facts):
+            return "This line is hidden already, by a change since this run or by your review."
+        return ""
+
+
+class FactTextForm(LineForm):
     """A box for each fact that the line cites."""
 
+    edits_in_place = True
     label = ""
 
-    def starting_texts(self) -> list[str]:
-        return [source.fact.text for source in self.subject.sources]
+    def texts(self, inputs: Inputs) -> list[str]:
+        return [fact.text for fact in self.facts(inputs)]
 
     def prepare(self) -> None:
-        for index, text in enumerate(self.starting_texts()):
+        for index, text in enumerate(self.texts(self.subject.inputs)):
             label = self.label if index == 0 else "And the sentence joined to it"
             self.fields[f"text{index or ''}"] = LineField(label=label, initial=text, rows=4)
 
     def changed_texts(self) -> dict[str, str]:
-        boxes = zip(self.subject.sources, self.fields, strict=False)
-        return {source.fact.id: self.cleaned_data[name] for source, name in boxes if name in self.changed_data}
+        boxes = zip(self.subject.sources, self.fields, self.texts(self.inputs), strict=True)
+        return {
+            source.fact.id: self.cleaned_data[name] for source, name, was in boxes if self.cleaned_data[name] != was
+        }
 
-    def clean(self) -> None:
-        if not self.errors and not self.has_changed():
+    def check(self) -> None:
+        if not self.changed_texts():
             raise forms.ValidationError("Change the text first: it still reads as it did.")
 
 
@@ -63,16 +86,16 @@ class Reword(FactTextForm):
     target = Feedback.Target.SELECTION
     label = "Your wording"
 
-    def starting_texts(self) -> list[str]:
-        sources = self.subject.sources
-        return [self.subject.line.text] if len(sources) == 1 else [s.fact.wording or s.fact.text for s in sources]
+    def texts(self, inputs: Inputs) -> list[str]:
+        facts = self.facts(inputs)
+        if len(facts) > 1:
+            return [fact.wording or fact.text for fact in facts]
+        return [self.subject.line.text if facts[0] == self.subject.sources[0].fact else write_line(facts)]
 
-    def clean(self) -> None:
-        super().clean()
-        if self.errors:
-            return
+    def check(self) -> None:
+        super().check()
         try:
-            refuse_overclaims(self.edits(), self.subject.inputs)
+            refuse_overclaims(self.edits(), self.inputs)
         except UserError as error:
             self.offers_correction = isinstance(error, OverclaimError)
             raise forms.ValidationError(str(error)) from None
@@ -85,7 +108,7 @@ class Reword(FactTextForm):
         return f"{'Correct' if 'as_correction' in self.data else 'Reword'} {quoted(self.subject.line.text)}"
 
 
-class Hide(RemarkForm):
+class Hide(LineForm):
     slug = "hide"
     shortcut = "x"
     title = "Never print this"
@@ -93,13 +116,13 @@ class Hide(RemarkForm):
     target = Feedback.Target.POOL
 
     def edits(self) -> Sequence[Edit]:
-        return [HideFact(fact=source.fact.id) for source in self.subject.sources]
+        return [HideFact(fact=fact.id) for fact in self.facts(self.inputs) if not fact.hidden]
 
     def comment(self) -> str:
         return f"Never print {quoted(self.subject.line.text)}"
 
 
-class Prefer(LessonForm):
+class Prefer(LineForm, LessonForm):
     slug = "prefer"
     shortcut = "p"
     title = "Use this for jobs like this"
@@ -111,7 +134,7 @@ class Prefer(LessonForm):
         return f"Use {quoted(self.subject.line.text)} {self.scope_in_words()}"
 
 
-class Replace(LessonForm):
+class Replace(LineForm, LessonForm):
     slug = "replace"
     shortcut = "u"
     title = "Use another line instead"
@@ -120,7 +143,8 @@ class Replace(LessonForm):
 
     def others(self) -> dict[str, str]:
         lines = (runner_up.line for runner_up in self.subject.report.runners_up)
-        return {line.id: line.text for line in lines if line.role == self.subject.line.role}
+        visible = {placed.fact.id for placed in self.inputs.placed_facts() if not placed.fact.hidden}
+        return {line.id: line.text for line in lines if line.role == self.subject.line.role and line.id in visible}
 
     def prepare(self) -> None:
         super().prepare()

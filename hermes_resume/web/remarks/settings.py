@@ -10,7 +10,8 @@ from django.utils.text import get_text_list
 from feedback.models import Feedback
 from hermes_resume.web.forms.fields import LineField, LinesField
 from hermes_resume.web.remarks.base import RemarkForm
-from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetPolicy, SetProfile
+from pool.edits import Edit, SetPolicy, SetProfile
+from pool.schema.inputs import Inputs
 from pool.schema.profile import Seniority
 
 
@@ -18,25 +19,26 @@ class SettingsForm(RemarkForm):
     """Each field is named for a path in the profile or the policy, with `__` for a dot."""
 
     part: ClassVar[str] = "profile"
+    edits_in_place = True
 
-    def stored(self, name: str) -> Any:
-        return reduce(getattr, name.split("__"), getattr(self.subject.inputs, self.part))
+    def stored(self, name: str, inputs: Inputs) -> Any:
+        return reduce(getattr, name.split("__"), getattr(inputs, self.part))
 
     def prepare(self) -> None:
         for name, field in self.fields.items():
-            field.initial = self.stored(name)
+            field.initial = self.stored(name, self.subject.inputs)
 
     def changed(self) -> list[str]:
         def same(name: str) -> bool:
-            value, stored = self.cleaned_data[name], self.stored(name)
+            value, stored = self.cleaned_data[name], self.stored(name, self.inputs)
             # Checkboxes give a list, in the order of the page.
             return set(value) == set(stored) if isinstance(value, list) else bool(value == stored)
 
         return [name for name in self.cleaned_data if not same(name)]
 
-    def clean(self) -> None:
-        if not self.errors and not self.changed():
-            raise forms.ValidationError("Change something first: these are the values that the run used.")
+    def check(self) -> None:
+        if not self.changed():
+            raise forms.ValidationError("Change something first: these are the values as they stand.")
 
     def edits(self) -> Sequence[Edit]:
         setter = SetProfile if self.part == "profile" else SetPolicy
@@ -92,20 +94,3 @@ class FixGate(SettingsForm):
         label="Most gaps allowed", min_value=0, required=False, help_text="Empty for any."
     )
     page__pages = forms.IntegerField(label="Page budget", min_value=1, max_value=2)
-
-
-class CannotClaim(RemarkForm):
-    slug = "cannot-claim"
-    title = "I can't claim this"
-    explanation = "Takes it off the skills list, and keeps every line that mentions it off the page."
-    target = Feedback.Target.PROFILE
-
-    def edits(self) -> Sequence[Edit]:
-        profile, skill = self.subject.inputs.profile, self.subject.id
-        lists = {f"skills.provable.{name}": group for name, group in profile.skills.provable.items()}
-        lists["languages"] = profile.languages
-        removals = [RemoveFromProfile(field=field, value=skill) for field, listed in lists.items() if skill in listed]
-        return [*removals, AddToProfile(field="skills.never_claim", value=skill)]
-
-    def comment(self) -> str:
-        return f"Stop claiming {self.subject.id}"

@@ -31,13 +31,13 @@ def select(request: Request, run_id: UUID, kind: str) -> HttpResponse:
 @require_POST
 def send(request: Request, run_id: UUID, kind: str, slug: str) -> HttpResponse:
     subject = _subject(request, run_id, kind)
-    form = sent_form(subject, slug, request.POST)
+    form = sent_form(subject, slug, request.POST, request.GET.get("seen", ""))
     intent = request.POST.get("as_correction") or request.POST.get("do")
     if intent == "preview":
         return _preview(request, subject, form)
     if form.is_valid():
         with refusals_on(form):
-            tray, address = _tray(request, subject), form.address(subject)
+            tray, address = subject.tray, form.address(subject)
             if intent != "gather":
                 return _sent(request, subject, tray.send_alone(form.remark(), address=address))
             typed = request.POST.copy()
@@ -55,9 +55,9 @@ def rate(request: Request, run_id: UUID) -> HttpResponse:
         with refusals_on(form):
             remark = Remark(**form.cleaned_data)
             if request.POST.get("do") == "gather":
-                _tray(request, subject).add(remark)
+                subject.tray.add(remark)
                 return _done(request, subject, "Added to your review.", clear="rating")
-            _tray(request, subject).send_alone(remark)
+            subject.tray.send_alone(remark)
             return _done(request, subject, "Your remark is saved.", clear="rating")
     context = {"run": subject.run, "answering": subject.answering, "rating_form": form}
     return _part(request, subject, "review/rating.html", context, status=422)
@@ -66,25 +66,22 @@ def rate(request: Request, run_id: UUID) -> HttpResponse:
 @require_POST
 def remove(request: Request, run_id: UUID, draft_id: int) -> HttpResponse:
     subject = _subject(request, run_id, "resume")
-    _tray(request, subject).remove(draft_id)
+    subject.tray.remove(draft_id)
     return _done(request, subject, "Removed from your review.")
 
 
 @require_POST
 def send_review(request: Request, run_id: UUID) -> HttpResponse:
     subject = _subject(request, run_id, "resume")
-    return _sent(request, subject, _tray(request, subject).send(), clear="")
+    return _sent(request, subject, subject.tray.send(), clear="")
 
 
 def _subject(request: Request, run_id: UUID, kind: str) -> Subject:
     run = run_for(request, run_id)
     if run.report is None:
         raise Http404
-    return Subject(run, run.report, kind, request.GET.get("id", ""), remark_being_answered(request, run))
-
-
-def _tray(request: Request, subject: Subject) -> Tray:
-    return Tray(subject.run, person(request))
+    tray = Tray(run, person(request))
+    return Subject(run, run.report, kind, request.GET.get("id", ""), tray, remark_being_answered(request, run))
 
 
 def _part(
@@ -100,14 +97,13 @@ def _part(
 def _panel(
     request: Request, subject: Subject, sent: RemarkForm | None = None, status: int = 200, **extra: Any
 ) -> HttpResponse:
-    gathered = dict(_tray(request, subject).drafts().values_list("address", "typed"))
-    forms = forms_for(subject, gathered) | ({sent.slug: sent} if sent else {})
+    forms = forms_for(subject) | ({sent.slug: sent} if sent else {})
     if sent:
         opened = sent.slug
     elif (opened := request.GET.get("open", "")) not in forms:
         # A line is mostly selected to see its source, and anything else to say its likeliest remark.
         likeliest = "" if subject.kind == "line" or subject.is_met_requirement else next(iter(forms), "")
-        opened = next((slug for slug, form in forms.items() if form.is_bound), likeliest)
+        opened = next((slug for slug, form in forms.items() if form.address(subject) in subject.gathered), likeliest)
     labels = subject.line.answers if subject.kind in {"line", "runner-up"} else ()
     context = {
         "run": subject.run,
@@ -127,8 +123,8 @@ def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpRespon
     context = None
     if form.is_valid():
         with refusals_on(form):
-            remarks = [*_tray(request, subject).remarks(but=form.address(subject)), form.remark()]
-            context = sheet_context(run, report, remarks, subject.answering)
+            remarks = [*subject.tray.remarks(but=form.address(subject)), form.remark()]
+            context = sheet_context(subject.tray, report, remarks, subject.answering)
     context = context or review_context(request, run, report)
     if is_for_a_part(request):
         return render(request, "review/previewed.html", context | {"form": form})
