@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from feedback.history.replay import would_change
 from hermes_resume.runs.models import JobPosting, Run, Shelf
+from hermes_resume.runs.out_of_date import out_of_date_runs
 from hermes_resume.runs.submit import rerun
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -31,7 +32,11 @@ class Batch:
 def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | None = None) -> Batch:
     """Queue the skipped jobs and the resumes that would change, newest first. Safe to call twice."""
     current = current_revision(candidate)
-    jobs = _unsent(candidate).exclude(latest_run__revision=current).order_by("-created_at", "-pk")
+    # Rejecting a model's wording makes no revision, so its runs can be out of date on the current one.
+    worded = _unsent(candidate).filter(latest_run__revision=current, latest_run__calls__isnull=False)
+    rejected = out_of_date_runs(worded.values_list("latest_run", flat=True))
+    behind = ~Q(latest_run__revision=current) | Q(latest_run__in=rejected)
+    jobs = _unsent(candidate).filter(behind).order_by("-created_at", "-pk")
     if after:
         jobs = jobs.filter(Q(created_at__lt=after.created_at) | Q(pk__lt=after.pk), created_at__lte=after.created_at)
     jobs = jobs.select_related("latest_run__revision").defer(

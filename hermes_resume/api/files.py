@@ -27,6 +27,8 @@ class LetterReply(Success):
     status: Literal["none", "queued", "failed", "ready", "held"]
     letter: Letter | None
     error: str
+    out_of_date: bool
+    out_of_date_reasons: list[str]
 
 
 class TrackerFilters(Schema):
@@ -52,7 +54,13 @@ def _run_with_resume(request: KeyedRequest, run_id: UUID) -> Run:
 
 
 def _reply(state: LetterState) -> dict[str, Any]:
-    return {"status": state.status, "letter": state.stored and state.stored.value, "error": state.error}
+    return {
+        "status": state.status,
+        "letter": state.letter,
+        "error": state.error,
+        "out_of_date": bool(state.out_of_date),
+        "out_of_date_reasons": state.out_of_date,
+    }
 
 
 def _resume_file(request: KeyedRequest, run_id: UUID, extension: str) -> HttpResponse:

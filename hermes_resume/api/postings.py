@@ -19,6 +19,7 @@ from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs import submit
 from hermes_resume.runs.listing import searched
 from hermes_resume.runs.models import NEWEST, JobPosting, Shelf, Stage
+from hermes_resume.runs.out_of_date import out_of_date_among
 from pool.schema.base import Value
 
 router = Router(tags=["Postings"], auth=Key(Scope.REVIEW))
@@ -56,8 +57,12 @@ class SubmittedReply(RowReply):
     run: RunOut | None
 
 
+class ListedJobDescription(JobDescriptionRow):
+    out_of_date: bool
+
+
 class JobDescriptionsReply(Paged):
-    job_descriptions: list[JobDescriptionRow]
+    job_descriptions: list[ListedJobDescription]
 
 
 class UnusedReply(Schema):
@@ -106,6 +111,9 @@ def list_job_descriptions(request: KeyedRequest, filters: Query[PostingFilters])
         created_at__gte=filters.since,
     )
     rows, next_cursor = page_after(postings, filters)
+    out_of_date = out_of_date_among(rows)
+    for job in rows:
+        vars(job).update(out_of_date=job.latest_run_id in out_of_date)
     return {"job_descriptions": rows, "next_cursor": next_cursor}
 
 

@@ -15,6 +15,7 @@ from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.schemas import Moment, Paged, RevisionNumber, Success
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.models import Run
+from hermes_resume.runs.out_of_date import out_of_date_runs, why_out_of_date
 from hermes_resume.runs.standing import tally
 from hermes_resume.runs.submit import rerun
 from pool.schema.base import Value
@@ -40,10 +41,20 @@ class RunOut(Schema):
     report: Report | None
     replaced_by: UUID | None = Field(None, validation_alias="replacement.id")
     fit_to_send: bool
+    out_of_date: bool
+    out_of_date_reasons: list[str]
 
     @staticmethod
     def resolve_fit_to_send(run: Run) -> bool:
         return tally(run).fit_to_send
+
+    @staticmethod
+    def resolve_out_of_date(run: Run) -> bool:
+        return bool(why_out_of_date(run))
+
+    @staticmethod
+    def resolve_out_of_date_reasons(run: Run) -> tuple[str, ...]:
+        return why_out_of_date(run)
 
 
 class RunReply(Success):
@@ -59,6 +70,7 @@ class RunRow(Schema):
     reason: str
     created_at: datetime
     finished_at: datetime | None
+    out_of_date: bool
 
 
 class RunsReply(Paged):
@@ -83,7 +95,8 @@ def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, An
         created_at__gte=filters.since,
     )
     rows, next_cursor = page_after(found, filters)
-    return {"runs": rows, "next_cursor": next_cursor}
+    out_of_date = out_of_date_runs([run.pk for run in rows])
+    return {"runs": [vars(run) | {"out_of_date": run.pk in out_of_date} for run in rows], "next_cursor": next_cursor}
 
 
 @router.post("job-descriptions/{uuid:posting_id}/runs", response={201: RunReply})

@@ -5,12 +5,15 @@ from django.utils.http import content_disposition_header
 
 from hermes_resume.engine.export.formats import MEDIA_TYPES, WRITERS, export_resume
 from hermes_resume.engine.export.names import file_name
+from hermes_resume.engine.export.stamp import stamped_out_of_date
 from hermes_resume.engine.letter.layout import WHAT, letter_sheet
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.models import CoverLetter, ResumePdf, Run
+from hermes_resume.runs.out_of_date import why_letter_is_out_of_date, why_out_of_date
 
 RESUME_FORMATS = ("docx", "md", "txt", "json")
 LETTER_FORMATS = ("pdf", "docx", "txt")
+_OUT_OF_DATE = "out_of_date"
 
 
 def report_with_resume(run: Run) -> Report:
@@ -20,26 +23,34 @@ def report_with_resume(run: Run) -> Report:
 
 
 def pdf_response(pdf: ResumePdf) -> HttpResponse:
-    return _attachment(bytes(pdf.content), pdf.run, "Resume", "pdf", pdf.run.status)
+    status = _OUT_OF_DATE if why_out_of_date(pdf.run) else pdf.run.status
+    return _attachment(_marked(bytes(pdf.content), status), pdf.run, "Resume", "pdf", status)
 
 
 def resume_response(run: Run, extension: str) -> HttpResponse:
-    content = export_resume(report_with_resume(run), run.revision.inputs.profile, extension)
-    return _attachment(content, run, "Resume", extension, run.status)
+    report, status = report_with_resume(run), _OUT_OF_DATE if why_out_of_date(run) else run.status
+    content = export_resume(report, run.revision.inputs.profile, extension, out_of_date=status == _OUT_OF_DATE)
+    return _attachment(content, run, "Resume", extension, status)
 
 
 def letter_response(stored: CoverLetter, extension: str) -> HttpResponse:
-    sheet = letter_sheet(stored.value, report_with_resume(stored.run))
-    content = bytes(stored.pdf) if extension == "pdf" else WRITERS[extension](sheet)
-    return _attachment(content, stored.run, WHAT, extension, stored.value.status)
+    status = _OUT_OF_DATE if why_letter_is_out_of_date(stored) else stored.value.status
+    sheet = letter_sheet(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
+    content = _marked(bytes(stored.pdf), status) if extension == "pdf" else WRITERS[extension](sheet)
+    return _attachment(content, stored.run, WHAT, extension, status)
 
 
 def download_headers(name: str) -> dict[str, str | None]:
     return {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "private, no-store"}
 
 
+def _marked(pdf: bytes, status: str) -> bytes:
+    return stamped_out_of_date(pdf) if status == _OUT_OF_DATE else pdf
+
+
 def _attachment(content: bytes, run: Run, what: str, extension: str, status: str) -> HttpResponse:
     person = run.revision.inputs.profile.name
-    name = file_name(person, what, run.posting.company_name, extension, draft=status != Run.Status.READY)
+    draft, out_of_date = status == Run.Status.HELD, status == _OUT_OF_DATE
+    name = file_name(person, what, run.posting.company_name, extension, draft=draft, out_of_date=out_of_date)
     headers = {**download_headers(name), "X-Resume-Status": status}
     return HttpResponse(content, content_type=MEDIA_TYPES[extension], headers=headers)

@@ -5,15 +5,22 @@ from typing import NamedTuple
 from hermes_resume.background.calling import Call
 from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.engine.letter.checking import make_letter
+from hermes_resume.engine.letter.values import Letter
 from hermes_resume.runs.models import CoverLetter, Run
+from hermes_resume.runs.out_of_date import why_letter_is_out_of_date
 from pool.errors import ConflictError
 
 
 class LetterState(NamedTuple):
-    # `none`, `queued`, `failed`, or the stored letter's `ready` or `held`.
+    # `none`, `queued`, `failed`, `ready` or `held`. A letter that is out of date is held, however it was stored.
     status: str
     stored: CoverLetter | None = None
     error: str = ""
+    out_of_date: tuple[str, ...] = ()
+
+    @property
+    def letter(self) -> Letter | None:
+        return self.stored.value.model_copy(update={"status": self.status}) if self.stored else None
 
 
 def letter_state(run: Run) -> LetterState:
@@ -21,7 +28,8 @@ def letter_state(run: Run) -> LetterState:
     task = latest_task(write_cover_letter, run.id)
     if stored := CoverLetter.objects.filter(run=run).first():
         stored.run = run
-        return LetterState(stored.value.status, stored)
+        reasons = why_letter_is_out_of_date(stored)
+        return LetterState("held" if reasons else stored.value.status, stored, out_of_date=reasons)
     if task is None:
         return LetterState("none")
     return LetterState("failed", error=task.error) if task.finished_at else LetterState("queued")

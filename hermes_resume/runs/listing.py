@@ -7,7 +7,8 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from hermes_resume.engine.folding import fold
-from hermes_resume.runs.models import BEST_FIT, NEWEST, JobPosting, Pile, Run, Shelf, SignOff
+from hermes_resume.runs.models import BEST_FIT, NEWEST, JobPosting, Pile, Review, Run, Shelf, SignOff
+from hermes_resume.runs.out_of_date import out_of_date_runs
 from pool.models import Candidate
 
 ORDERS = {"newest": NEWEST, "oldest": ("created_at", "id"), "fit": BEST_FIT}
@@ -54,7 +55,11 @@ def find_jobs(
         jobs = jobs.filter(review=review)
     if stage:
         jobs = jobs.filter(stage="" if stage == NOT_APPLIED else stage)
-    return searched(jobs, search).order_by(*ORDERS[order or "newest"])
+    jobs = searched(jobs, search)
+    if review == Review.FIT_TO_SEND:
+        unsent = jobs.exclude(sent_run=F("latest_run")).values_list("latest_run", flat=True)
+        jobs = jobs.exclude(latest_run__in=out_of_date_runs(unsent))
+    return jobs.order_by(*ORDERS[order or "newest"])
 
 
 def searched(jobs: QuerySet[JobPosting], search: str) -> QuerySet[JobPosting]:

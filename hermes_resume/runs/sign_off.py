@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from hermes_resume.runs.models import JobPosting, Run, SignOff, Verdict
+from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.standing import changing
 from pool.errors import ConflictError, UserError
 
@@ -12,6 +13,8 @@ def accept(run: Run, reviewer: User) -> SignOff:
     if run.status == Run.Status.HELD:
         raise UserError("A held resume can't be accepted. Fix what holds it, then rerun the job.")
     _require_resume(run)
+    if reasons := why_out_of_date(run):
+        raise ConflictError(f"This resume is out of date, so it can't be accepted. {reasons[0]}")
     return _sign(run, reviewer, Verdict.ACCEPTED)
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.db.models import Prefetch, QuerySet
 from django.http import StreamingHttpResponse
@@ -12,7 +13,8 @@ from django.utils import timezone
 from hermes_resume.engine.export.names import file_name
 from hermes_resume.engine.export.sheet import printable
 from hermes_resume.runs.download import download_headers
-from hermes_resume.runs.models import JobPosting, Stage, Step
+from hermes_resume.runs.models import JobPosting, Review, Stage, Step
+from hermes_resume.runs.out_of_date import out_of_date_among
 from pool.models import Candidate
 
 _COLUMNS = (
@@ -35,11 +37,13 @@ def tracker_response(candidate: Candidate, jobs: QuerySet[JobPosting]) -> Stream
 def _lines(jobs: QuerySet[JobPosting]) -> Iterator[str]:
     yield "\ufeff" + _line(_COLUMNS)
     steps = Prefetch("steps", Step.objects.order_by("on", "created_at"))
-    for job in jobs.defer(None).prefetch_related(steps).iterator(_ROWS_AT_ONCE):
-        yield _line(_row(job))
+    rows = jobs.defer(None).prefetch_related(steps).iterator(_ROWS_AT_ONCE)
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        out_of_date = out_of_date_among(batch)
+        yield from (_line(_row(job, out_of_date=job.latest_run_id in out_of_date)) for job in batch)
 
 
-def _row(job: JobPosting) -> tuple[str, ...]:
+def _row(job: JobPosting, *, out_of_date: bool) -> tuple[str, ...]:
     posting, run, steps = job.value, job.latest_run, job.steps.all()
     first_days = {step.stage: step.on.isoformat() for step in reversed(steps)}
     return (
@@ -49,10 +53,10 @@ def _row(job: JobPosting) -> tuple[str, ...]:
         posting.source_url,
         posting.source,
         timezone.localdate(job.created_at).isoformat(),
-        job.status.capitalize(),
+        "Out of date" if out_of_date else job.status.capitalize(),
         str(run.score) if run and run.score is not None else "",
         run.reason if run else "",
-        job.get_review_display(),
+        "" if out_of_date and job.review == Review.FIT_TO_SEND else job.get_review_display(),
         job.get_stage_display(),
         *(first_days.get(stage, "") for stage in Stage.values),
         " | ".join(f"{step.get_stage_display()} {step.on}: {step.note}" for step in steps if step.note),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from django.db import transaction
@@ -20,6 +21,7 @@ from hermes_resume.runs.models import (
     Stage,
     Verdict,
 )
+from hermes_resume.runs.out_of_date import why_out_of_date
 
 _CHANGED_BY_CALLERS = ("latest_run", "sent_run", "shelf", "is_used")
 _COPIED = ("status", "score", "review", "stage", "pile", "search_text")
@@ -52,9 +54,13 @@ class Tally:
             return Review.AGREED
         return Review.FIT_TO_SEND if self.acceptances and self.acceptances >= self.needed else Review.WAITING
 
+    @cached_property
+    def out_of_date(self) -> tuple[str, ...]:
+        return why_out_of_date(self.run)
+
     @property
     def fit_to_send(self) -> bool:
-        return self.review == Review.FIT_TO_SEND
+        return self.review == Review.FIT_TO_SEND and not self.out_of_date
 
 
 def tally(run: Run) -> Tally:

@@ -3,12 +3,17 @@
 import json
 from importlib.metadata import version
 from typing import IO, Any
+from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth.models import User
 from django.db.models import BinaryField, Model, QuerySet
 from django.utils import timezone
 
+from hermes_resume.engine.export.names import OUT_OF_DATE
+from hermes_resume.engine.export.stamp import stamped_out_of_date
+from hermes_resume.runs.models import CoverLetter, ResumePdf
+from hermes_resume.runs.out_of_date import out_of_date_runs, why_letter_is_out_of_date
 from hermes_resume.safekeeping.files import json_line
 from hermes_resume.safekeeping.ownership import rows_of
 from hermes_resume.safekeeping.snapshot import ROWS_AT_ONCE, snapshot
@@ -59,9 +64,22 @@ def _readable(column: str, value: Any) -> tuple[str, Any]:
 
 
 def _write_files(archive: ZipFile, rows: QuerySet[Model]) -> None:
+    out_of_date = _out_of_date(rows)
     for field in rows.model._meta.fields:
         if isinstance(field, BinaryField):
             for key, stored in rows.values_list("pk", field.name).iterator(ROWS_AT_ONCE):
                 if content := bytes(stored or b""):
                     suffix = "pdf" if content.startswith(b"%PDF") else "bin"
-                    archive.writestr(f"files/{rows.model._meta.db_table}/{key}-{field.name}.{suffix}", content)
+                    name = f"{key}-{field.name}.{suffix}"
+                    if key in out_of_date:
+                        name, content = f"{OUT_OF_DATE}-{name}", stamped_out_of_date(content)
+                    archive.writestr(f"files/{rows.model._meta.db_table}/{name}", content)
+
+
+def _out_of_date(rows: QuerySet[Any]) -> set[UUID]:
+    """Someone may well send a PDF from here, so those that mustn't be sent say so."""
+    if rows.model is ResumePdf:
+        return out_of_date_runs(rows.values_list("pk", flat=True))
+    if rows.model is CoverLetter:
+        return {letter.pk for letter in rows.defer("pdf").iterator(ROWS_AT_ONCE) if why_letter_is_out_of_date(letter)}
+    return set()

@@ -23,6 +23,8 @@ def test_a_posting_becomes_a_report_and_a_pdf(api, api_for, finish_runs):
         "report": Run.objects.get().report.model_dump(mode="json"),
         "replaced_by": None,
         "fit_to_send": False,
+        "out_of_date": False,
+        "out_of_date_reasons": [],
     }
     accept(Run.objects.get(), User.objects.create_user("ana"))
     assert api.get(f"/api/runs/{run['id']}").json()["run"]["fit_to_send"] is True

@@ -1,4 +1,7 @@
-"""Whatever people do, in any order: runs never change underfoot, only people change inputs, and history only grows."""
+"""Whatever people do, in any order: runs never change underfoot, only people change inputs, and history only grows.
+
+Nothing unsent passes for ready while it holds a text that has been taken back.
+"""
 
 import operator
 from contextlib import contextmanager, suppress
@@ -13,19 +16,31 @@ from feedback.evaluations import queue_stale_evaluations
 from feedback.proposals import approve, propose, reject
 from hermes_resume.background.schedules import queue_due_tasks
 from hermes_resume.engine.pipeline import tailor
+from hermes_resume.runs.download import letter_response, resume_response
 from hermes_resume.runs.finishing import fail
-from hermes_resume.runs.models import Run
+from hermes_resume.runs.letters import letter_state, request_letter
+from hermes_resume.runs.models import CoverLetter, Run
+from hermes_resume.runs.out_of_date import out_of_date_runs
+from hermes_resume.runs.sign_off import accept
+from hermes_resume.runs.standing import tally
 from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.wording import record_rulings
 from hermes_resume.runs.work import work_on
-from pool.edits import CorrectFact, HideFact, RemoveItem, SetPolicy, SetProfile, apply
+from pool.edits import ConfirmLines, CorrectFact, HideFact, RemoveItem, RewordFact, SetPolicy, SetProfile, apply
 from pool.errors import UserError
+from pool.ids import line_key
 from pool.revisions import apply_edits, current_revision, revert, verify_chain
 from tests.conftest import BACKEND_JOB, TODAY
+from tests.jobs import set_gate
+from tests.people import member
+from tests.writers import writing
 
+MODELS_LINE = "Developed a shipment tracking API in Python and Django for 300 depots"
 FACTS = st.sampled_from(["queries", "invoices"])
 EDITS = st.one_of(
     st.builds(CorrectFact, fact=FACTS, text=st.sampled_from(["Tuned PostgreSQL reports.", "Wrote Python jobs."])),
     st.builds(HideFact, fact=FACTS, hidden=st.booleans()),
+    st.builds(RewordFact, fact=st.just("invoices"), text=st.sampled_from(["", "Automated invoice exports"])),
     st.builds(RemoveItem, type=st.just("fact"), id=FACTS),
     st.builds(SetProfile, field=st.just("location"), value=st.sampled_from(["Boise, ID", "Tacoma, WA"])),
     st.builds(SetPolicy, field=st.just("screening.pass_score"), value=st.sampled_from([10, 100])),
@@ -34,13 +49,18 @@ PINNED = ("posting_id", "posting__value_json", "revision_id", "options_json", "e
 
 
 class Desk(RuleBasedStateMachine):
-    def __init__(self, candidate, finish_tasks):
+    def __init__(self, candidate, reviewer, finish_tasks, seen):
         super().__init__()
         self.savepoint = transaction.savepoint()
         self.candidate, self.finish_tasks = candidate, finish_tasks
+        self.reviewer, self.seen, self.rejected = reviewer, seen, set()
         self.history = list(candidate.revisions.values())
         self.proposals, self.pins, self.finished = [], {}, {}
-        self.pin(submit_posting(candidate, BACKEND_JOB, today=TODAY))
+        run = submit_posting(candidate, BACKEND_JOB, today=TODAY)
+        self.pin(run)
+        self.work_on(run)
+        request_letter(Run.objects.get())
+        finish_tasks()
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -105,16 +125,40 @@ class Desk(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def work_on_a_run_even_if_it_has_finished(self, data):
-        run = Run.objects.get(pk=list(self.pins)[data.draw(st.integers(0, len(self.pins) - 1))])
+        self.work_on(Run.objects.get(pk=list(self.pins)[data.draw(st.integers(0, len(self.pins) - 1))]))
+
+    def work_on(self, run):
         work_on(str(run.pk), operator.call)
         self.finished.setdefault(run.pk, Run.objects.values().get(pk=run.pk))
         assert not fail(run, "A second worker came too late.")
 
-    @precondition(lambda self: self.finished)
+    @rule(fact=FACTS, confirmed=st.booleans())
+    def confirm_a_line_or_take_that_back(self, fact, confirmed):
+        if placed := current_revision(self.candidate).inputs.find_fact(fact):
+            self.edit(ConfirmLines(lines=(line_key(placed.fact.text),), confirmed=confirmed))
+
+    @rule(accepted=st.booleans())
+    def decide_on_the_models_line(self, accepted):
+        record_rulings(self.candidate.pk, {("tracking", MODELS_LINE): accepted}, author="ines")
+        self.rejected = set() if accepted else {MODELS_LINE}
+
+    @rule()
+    def accept_the_newest_resume(self):
+        run = self.candidate.postings.get().latest_run
+        with suppress(UserError):
+            accept(run, self.reviewer)
+            assert not self.faults_of_resume(run)
+
+    @rule(data=st.data())
+    def ask_for_any_runs_letter(self, data):
+        with suppress(UserError):
+            request_letter(Run.objects.get(pk=list(self.finished)[data.draw(st.integers(0, len(self.finished) - 1))]))
+            self.finish_tasks()
+
     @rule()
     def replay_the_first_finished_run(self):
         run = Run.objects.get(pk=next(iter(self.finished)))
-        assert tailor(run.revision.inputs, run.posting.value, run.options).report == run.report
+        assert tailor(run.revision.inputs, run.posting.value, run.options, run.report.calls).report == run.report
 
     @rule()
     def do_the_background_work(self):
@@ -132,8 +176,46 @@ class Desk(RuleBasedStateMachine):
         assert {row.pop("id"): row for row in Run.objects.values("id", *PINNED)} == self.pins
         assert {row["id"]: row for row in Run.objects.exclude(finished_at=None).values()} == self.finished
 
+    @invariant()
+    def no_resume_passes_for_ready_with_a_withdrawn_text(self):
+        listed = out_of_date_runs(list(self.finished))
+        for run in Run.objects.filter(status="ready"):
+            faults = self.faults_of_resume(run)
+            self.seen.update(faults or {"current"})
+            says_so = resume_response(run, "txt").text.startswith("OUT OF DATE")
+            assert says_so == (run.pk in listed) == bool(faults), faults
+            assert not (faults and tally(run).fit_to_send)
 
-def test_the_promises_hold_in_any_order_of_edits_approvals_reverts_and_runs(candidate, finish_tasks):
+    @invariant()
+    def no_letter_passes_for_ready_with_a_withdrawn_text(self):
+        for stored in CoverLetter.objects.all():
+            if stored.value.status == "ready":
+                faults = self.faults(stored.run, [fact for sentence in stored.value.claims for fact in sentence.facts])
+                says_so = letter_response(stored, "txt").text.startswith("OUT OF DATE")
+                assert says_so == (letter_state(stored.run).status != "ready") == bool(faults), faults
+
+    def faults_of_resume(self, run):
+        faults = self.faults(run, [fact for line in run.report.lines for fact in line.facts])
+        return faults | {"rejected" for line in run.report.lines if line.text in self.rejected}
+
+    def faults(self, run, cited):
+        then, now = run.revision.inputs, current_revision(self.candidate).inputs
+        faults = set() if then.profile.location == now.profile.location else {"superseded"}
+        for citation in cited:
+            old, new = then.find_fact(citation.id).fact, now.find_fact(citation.id)
+            if new is None or new.fact.hidden:
+                faults.add("hidden")
+            elif (old.text, old.wording) != (new.fact.text, new.fact.wording):
+                faults.add("superseded")
+            if line_key(citation.text) in now.unconfirmed:
+                faults.add("unconfirmed")
+        return faults
+
+
+def test_the_promises_hold_in_any_order_of_edits_approvals_reverts_and_runs(candidate, endpoint, finish_tasks):
+    endpoint.answer = writing({"tracking": MODELS_LINE})
+    set_gate(candidate, hold_new_wording=False)
+    reviewer, seen = member(candidate), set()
     quick = settings(
         max_examples=8,
         stateful_step_count=20,
@@ -142,4 +224,5 @@ def test_the_promises_hold_in_any_order_of_edits_approvals_reverts_and_runs(cand
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Desk(candidate, finish_tasks), settings=quick)
+    run_state_machine_as_test(lambda: Desk(candidate, reviewer, finish_tasks, seen), settings=quick)
+    assert seen == {"current", "unconfirmed", "hidden", "rejected", "superseded"}

@@ -88,7 +88,7 @@ def test_a_new_run_starts_afresh_unless_it_prints_the_same_resume(candidate, run
     assert tally(run_again(first, finish_runs)).fit_to_send
     edit(candidate, op="hide_fact", fact="queries")
     changed = run_again(first, finish_runs)
-    assert (tally(first).fit_to_send, tally(changed).fit_to_send, waiting_for(ana)) == (True, False, [changed])
+    assert (tally(first).acceptances, tally(changed).acceptances, waiting_for(ana)) == (1, 0, [changed])
 
 
 def test_what_does_not_print_is_no_part_of_the_outcome(run_posting):

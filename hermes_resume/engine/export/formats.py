@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hermes_resume.engine.export.json_resume import json_resume
-from hermes_resume.engine.export.sheet import Sheet
+from hermes_resume.engine.export.sheet import Sheet, notice_for
 from hermes_resume.engine.export.text import markdown, plain_text
 from hermes_resume.engine.export.word import word_document
 from hermes_resume.engine.render.paragraphs import paragraphs
@@ -25,13 +25,13 @@ WRITERS: dict[str, Callable[[Sheet], bytes]] = {
 }
 
 
-def export_resume(report: Report, profile: Profile, extension: str) -> bytes:
+def export_resume(report: Report, profile: Profile, extension: str, *, out_of_date: bool = False) -> bytes:
     """Any format but the PDF, which the run made. `profile` is the one that it ran on."""
     if (resume := report.resume) is None:
         raise UserError(f"A {report.status} run has no resume.")
-    draft = report.status != "ready"
+    notice = notice_for(report.status, out_of_date=out_of_date)
     if extension == "json":
-        return json_resume(resume, profile, draft=draft).encode()
+        return json_resume(resume, profile, notice=notice).encode()
     content = paragraphs(resume)
-    sheet = Sheet("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, draft)
+    sheet = Sheet("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, notice)
     return WRITERS[extension](sheet)

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from hermes_resume.engine.export.text import as_uri
 from hermes_resume.engine.header import web_link
-from hermes_resume.engine.render.themes import DRAFT_NOTICE
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Link, Resume, RoleBlock
 from pool.errors import UserError
 from pool.periods import parse_period
@@ -15,10 +14,10 @@ from pool.schema.evidence import Month
 from pool.schema.profile import Profile
 
 
-def json_resume(resume: Resume, profile: Profile, *, draft: bool) -> str:
+def json_resume(resume: Resume, profile: Profile, *, notice: str) -> str:
     """`profile` tells the header's contacts apart. What the schema has no field for gets a key of its own."""
     document = {
-        "basics": _basics(resume, profile, draft),
+        "basics": _basics(resume, profile, notice),
         "work": [_role(entry, role) for entry in resume.experience for role in entry.roles],
         "projects": [_role(entry, role) for entry in resume.projects for role in entry.roles],
         "skills": [_filled({"name": group.name, "keywords": group.skills}) for group in resume.skills],
@@ -27,7 +26,7 @@ def json_resume(resume: Resume, profile: Profile, *, draft: bool) -> str:
             _filled({"name": held.name, "issuer": held.issuer, "validity": held.dates})
             for held in resume.certifications
         ],
-        "meta": _filled({"version": "v1.0.0", "draft": draft}),
+        "meta": _filled({"version": "v1.0.0", "draft": bool(notice)}),
     }
     return json.dumps(_filled(document), ensure_ascii=False, indent=2) + "\n"
 
@@ -37,7 +36,7 @@ def _filled(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value}
 
 
-def _basics(resume: Resume, profile: Profile, draft: bool) -> dict[str, Any]:
+def _basics(resume: Resume, profile: Profile, notice: str) -> dict[str, Any]:
     header = resume.header
     city, _, region = profile.location.partition(",")
     has_email = any(contact.url.startswith("mailto:") for contact in header.contacts)
@@ -45,7 +44,7 @@ def _basics(resume: Resume, profile: Profile, draft: bool) -> dict[str, Any]:
         {
             "name": ", ".join((header.name, *header.credentials)),
             # Themes ignore `meta`, so the warning also stands where they print it.
-            "label": " | ".join(filter(None, (DRAFT_NOTICE if draft else "", header.headline))),
+            "label": " | ".join(filter(None, (notice, header.headline))),
             "email": profile.email if has_email else "",
             "phone": profile.phone,
             "summary": resume.summary,

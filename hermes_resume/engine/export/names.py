@@ -4,13 +4,15 @@ import re
 import unicodedata
 
 _DRAFT = "DRAFT-do-not-send"
+OUT_OF_DATE = "OUT-OF-DATE-do-not-send"
 # Two parts of this size leave a name well under the 255 bytes that file systems allow.
 _PART_BYTES = 60
 
 
-def file_name(person: str, what: str, employer: str, extension: str, *, draft: bool) -> str:
-    """A draft says so in its name too, which is all that a file picker shows."""
-    parts = (_DRAFT if draft else "", *map(_hyphenated, (person, what, employer)))
+def file_name(person: str, what: str, employer: str, extension: str, *, draft: bool, out_of_date: bool = False) -> str:
+    """What mustn't be sent says so in its name too, which is all that a file picker shows."""
+    warning = OUT_OF_DATE if out_of_date else _DRAFT if draft else ""
+    parts = (warning, *map(_hyphenated, (person, what, employer)))
     return f"{'-'.join(filter(None, parts))}.{extension}"
 
 

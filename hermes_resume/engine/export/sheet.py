@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from hermes_resume.engine.render.paragraphs import Paragraph
+from hermes_resume.engine.render.themes import DRAFT_NOTICE, OUT_OF_DATE_NOTICE
 from pool.schema.policy import PagePolicy
 
 _LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
@@ -19,7 +20,14 @@ class Sheet(NamedTuple):
     page: PagePolicy
     spacing: int
     made_on: date
-    draft: bool
+    # Why it mustn't be sent, to print above all else. Empty if it may be.
+    notice: str
+
+
+def notice_for(status: str, *, out_of_date: bool) -> str:
+    if out_of_date:
+        return OUT_OF_DATE_NOTICE
+    return "" if status == "ready" else DRAFT_NOTICE
 
 
 def printable(text: str) -> str:

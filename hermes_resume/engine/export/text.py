@@ -7,7 +7,6 @@ from urllib.parse import quote
 from hermes_resume.engine.export.sheet import Sheet, printable
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.spans import Span
-from hermes_resume.engine.render.themes import DRAFT_NOTICE
 
 _HEADINGS = {"name": "# ", "section": "## ", "entry": "### ", "role": "#### "}
 _EMPHASIS = {"strong": "**", "title": "*"}
@@ -17,7 +16,7 @@ _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=|:]))")
 
 
 def plain_text(sheet: Sheet) -> str:
-    lines = [DRAFT_NOTICE, ""] if sheet.draft else []
+    lines = [sheet.notice, ""] if sheet.notice else []
     previous = ""
     for paragraph in sheet.paragraphs:
         kind, text = paragraph.kind, _tidy(paragraph.text)
@@ -31,7 +30,7 @@ def plain_text(sheet: Sheet) -> str:
 
 
 def markdown(sheet: Sheet) -> str:
-    lines = [f"> **{DRAFT_NOTICE}**"] if sheet.draft else []
+    lines = [f"> **{sheet.notice}**"] if sheet.notice else []
     previous = ""
     for paragraph in sheet.paragraphs:
         if lines and not paragraph.kind == previous == "bullet":

@@ -63,8 +63,8 @@ def word_document(sheet: Sheet) -> bytes:
     # A step tighter than the PDF, which leaves room for another font's line breaks.
     measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))
     _define_styles(document, sheet.page.theme, measures)
-    if sheet.draft:
-        _mark_as_draft(document)
+    if sheet.notice:
+        _mark_as_draft(document, sheet.notice)
     space_below_heading = 0.0
     for content in sheet.paragraphs:
         layout = _add(document, content).paragraph_format
@@ -94,10 +94,10 @@ def _set_page(document: Document, sheet: Sheet) -> None:
 
 def _set_properties(document: Document, sheet: Sheet) -> None:
     properties, author = document.core_properties, printable(sheet.author)
-    properties.title = f"{'DRAFT – ' if sheet.draft else ''}{author} – {sheet.what}"[:_LONGEST_PROPERTY]
+    properties.title = f"{'DRAFT – ' if sheet.notice else ''}{author} – {sheet.what}"[:_LONGEST_PROPERTY]
     properties.author = properties.last_modified_by = author[:_LONGEST_PROPERTY]
     properties.created = properties.modified = datetime.combine(sheet.made_on, time(12))
-    properties.content_status = "Draft" if sheet.draft else ""
+    properties.content_status = "Draft" if sheet.notice else ""
     properties.comments = ""
     # The template's thumbnail is a picture of another document.
     package = document.part.package
@@ -106,12 +106,12 @@ def _set_properties(document: Document, sheet: Sheet) -> None:
             del package.rels[key]
 
 
-def _mark_as_draft(document: Document) -> None:
+def _mark_as_draft(document: Document, notice: str) -> None:
     """The first page says so in its body, since tracking systems and pasting both drop a page's header."""
     section = document.sections[0]
     section.different_first_page_header_footer = True
     for paragraph in (section.header.paragraphs[0], document.add_paragraph()):
-        paragraph.text, paragraph.style = themes.DRAFT_NOTICE, "Draft Notice"
+        paragraph.text, paragraph.style = notice, "Draft Notice"
 
 
 def _define_styles(document: Document, theme: Theme, measures: Mapping[themes.Kind, themes.Style]) -> None:

@@ -15,6 +15,7 @@ ROOMIEST = 10
 # Part of the text: a list marker reads back out of order, and a pseudo-element costs two more boxes a bullet.
 BULLET = "•  "
 DRAFT_NOTICE = "DRAFT – HELD FOR REVIEW – DO NOT SEND"
+OUT_OF_DATE_NOTICE = "OUT OF DATE – DO NOT SEND"
 
 
 class Style(NamedTuple):

@@ -2,11 +2,13 @@ from django import template
 from django.contrib.auth.models import User
 
 from hermes_resume.runs.models import Run, SignOff, Stage, Step
+from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.standing import Tally, tally
 from hermes_resume.web.forms.jobs import ApplicationForm, StepForm
 
 register = template.Library()
 register.filter(tally)
+register.filter(why_out_of_date)
 
 
 @register.filter

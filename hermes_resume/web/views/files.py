@@ -29,9 +29,7 @@ def letter(request: Request, run_id: UUID) -> HttpResponse:
         request_letter(run)
         return redirect("letter", run.id)
     state = letter_state(run)
-    return render(
-        request, "letter/page.html", {"run": run, "state": state, "letter": state.stored and state.stored.value}
-    )
+    return render(request, "letter/page.html", {"run": run, "state": state, "letter": state.letter})
 
 
 @require_GET

@@ -19,6 +19,7 @@ from feedback.reviewing.bulk import Action, Refusal, act_on_all, act_on_waiting
 from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.runs.listing import find_jobs, job_rows
 from hermes_resume.runs.models import JobPosting, Run, Shelf
+from hermes_resume.runs.out_of_date import out_of_date_among
 from hermes_resume.runs.submit import waiting_jobs
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms.jobs import BulkForm, JobFilterForm, ShownJobsForm
@@ -63,9 +64,11 @@ def live(request: Request, slug: str) -> HttpResponse:
 
 def _watch(shown: Sequence[JobPosting], since: datetime, *, arrivals: bool) -> dict[str, Any]:
     states = sorted((job.id, job.latest_run_id, job.status, job.review, job.stage) for job in shown)
-    seen = hashlib.sha256(repr((states, arrivals)).encode()).hexdigest()[:16]
+    out_of_date = out_of_date_among(shown)
+    seen = hashlib.sha256(repr((states, sorted(out_of_date), arrivals)).encode()).hexdigest()[:16]
     return {
         "seen": seen,
+        "out_of_date": out_of_date,
         "query": urlencode({"job": [job.id for job in shown], "since": since.isoformat(), "seen": seen}, doseq=True),
         "working": any(job.status in (Run.Status.QUEUED, Run.Status.RUNNING) for job in shown),
     }

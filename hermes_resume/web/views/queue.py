@@ -13,6 +13,7 @@ from feedback.reviewing import signing
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.runs.listing import next_in_queue, review_queue
 from hermes_resume.runs.models import Pile, Run
+from hermes_resume.runs.out_of_date import out_of_date_among
 from hermes_resume.runs.standing import tally
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.forms.base import ReasonForm
@@ -32,6 +33,7 @@ def home(request: Request) -> HttpResponse:
     context = {
         "page": page,
         "pile": pile,
+        "out_of_date": out_of_date_among(page),
         "candidates": list(candidates.values()),
         "skips_wait": not page and review_queue(person(request), candidates, Pile.SKIPPED).exists(),
     }

@@ -87,7 +87,7 @@ def test_plain_text_has_every_line_as_typed():
     st.tuples(st.integers(0, 6), st.integers(0, 12)),
 )
 def test_in_markdown_text_stays_text(text, kind, bold):
-    sheet = Sheet("Resume", "", [Paragraph(kind, prose(text, [bold]))], PagePolicy(), 0, TODAY, False)
+    sheet = Sheet("Resume", "", [Paragraph(kind, prose(text, [bold]))], PagePolicy(), 0, TODAY, "")
     tokens = MarkdownIt().enable("strikethrough").parse(markdown(sheet))
     inline = [child for token in tokens for child in token.children or ()]
 
