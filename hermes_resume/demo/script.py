@@ -21,6 +21,7 @@ from feedback.sweep.scheduling import queue_sweep
 from hermes_resume.demo.past_jobs import past_jobs
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import Run, Shelf
+from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
 from hermes_resume.runs.tracking import shelve
 from pool.edits import AddLesson, SetPolicy
@@ -74,7 +75,7 @@ def _review(jobs: slice, candidate: Candidate) -> None:
             signing.agree_with_skip(run, reviewer)
         elif _correct_a_line(run):
             signing.send_back(run, reviewer, "One line should go.")
-        else:
+        elif not why_out_of_date(run):
             signing.accept(run, reviewer)
 
 

@@ -4,17 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from django.dispatch import Signal
-
 from hermes_resume.engine.values.wording import SUMMARY, WordingDecision
 from hermes_resume.runs.models import JobPosting, Run, WordingRuling
 from pool.models import Revision
 
 # A fact's id or `SUMMARY`, and an exact text for it.
 Wording = tuple[str, str]
-
-# Sent with `candidate_id`, inside the transaction that recorded them.
-rulings_changed = Signal()
 
 
 def standing_rulings(candidate_id: UUID) -> dict[Wording, WordingRuling]:
@@ -36,7 +31,6 @@ def record_rulings(
             WordingRuling(candidate_id=candidate_id, subject=subject, text=text, accepted=yes, author=author, run=run)
             for (subject, text), yes in accepted.items()
         )
-        rulings_changed.send(WordingRuling, candidate_id=candidate_id)
 
 
 def decisions_to_pin(job: JobPosting, revision: Revision) -> tuple[WordingDecision, ...]:

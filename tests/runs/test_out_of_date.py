@@ -19,13 +19,17 @@ from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.sign_off import accept
 from hermes_resume.runs.standing import tally
+from hermes_resume.runs.submit import submit_posting
 from hermes_resume.runs.tracking import mark_applied
 from hermes_resume.runs.wording import record_rulings
 from hermes_resume.safekeeping.export import export_candidate
+from pool import storage
 from pool.errors import ConflictError
 from pool.ids import line_key
-from pool.revisions import current_revision, revert
+from pool.models import Revision
+from pool.revisions import create_candidate, current_revision, revert
 from tests.api.conftest import Api
+from tests.builders import sample_inputs
 from tests.conftest import BACKEND_JOB, TODAY
 from tests.jobs import edit, job_like, run_again, set_gate
 from tests.people import client_of, member
@@ -138,6 +142,7 @@ def test_pages_lists_and_replies_say_so_and_stop_after_a_revert(candidate, run, 
             *("Fit to send</span>" not in text for text in pages[:2]),
             *("Rerun this job" in text for text in pages[1:]),
             "Fit to send" not in tracker,
+            "(out of date)</option>" in pages[1],
             "Marrow" not in client.get("/c/noor/jobs?review=fit_to_send").text,
             *(shown["out_of_date"], bool(shown["out_of_date_reasons"]), not shown["fit_to_send"]),
             *(letter["out_of_date"], letter["status"] == "held", letter["letter"]["status"] == "held"),
@@ -221,3 +226,18 @@ def test_lists_take_as_many_queries_for_many_jobs_as_for_one(candidate, run, ana
         edit(candidate, **profile("phone", f"555 010{number}"))
     assert list(counts()) == few
     assert "Out of date" in client.get("/").text
+
+
+def test_a_run_from_before_lines_were_confirmed_waits_for_them(db, finish_runs, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(storage, "FORMAT", 1)
+        candidate = create_candidate("noor", sample_inputs(), author="oli")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(Revision, "inputs", sample_inputs())
+        submit_posting(candidate, BACKEND_JOB, today=TODAY)
+        finish_runs()
+    run = Run.objects.get(status="ready")
+    assert why_out_of_date(run) == ("5 of its lines wait to be confirmed.",)
+
+    edit(candidate, op="confirm_lines", lines=current_revision(candidate).inputs.unconfirmed)
+    assert why_out_of_date(run) == ()

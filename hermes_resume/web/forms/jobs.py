@@ -8,6 +8,7 @@ from django.utils import timezone
 from feedback.reviewing.bulk import Action
 from hermes_resume.runs.listing import NOT_APPLIED
 from hermes_resume.runs.models import WAITING, Review, Run, Shelf, Stage
+from hermes_resume.runs.out_of_date import out_of_date_runs
 from hermes_resume.web.forms.base import Form
 from hermes_resume.web.paging import PAGE_SIZE
 from pool.schema.base import MAX_TEXT_LENGTH
@@ -88,7 +89,11 @@ class ApplicationForm(_DatedForm):
         self._runs = {str(resume.id): resume for resume in offered}
         sent = run.posting.sent_run_id if run.posting.stage else run.id
         super().__init__(data, initial={"sent": str(sent) if str(sent) in self._runs else _NO_RESUME, **initial})
-        choices = [(key, _resume_label(resume, run)) for key, resume in self._runs.items()]
+        out_of_date = out_of_date_runs([resume.id for resume in offered])
+        choices = [
+            (key, _resume_label(resume, run) + (" (out of date)" if resume.id in out_of_date else ""))
+            for key, resume in self._runs.items()
+        ]
         self.fields["sent"] = forms.ChoiceField(label="Resume sent", choices=[*choices, (_NO_RESUME, "None from here")])
         self.order_fields(["sent"])
 
