@@ -22,16 +22,16 @@ def upload(client, **files):
 @pytest.mark.parametrize(
     "pasted",
     [
-        f"{DEEDS[0]}\r\n{DEEDS[1]}\r\nSat in on supplier meetings",
-        f"• Baked 900 loaves a night\r\n  for 12 shops\r\n• {DEEDS[1]}\r\n• Sat in on supplier meetings",
-        f"1. {DEEDS[0]}\n2. {DEEDS[1]}\n\nPrivate:\n- Sat in on supplier meetings\n- Built a rival bakery",
+        f"{DEEDS[0]}\r\n{DEEDS[1]}\r\nMy salary was $41,000",
+        f"• Baked 900 loaves a night\r\n  for 12 shops\r\n• {DEEDS[1]}\r\n• My salary was $41,000",
+        f"1. {DEEDS[0]}\n2. {DEEDS[1]}\n\nPrivate:\n- My salary was $41,000\n- Built a rival bakery",
     ],
 )
 def test_pasted_bullets_become_facts_and_the_rest_notes(operator, candidate, pasted):
     page = OpenForm(operator, "entry-new").save(label="Millrace", title="Baker", period="2015-2017", bullets=pasted)
     [role] = now(candidate).entries[-1].roles
     assert [fact.text for fact in role.facts] == DEEDS
-    assert "Sat in on supplier meetings" in [note.text for note in role.notes]
+    assert "My salary was $41,000" in [note.text for note in role.notes]
     assert page.request["PATH_INFO"] == url_of("confirm")
 
 
