@@ -63,4 +63,4 @@ def _numbers_to_change(count: int) -> list[int]:
         return list(map(int, words))
 
     question = "\nTicked lines may print. Type numbers to tick or untick, or press Enter to confirm"
-    return click.prompt(question, default="", show_default=False, value_proc=numbers, err=True)  # type: ignore[no-any-return]
+    return click.prompt(question, default="", show_default=False, value_proc=numbers, err=True)
