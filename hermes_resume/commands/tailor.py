@@ -1,6 +1,6 @@
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ import click
 from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
 from hermes_resume.commands._exports import Exports, read_formats
 from hermes_resume.commands._file_names import file_stems
+from hermes_resume.commands._out_folder import OutFolder
 from hermes_resume.commands._postings import (
     as_of_option,
     candidate_argument,
@@ -64,9 +65,11 @@ def command(
         raise UserError(problem)
     options = RunOptions(as_of=as_of, force=force, model=model_if_configured(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
+    exports, folder = Exports(formats, letter), OutFolder(out)
+    endings = [".json", ".pdf", *exports.endings()]
+    folder.reserve(stems, endings, inputs.profile)
     results = _tailor_all(inputs, postings, options)
 
-    exports = Exports(formats, letter)
     statuses: Counter[str] = Counter()
     summaries = []
     calls: list[ModelCall] = []
@@ -76,7 +79,8 @@ def command(
             Outcome(failed_report(posting, options, result.error), None) if isinstance(result, Crash) else result
         )
         files, cover = exports.make(inputs, posting, report)
-        _write(out, stem, report, {".pdf": pdf, **dict.fromkeys(exports.endings()), **files})
+        report_json = f"{report.model_dump_json(indent=2)}\n".encode()
+        folder.write(stem, {**dict.fromkeys(endings), ".json": report_json, ".pdf": pdf, **files})
         statuses[report.status] += 1
         calls += report.calls
         waits_for_a_person |= any(result.check == "new_wording" and not result.passed for result in report.gate)
@@ -123,23 +127,6 @@ def _usage(calls: "Sequence[ModelCall]") -> str:
     cost = f" Cost: {sum(costs):.4f}." if costs else ""
     warnings = dict.fromkeys(f"Warning: {call.warning}" for call in calls if call.warning)
     return "\n".join([f"Model calls: {len(calls)}. Tokens: {sent:,} in, {received:,} out.{cost}", *warnings])
-
-
-def _write(out: Path, stem: str, report: "Report", files: Mapping[str, bytes | None]) -> None:
-    """`files` are by the ending of their names."""
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        # An earlier run's resume must not stand beside a report that has none.
-        for ending in files:
-            (out / f"{stem}{ending}").unlink(missing_ok=True)
-        (out / f"{stem}.json").write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
-        for ending, content in files.items():
-            if content:
-                (out / f"{stem}{ending}").write_bytes(content)
-    except OSError as error:
-        raise UserError(
-            f"{error.filename or out}: It can't be written: {error.strerror}. Choose another --out."
-        ) from error
 
 
 def _cause(report: "Report") -> str:

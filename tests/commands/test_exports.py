@@ -23,7 +23,7 @@ def tailor(tmp_path):
 
 
 def written(tmp_path):
-    return {path.name for path in (tmp_path / "out").iterdir()}
+    return {path.name for path in (tmp_path / "out").glob("[!.]*")}
 
 
 def test_drafts_replace_the_files_of_an_earlier_ready_run(tailor, tmp_path):

@@ -64,7 +64,7 @@ def test_tailor_removes_the_pdf_of_a_posting_that_is_now_skipped(tmp_path):
     options = json.loads((tmp_path / "out/fit.json").read_text())["options"]
     assert (options["as_of"], options["force"], options["model"]) == ("2026-06-01", True, None)
     assert "1 skipped" in run("tailor noor jobs.jsonl --out out").stderr
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["fit.json", "fit.pdf", "senior.json"]
+    assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == ["fit.json", "fit.pdf", "senior.json"]
 
 
 def test_problems_of_the_candidate_and_the_postings_come_together(tmp_path):
