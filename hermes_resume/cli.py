@@ -9,6 +9,7 @@ from typing import Any, cast
 import click
 
 from hermes_resume import commands
+from hermes_resume.writing import MAKE_ROOM, why_unwritable
 from pool.errors import UserError
 
 
@@ -30,6 +31,12 @@ class Subcommands(click.Group):
             return super().invoke(ctx)
         except UserError as error:
             click.echo(str(error), err=True)
+            sys.exit(2)
+        except Exception as error:
+            # Any write of any command can be the one that finds the disk full.
+            if not (cause := why_unwritable(error)):
+                raise
+            click.echo(f"{cause}, so the command stopped. {MAKE_ROOM}", err=True)
             sys.exit(2)
 
 

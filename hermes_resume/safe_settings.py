@@ -1,5 +1,6 @@
 """Values for the settings, read from the environment. A bad one stops the start, and the message names it."""
 
+import errno
 import os
 import re
 import stat
@@ -31,19 +32,23 @@ def make_private(folder: Path) -> None:
     advice = "Set HERMES_DATA_DIR to a folder that only Hermes Resume uses."
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        mode = folder.stat().st_mode
         # Closing a folder such as /tmp would break every other program on the machine.
-        if mode & stat.S_ISVTX:
+        if folder.stat().st_mode & stat.S_ISVTX:
             raise UserError(f"{folder} is shared with other users. {advice}")
-        if mode & 0o077:
-            folder.chmod(0o700)
-        for file in (folder / "secret-key", *folder.glob("*.sqlite3*")):
-            # SQLite's side files come and go.
-            with suppress(FileNotFoundError):
-                if file.stat().st_mode & 0o077:
-                    file.chmod(0o600)
+        for path in (folder, folder / "secret-key", *folder.glob("*.sqlite3*")):
+            _close_to_others(path)
     except OSError as error:
         raise UserError(f"{folder} can't be made a private folder: {error.strerror}. {advice}") from None
+
+
+def _close_to_others(path: Path) -> None:
+    try:
+        if (mode := path.stat().st_mode) & 0o077:
+            path.chmod(mode & 0o700)
+    except OSError as error:
+        # SQLite's side files come and go. A read-only disk takes no new data, and can still be backed up.
+        if error.errno not in (errno.ENOENT, errno.EROFS):
+            raise
 
 
 def secret_key(folder: Path) -> str:
@@ -59,10 +64,15 @@ def secret_key(folder: Path) -> str:
 
 
 def _stored_secret(path: Path) -> str:
-    with FileLock(path.with_suffix(".lock")):
+    with suppress(OSError), FileLock(path.with_suffix(".lock")):
         if not path.exists() or not path.stat().st_size:
             path.write_text(get_random_secret_key(), encoding="utf-8")
-        return path.read_text(encoding="utf-8")
+    try:
+        stored = path.read_text(encoding="utf-8") if path.exists() else ""
+    except OSError as error:
+        raise UserError(f"{path} can't be read: {error.strerror}. Run as its owner.") from None
+    # A folder too full or too closed to take a key can still be backed up.
+    return stored or get_random_secret_key()
 
 
 def database(folder: Path) -> dict[str, Any]:

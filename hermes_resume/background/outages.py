@@ -9,6 +9,7 @@ from django.db import Error, InterfaceError, InternalError, OperationalError, co
 
 from hermes_resume import logs
 from hermes_resume.background.calling import Result
+from hermes_resume.writing import why_unwritable
 
 RETRY_AFTER_SECONDS = 10
 _FIRST_PAUSE_SECONDS = 0.25
@@ -57,7 +58,7 @@ def is_outage(error: object) -> bool:
 
 def explain_outage(error: BaseException) -> str:
     """For anyone who made a request, so it holds none of the driver's words, which name hosts and users."""
-    if _sqlite_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or _sqlstate(error) == _DISK_FULL:
+    if why_unwritable(error) or _sqlstate(error) == _DISK_FULL:
         return "The server's disk is full or can't be written to, so this wasn't saved. Try again once there is room."
     return "The database isn't answering. Work that was already accepted is safe. Try again in a moment."
 

@@ -4,6 +4,9 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import click
+
+from hermes_resume.writing import MAKE_ROOM, why_unwritable
 from pool.errors import UserError
 
 # Any number that nothing else in the database locks.
@@ -14,21 +17,29 @@ class NoDatabaseError(UserError):
     pass
 
 
-def open_database() -> None:
+def open_database(*, finish_erasing: bool = True) -> None:
     """Start Django, and create or upgrade the database. Import models only after this."""
     import django
     from django.core.management import call_command
     from django.db import connection
 
     django.setup()
-    from hermes_resume.safekeeping.schema import applied_migrations
+    from hermes_resume.safekeeping.erase import BytesRemainError, finish_stopped_erasing
+    from hermes_resume.safekeeping.schema import applied_migrations, upgrade
 
     with explaining_no_database(), _one_process_at_a_time():
         # This refuses a database that a newer release has upgraded.
         applied_migrations()
+        upgrade()
+        # With nothing left to apply, this only fills Django's own tables.
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         if connection.vendor == "postgresql" and not os.environ.get("HERMES_SECRET_KEY"):
             _share_secret_key()
+        try:
+            if finish_erasing:
+                finish_stopped_erasing()
+        except BytesRemainError as warning:
+            click.echo(f"Warning: {warning}", err=True)
 
 
 @contextmanager
@@ -38,6 +49,8 @@ def explaining_no_database() -> Iterator[None]:
     try:
         yield
     except (DatabaseError, OSError) as error:
+        if cause := why_unwritable(error):
+            raise NoDatabaseError(f"The database can't be used. {cause}. {MAKE_ROOM}") from None
         cause = str(error).partition("\n")[0]
         fix = "Check HERMES_DATABASE_URL, or the permissions and free space of HERMES_DATA_DIR, or restore a backup."
         raise NoDatabaseError(f"The database can't be used: {cause}. {fix}") from None

@@ -99,16 +99,18 @@ def export_all(slug: str, file: Path) -> None:
 @click.option("--confirm", metavar="SLUG", help="The slug again, in place of typing it when asked.")
 def erase(slug: str, confirm: str | None) -> None:
     """Erase the candidate SLUG and all that is held about them. This can't be undone."""
-    open_database()
-    from hermes_resume.safekeeping.erase import erase_candidate
-    from pool.revisions import find_candidate
+    open_database(finish_erasing=False)
+    from hermes_resume.safekeeping.erase import erase_candidate, erase_remains
+    from pool.models import Candidate
 
-    candidate = find_candidate(slug)
-    if confirm is None:
-        confirm = click.prompt(f"This erases {candidate.name} for good. Type “{slug}” to confirm", err=True)
-    if confirm.strip() != slug:
-        raise UserError(f"That isn't “{slug}”, so nothing was erased.")
-    erase_candidate(candidate)
+    if candidate := Candidate.objects.filter(slug=slug).first():
+        if confirm is None:
+            confirm = click.prompt(f"This erases {candidate.name} for good. Type “{slug}” to confirm", err=True)
+        if confirm.strip() != slug:
+            raise UserError(f"That isn't “{slug}”, so nothing was erased.")
+        erase_candidate(candidate)
+    elif not erase_remains(slug):
+        raise UserError(f"There is no candidate “{slug}”. If they were erased earlier, nothing of them remains.")
     click.echo(f"Erased {slug}. Backups and exports made earlier still hold their data.")
 
 

@@ -78,13 +78,14 @@ def _executor_id() -> Iterator[str]:
     if not settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         yield f"{EXECUTOR_ID}-{uuid.uuid4()}"
         return
-    try:
-        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise UserError(
-            f"Another server is already using the data in {settings.DATA_DIR}. "
-            "Stop it first, or set HERMES_DATA_DIR to another folder."
-        ) from None
+    with explaining_no_database():
+        try:
+            held = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
+        except Timeout:
+            raise UserError(
+                f"Another server is already using the data in {settings.DATA_DIR}. "
+                "Stop it first, or set HERMES_DATA_DIR to another folder."
+            ) from None
     with held:
         yield EXECUTOR_ID
 

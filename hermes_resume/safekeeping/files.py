@@ -3,7 +3,6 @@
 import base64
 import json
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
@@ -13,6 +12,7 @@ from uuid import UUID
 
 from django.utils.duration import duration_iso_string
 
+from hermes_resume.writing import new_file
 from pool.errors import UserError
 
 
@@ -20,17 +20,12 @@ from pool.errors import UserError
 def new_private_file(path: Path) -> Iterator[IO[bytes]]:
     """Only its owner can read it, and it gets its name only once all of it is on the disk."""
     try:
-        if path.exists():
+        if os.path.lexists(path):
             raise UserError(f"{path} already exists. Name a new file.")
-        descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".hermes-", suffix=".partial")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                yield file
-                file.flush()
-                os.fsync(descriptor)
-            Path(partial).replace(path)
-        finally:
-            Path(partial).unlink(missing_ok=True)
+        with new_file(path, 0o600) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
     except OSError as error:
         raise UserError(f"{path} can't be written: {error.strerror}.") from error
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, connection
 from django.db.models import Model
 
 from hermes_resume.background.models import Task
@@ -13,7 +13,7 @@ from hermes_resume.runs.models import Run
 from hermes_resume.safekeeping.manifest import LEFT_OUT, Manifest
 from hermes_resume.safekeeping.queue_records import forget_workflows
 from hermes_resume.safekeeping.reading import Backup, DamagedBackupError, open_backup
-from hermes_resume.safekeeping.schema import applied_migrations, migrate, tables_after
+from hermes_resume.safekeeping.schema import all_or_nothing, applied_migrations, migrate, tables_after
 from hermes_resume.safekeeping.snapshot import ROWS_AT_ONCE
 from pool.errors import UserError
 
@@ -24,7 +24,7 @@ _USE_A_NEW_ONE = "Point HERMES_DATA_DIR at a new folder, or HERMES_DATABASE_URL 
 
 def restore(path: Path) -> Manifest:
     """Make the tables as the backup's release had them, load them, and migrate on, all in one transaction."""
-    with open_backup(path) as backup, _all_or_nothing():
+    with open_backup(path) as backup, _explaining_a_refusal(), all_or_nothing():
         manifest = backup.manifest
         tables = tables_after(manifest.migrations)
         if tables.keys() - LEFT_OUT != manifest.tables.keys():
@@ -45,11 +45,9 @@ def restore(path: Path) -> Manifest:
 
 
 @contextmanager
-def _all_or_nothing() -> Iterator[None]:
+def _explaining_a_refusal() -> Iterator[None]:
     try:
-        # SQLite alters tables only with its foreign key checks off, and can't turn them off inside a transaction.
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            yield
+        yield
     except DatabaseError as error:
         raise UserError(f"Nothing was restored. The database said: {_first_line(error)}") from error
 

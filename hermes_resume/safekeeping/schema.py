@@ -1,12 +1,14 @@
 """The tables as a given set of migrations leaves them, which may be an earlier release's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from hermes_resume.safekeeping.unrecorded import record_committed_migrations
 from pool.errors import UserError
 
 # An app's label and a migration's name.
@@ -32,6 +34,22 @@ def refuse_unknown(migrations: Collection[MigrationKey], holder: str) -> None:
 def tables_after(migrations: Collection[MigrationKey]) -> dict[str, type[Model]]:
     state = MigrationLoader(None).project_state(list(migrations))
     return {model._meta.db_table: model for model in state.apps.get_models(include_auto_created=True)}
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    # SQLite alters tables only with its foreign key checks off, and can't turn them off inside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def upgrade() -> None:
+    """In one transaction, so that a kill or a full disk leaves the database as the earlier release had it."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with all_or_nothing():
+            record_committed_migrations(executor)
+            migrate()
 
 
 def migrate(only: Collection[MigrationKey] | None = None) -> None:

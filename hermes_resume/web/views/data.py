@@ -1,6 +1,8 @@
 """Taking all of a candidate's data away, and erasing it."""
 
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django import forms
 from django.conf import settings
@@ -14,6 +16,7 @@ from hermes_resume.safekeeping.export import export_candidate
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.forms.base import Form
 from hermes_resume.web.pages import form_page, posted
+from pool.errors import UserError
 
 
 class EraseForm(Form):
@@ -29,7 +32,8 @@ def data(request: Request, slug: str) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "settings/data.html", form)
     try:
-        erase_candidate(candidate)
+        with _explaining_no_room():
+            erase_candidate(candidate)
     except BytesRemainError as warning:
         messages.warning(request, str(warning))
     else:
@@ -41,7 +45,16 @@ def data(request: Request, slug: str) -> HttpResponse:
 @require_GET
 def export_all(request: Request, slug: str) -> FileResponse:
     candidate = candidate_for(request, slug, operator=True)
-    file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
-    export_candidate(candidate, file)
-    file.seek(0)
+    with _explaining_no_room():
+        file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
+        export_candidate(candidate, file)
+        file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"{slug}-everything.zip")
+
+
+@contextmanager
+def _explaining_no_room() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"The server's data folder can't be written to: {error.strerror}.") from error
