@@ -34,6 +34,12 @@ def lesson_id(lesson_json: str) -> str:
     return f"l-{_digest(lesson_json)}"
 
 
+def answer_id(ask: str) -> str:
+    """The same for an ask in any letter case or punctuation."""
+    words = re.findall(r"[\w+#]+", ask.casefold())
+    return f"a-{_digest(' '.join(words))}"
+
+
 def line_key(text: str) -> str:
     """What a confirmation is kept under. It follows the words alone, so a line that changes is a new line."""
     return _digest(text)

@@ -16,6 +16,7 @@ _REGULAR_PAST = re.compile(r"[a-z]{2,}(?<!e)ed")
 
 class _Forms(NamedTuple):
     base_of_present: dict[str, str]
+    base_of_past: dict[str, str]
     ing_of_past: dict[str, str]
     past_of_participle: dict[str, str]
 
@@ -24,12 +25,13 @@ class _Forms(NamedTuple):
 def _forms() -> _Forms:
     # Through LemmInflect's own functions, the same table takes over ten times as long to load.
     table = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    forms = _Forms({}, {}, {})
+    forms = _Forms({}, {}, {}, {})
     with table.open("rb") as file:  # type: ignore[attr-defined]
         text = gzip.decompress(file.read()).decode()
     for base, *row in (line.replace(",verb,", ",").split(",") for line in text.splitlines() if ",verb," in line):
         pasts, participles, ings, thirds = (spellings.split("/") for spellings in row)
         forms.base_of_present.update(dict.fromkeys([base, *ings, *thirds], base))
+        forms.base_of_past.update(dict.fromkeys(pasts, base))
         forms.ing_of_past.update(dict.fromkeys(pasts, ings[0]))
         if participles[0] not in pasts:
             forms.past_of_participle[participles[0]] = pasts[0]
@@ -52,6 +54,11 @@ def is_plain(word: str) -> bool:
     """True for "audit" alone."""
     verb = word.rpartition("-")[2]
     return _forms().base_of_present.get(verb) == verb
+
+
+def base_of_past(word: str) -> str | None:
+    """None where the word is also a verb of its own, as "found" and "ground" are."""
+    return None if word in _forms().base_of_present else _forms().base_of_past.get(word)
 
 
 def past_of_participle(word: str) -> str | None:

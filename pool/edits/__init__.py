@@ -1,6 +1,7 @@
 """Typed edits: the only way in which inputs change. Nothing here needs Django."""
 
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
+from pool.edits.answers import AnswerAsk
 from pool.edits.base import Kind
 from pool.edits.between import edits_between
 from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
@@ -16,6 +17,7 @@ __all__ = [
     "AddLesson",
     "AddTerm",
     "AddToProfile",
+    "AnswerAsk",
     "ConfirmLines",
     "CorrectFact",
     "Edit",

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
-ItemType = Literal["entry", "role", "fact", "note", "term", "lesson"]
+ItemType = Literal["entry", "role", "fact", "note", "answer", "term", "lesson"]
 NodeType = ItemType | Literal["profile", "policy"]
 Node = dict[str, Any]
 
@@ -16,6 +16,7 @@ LIST_NAMES: dict[ItemType, str] = {
     "role": "roles",
     "fact": "facts",
     "note": "notes",
+    "answer": "answers",
     "term": "terms",
     "lesson": "lessons",
 }
@@ -25,7 +26,7 @@ PARENT_TYPES: dict[ItemType, ItemType] = {"role": "entry", "fact": "role", "note
 class Item(NamedTuple):
     type: ItemType
     node: Node
-    # Empty for entries, terms and lessons.
+    # Empty for entries, answers, terms and lessons.
     parent: str
 
     @property
@@ -74,7 +75,7 @@ class Draft:
         if item_type in PARENT_TYPES:
             owner = self.node(PARENT_TYPES[item_type], parent)
         else:
-            owner = self.tree if item_type == "entry" else self.tree["policy"]
+            owner = self.tree if item_type in ("entry", "answer") else self.tree["policy"]
         nodes: list[Node] = owner[LIST_NAMES[item_type]]
         return nodes
 

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from pool.edits import phrasing
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
+from pool.edits.answers import AnswerAsk
 from pool.edits.base import Kind
 from pool.edits.draft import Draft, UnknownItemError
 from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
@@ -22,6 +23,7 @@ Edit = Annotated[
     | ConfirmLines
     | AddFact
     | AddEntry
+    | AnswerAsk
     | AddTerm
     | AddLesson
     | EditLesson

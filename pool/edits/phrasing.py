@@ -120,6 +120,9 @@ def contents(item_type: ItemType, node: Node, draft: Draft) -> str:
         lines += [f"Note: {note['text']}" for note in node["notes"]]
     elif item_type == "fact":
         lines += ["(never printed)" if node["hidden"] else node["wording"] and f"(printed as “{node['wording']}”)"]
+    elif item_type == "answer":
+        shown = [f"Shown by “{name_of('fact', fact, draft)}”" for fact in node["facts"]]
+        lines += shown or ["Has this" if node["has"] else "Doesn't have this"]
     elif item_type == "term" and node["aliases"]:
         lines = [f"{node['name']}, also written {plain(node['aliases'])}"]
     return "\n".join(filter(None, lines))
@@ -144,7 +147,9 @@ def _quoted(text: str) -> str:
 def _heading(item_type: ItemType, node: Node, draft: Draft) -> str:
     if item_type == "lesson":
         return _lesson(node, draft)
-    return str(node.get("text") or node.get("company") or node.get("name") or node.get("title") or "")
+    return str(
+        node.get("text") or node.get("ask") or node.get("company") or node.get("name") or node.get("title") or ""
+    )
 
 
 def _lesson(lesson: Node, draft: Draft) -> str:

@@ -9,7 +9,7 @@ from pool.errors import UserError
 from pool.folder.confirmations import CONFIRMED_FILE, answers_in, answers_text
 from pool.folder.marks import Mark
 from pool.folder.markup import as_markdown, split_list
-from pool.folder.reading import POLICY_FILE, PROFILE_FILE, REMOVED_FILE, Removed
+from pool.folder.reading import ANSWERS_FILE, POLICY_FILE, PROFILE_FILE, REMOVED_FILE, Answers, Removed
 from pool.folder.yaml_text import dump_yaml
 from pool.periods import format_month, format_period
 from pool.schema.evidence import Entry, Fact, Period, Role
@@ -33,6 +33,8 @@ def candidate_files(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield PROFILE_FILE, dump_yaml(inputs.profile.model_dump(mode="json", exclude_defaults=True))
     yield POLICY_FILE, dump_yaml(inputs.policy.model_dump(mode="json"))
     yield CONFIRMED_FILE, answers_text(answers_in(inputs), pool_lines(inputs))
+    if inputs.answers:
+        yield ANSWERS_FILE, dump_yaml(Answers(answers=inputs.answers).model_dump(mode="json", exclude_defaults=True))
     if inputs.tombstones:
         yield REMOVED_FILE, dump_yaml(Removed(facts=inputs.tombstones).model_dump(mode="json", exclude_defaults=True))
     for order, entry in enumerate(inputs.entries, 1):

@@ -37,6 +37,8 @@ def with_known_ids(folder: Inputs, base: Inputs, current: Inputs) -> Inputs:
     for item in draft.items.values():
         for pointer in {"follows", "fact"} & item.node.keys():
             item.node[pointer] = new_ids["fact"].get(item.node[pointer], item.node[pointer])
+        if item.type == "answer":
+            item.node["facts"] = [new_ids["fact"].get(fact, fact) for fact in item.node["facts"]]
     return draft.freeze()
 
 

@@ -46,6 +46,15 @@ class Note(Value):
     text: FilledText
 
 
+class Answer(Value):
+    """A person's word on something that a posting asked for. A yes may name the facts that show it, best first."""
+
+    id: Id
+    ask: FilledText
+    has: bool = True
+    facts: tuple[Id, ...] = ()
+
+
 class Role(Value):
     """One title at an employer. A project or a contribution has a single role, with no title."""
 

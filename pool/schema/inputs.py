@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from pool.ids import line_key
 from pool.schema.base import Id, Value
-from pool.schema.evidence import Entry, Fact, Role
+from pool.schema.evidence import Answer, Entry, Fact, Role
 from pool.schema.policy import Policy
 from pool.schema.profile import Profile
 
@@ -19,6 +19,7 @@ class Inputs(Value):
 
     profile: Profile
     entries: tuple[Entry, ...] = ()
+    answers: tuple[Answer, ...] = ()
     policy: Policy = Policy()
     # Removed facts, kept so that their ids are never reused and old citations can still be explained.
     tombstones: tuple[Fact, ...] = ()

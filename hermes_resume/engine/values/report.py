@@ -3,11 +3,13 @@
 from datetime import date
 from typing import Literal
 
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement, Screening
 from hermes_resume.engine.values.model import ModelCall, ModelSettings
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Line, Resume
 from hermes_resume.engine.values.wording import Rewording, WordingDecision
+from hermes_resume.language.likeness import LikenessName
 from pool.schema.base import Value
 
 
@@ -17,6 +19,8 @@ class RunOptions(Value):
     as_of: date
     force: bool = False
     model: ModelSettings | None = None
+    # How facts are ranked against asks. None takes the best that this machine has, and the report records which.
+    likeness: LikenessName | None = None
     # Accept every new wording that passes the claim checker, unless `wording` rejects it.
     accept_wording: bool = False
     wording: tuple[WordingDecision, ...] = ()
@@ -44,6 +48,8 @@ class Report(Value):
     reading: Reading | None = None
     screening: Screening | None = None
     requirements: tuple[Requirement, ...] = ()
+    # In the posting's order. For a job that a hard rule skips, only rules answer them.
+    asks: tuple[Ask, ...] = ()
     lines: tuple[Line, ...] = ()
     runners_up: tuple[RunnerUp, ...] = ()
     gaps: tuple[str, ...] = ()

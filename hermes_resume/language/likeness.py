@@ -1,0 +1,83 @@
+"""Texts as unit vectors, whose product says how alike two are: by meaning, or by shared words where there is no model."""
+
+import zlib
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hermes_resume.language.embedding_model import MODEL_FILE, TOKENIZER_FILE, model_folder
+from hermes_resume.language.stems import stems
+
+Vector = NDArray[np.float32]
+# What a run records. The model's files are fixed by their checksums, so its name is enough to replay one.
+LikenessName = Literal["all-MiniLM-L6-v2", "shared words"]
+MEANING: LikenessName = "all-MiniLM-L6-v2"
+SHARED_WORDS: LikenessName = "shared words"
+
+_MOST_TOKENS = 64
+_MOST_CHARACTERS = 1000
+_WORD_SLOTS = 2048
+
+
+class MissingModelError(RuntimeError):
+    pass
+
+
+class Likeness:
+    def __init__(self, name: LikenessName, embed: Callable[[str], Vector]) -> None:
+        self.name = name
+        self.vector = lru_cache(maxsize=4096)(embed)
+
+    def vectors(self, texts: Iterable[str]) -> Vector:
+        """One row a text. Each is embedded alone, since in a batch its numbers would shift with its neighbours."""
+        rows = [self.vector(text) for text in texts]
+        return np.stack(rows) if rows else np.zeros((0, len(self.vector(""))), np.float32)
+
+    def between(self, one: str, other: str) -> float:
+        """Near 0 for unrelated texts, and 1 for equal ones."""
+        return round(float(self.vector(one) @ self.vector(other)), 3)
+
+
+def available_likeness() -> LikenessName:
+    return MEANING if model_folder() else SHARED_WORDS
+
+
+@cache
+def likeness_named(name: LikenessName) -> Likeness:
+    return Likeness(name, _load_model() if name == MEANING else _word_vector)
+
+
+def unit(vector: Vector) -> Vector:
+    return (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
+
+
+def _word_vector(text: str) -> Vector:
+    vector = np.zeros(_WORD_SLOTS, np.float32)
+    vector[[zlib.crc32(stem.encode()) % _WORD_SLOTS for stem in stems(text)]] = 1
+    return unit(vector)
+
+
+def _load_model() -> Callable[[str], Vector]:
+    import onnxruntime
+    from tokenizers import Tokenizer, Truncation
+
+    if (folder := model_folder()) is None:
+        raise MissingModelError(f"This needs the {MEANING} model, which isn't here. Run `hermes-resume doctor`.")
+    editable = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    editable.padding, editable.truncation = None, Truncation(max_length=_MOST_TOKENS)
+    tokenizer = editable.compile()
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A sentence is too small to share among threads, and a batch already has a process on each core.
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(folder / MODEL_FILE, options, providers=["CPUExecutionProvider"])
+
+    def embed(text: str) -> Vector:
+        ids = np.array([tokenizer.encode(text[:_MOST_CHARACTERS]).ids], np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return unit(session.run(None, feed)[0][0].mean(axis=0))
+
+    return embed
