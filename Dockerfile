@@ -7,6 +7,7 @@ COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --all-extras --no-install-project
 COPY . .
 RUN uv sync --locked --no-dev --all-extras --no-editable
+RUN XDG_CACHE_HOME=/opt/hermes/cache /opt/hermes/bin/python -m hermes_resume.commands._embedding
 
 FROM python:3.11-slim-trixie
 RUN apt-get update \
@@ -16,6 +17,7 @@ RUN apt-get update \
     && install --directory --owner hermes --mode 700 /data
 COPY --from=build /opt/hermes /opt/hermes
 ENV PATH=/opt/hermes/bin:$PATH HERMES_DATA_DIR=/data HERMES_LOG_FORMAT=json PYTHONUNBUFFERED=1
+ENV HERMES_EMBEDDING_DIR=/opt/hermes/cache/hermes-resume/all-MiniLM-L6-v2
 USER 10001
 WORKDIR /home/hermes
 VOLUME /data

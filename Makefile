@@ -29,6 +29,7 @@ demo: environment
 
 test: lint
 	@$(BIN)/python -m scripts.system_packages test
+	@$(BIN)/python -m hermes_resume.commands._embedding
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 	$(BIN)/python -m tests.postgres $(ON_POSTGRES)
 

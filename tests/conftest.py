@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from hermes_resume.accounts import throttling
+from hermes_resume.commands._embedding import embedding_problem
 from hermes_resume.engine.values.posting import Posting
 from tests import builders
 from tests.model_server import endpoint  # noqa: F401
@@ -57,6 +58,14 @@ def django_db_modify_db_settings():
 def _fresh_allowances():
     """Throttles count in memory, and every test comes from one address."""
     throttling.counts.clear()
+
+
+@pytest.fixture
+def meaning(monkeypatch):
+    """The real embedding model, here and in processes started later. Without this, shared words rank the facts."""
+    monkeypatch.setenv("HERMES_EMBEDDING", "true")
+    if problem := embedding_problem(try_again=True):
+        pytest.fail(problem)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ ALIAS = "other"
 
 def environment(folder, url=""):
     kept = {name: value for name, value in os.environ.items() if not name.startswith("HERMES_")}
-    chosen = {"HERMES_DATA_DIR": str(folder), "HERMES_DATABASE_URL": url}
+    chosen = {"HERMES_DATA_DIR": str(folder), "HERMES_DATABASE_URL": url, "HERMES_EMBEDDING": "false"}
     return kept | chosen | {"DJANGO_SETTINGS_MODULE": "hermes_resume.settings"}
 
 

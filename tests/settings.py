@@ -9,6 +9,8 @@ os.environ["HERMES_DATA_DIR"] = tempfile.mkdtemp(prefix="hermes-tests-")
 atexit.register(shutil.rmtree, os.environ["HERMES_DATA_DIR"], ignore_errors=True)
 for name in [name for name in os.environ if name.startswith("HERMES_LLM_") or name == "HERMES_DATABASE_URL"]:
     del os.environ[name]
+# The `meaning` fixture turns it on.
+os.environ["HERMES_EMBEDDING"] = "false"
 # `python -m tests.postgres` sets this.
 if url := os.environ.get("HERMES_TEST_DATABASE_URL"):
     os.environ["HERMES_DATABASE_URL"] = url

@@ -23,7 +23,7 @@ FORWARDED = {"Host": "resumes.example", "X-Forwarded-Proto": "https", "X-Forward
 
 def environment(folder, public_url=PUBLIC):
     others = {name: value for name, value in os.environ.items() if not name.startswith("HERMES_")}
-    return others | {"HERMES_DATA_DIR": str(folder), "HERMES_PUBLIC_URL": public_url}
+    return others | {"HERMES_DATA_DIR": str(folder), "HERMES_PUBLIC_URL": public_url, "HERMES_EMBEDDING": "false"}
 
 
 def ask(port, path, headers, form=None):
