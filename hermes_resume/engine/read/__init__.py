@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hermes_resume.engine.read.asks import read_asks, read_duties
 from hermes_resume.engine.read.authorization import read_citizenship, read_clearance, read_sponsorship
 from hermes_resume.engine.read.employment import read_employment_type
 from hermes_resume.engine.read.header import read_company, read_title
@@ -9,7 +10,7 @@ from hermes_resume.engine.read.language import is_readable
 from hermes_resume.engine.read.level import title_level
 from hermes_resume.engine.read.location import read_location
 from hermes_resume.engine.read.pay import read_pay
-from hermes_resume.engine.read.skills import read_skills
+from hermes_resume.engine.read.skills import read_skills, search_passages
 from hermes_resume.engine.read.text import Finding, posting_text
 from hermes_resume.engine.read.workplace import read_workplace
 from hermes_resume.engine.read.years import read_years
@@ -41,11 +42,14 @@ def read_posting(posting: Posting) -> Reading:
         findings |= {name: Finding(value, quote) for name, value in values.items() if value}
     findings["pay"] = read_pay(text, location.value.countries if location else ())
     stated = {name: finding for name, finding in findings.items() if finding}
+    searched = search_passages(text.passages, company)
     return Reading(
         title=title,
         company=company,
         readable=is_readable(text),
-        skills=read_skills(text.passages, company),
+        skills=read_skills(searched),
+        asks=read_asks(searched),
+        duties=read_duties(searched),
         quotes={name: finding.quote for name, finding in stated.items()},
         **{name: finding.value for name, finding in stated.items()},
     )

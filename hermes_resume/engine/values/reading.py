@@ -26,6 +26,16 @@ class SkillMention(Value):
     context: str = ""
 
 
+class Qualification(Value):
+    """One thing that the posting asks of the candidate."""
+
+    # Word for word.
+    quote: str
+    priority: Literal["required", "preferred"]
+    # Every term that the quote names, without a context. A group's number holds within this quote only.
+    skills: tuple[SkillMention, ...] = ()
+
+
 class Pay(Value):
     """Yearly amounts."""
 
@@ -52,5 +62,9 @@ class Reading(Value):
     places: tuple[str, ...] = ()
     pay: Pay | None = None
     skills: tuple[SkillMention, ...] = ()
+    # In the posting's order.
+    asks: tuple[Qualification, ...] = ()
+    # The first sentences on what the job involves.
+    duties: tuple[str, ...] = ()
     # For each field above that was stated, the words that it came from.
     quotes: dict[str, str] = Field(default_factory=dict)

@@ -1,6 +1,6 @@
 """The skills that a posting names, each with how much it is wanted."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from hermes_resume.engine.read.passages import Passage
@@ -17,7 +17,7 @@ _LONGEST_QUOTE = 6
 _CONTEXT_MARGIN = 150
 
 
-class _Ask(NamedTuple):
+class _Choice(NamedTuple):
     """One skill, or several of which one is enough."""
 
     text: str
@@ -29,14 +29,31 @@ class _Ask(NamedTuple):
         return frozenset(span.name.casefold() for span in self.spans)
 
 
-def read_skills(passages: Sequence[Passage], company: str = "") -> tuple[SkillMention, ...]:
+class Searched(NamedTuple):
+    """A passage about the job, how much it asks of the candidate, and the skills in it."""
+
+    passage: Passage
+    priority: Priority
+    choices: tuple[_Choice, ...]
+
+    def skills_between(self, start: int, end: int) -> tuple[SkillMention, ...]:
+        inside = (
+            choice._replace(spans=tuple(span for span in choice.spans if start <= span.start and span.end <= end))
+            for choice in self.choices
+        )
+        return tuple(dict.fromkeys(_mentions(inside, with_context=False)))
+
+
+def search_passages(passages: Sequence[Passage], company: str = "") -> list[Searched]:
     surroundings = Surroundings(passages, company)
-    asks = [ask for passage, priority in weighed_passages(passages) for ask in _asks(passage, priority, surroundings)]
-    mentions = []
-    for number, ask in enumerate(_distinct(asks), start=1):
-        group = number if len(ask.names) > 1 else None
-        mentions += [_mention(ask, span, group) for span in ask.spans]
-    return tuple(mentions)
+    return [
+        Searched(passage, priority, tuple(_choices(passage, priority, surroundings)))
+        for passage, priority in weighed_passages(passages)
+    ]
+
+
+def read_skills(searched: Sequence[Searched]) -> tuple[SkillMention, ...]:
+    return tuple(_mentions(_distinct([choice for found in searched for choice in found.choices])))
 
 
 def read_given_terms(passages: Sequence[Passage], terms: Sequence[str]) -> tuple[SkillMention, ...]:
@@ -44,15 +61,17 @@ def read_given_terms(passages: Sequence[Passage], terms: Sequence[str]) -> tuple
     whole = "\n".join(passage.text for passage in passages)
     present = [term for term in terms if find_term(whole, term)]
     weighed = weighed_passages(passages) if present else ()
-    asks = [ask for passage, usual in weighed for term in present for ask in _asks_for(term, passage, usual)]
-    return tuple(_mention(ask, ask.spans[0], None) for ask in _distinct(asks))
+    choices = [
+        choice for passage, usual in weighed for term in present for choice in _choices_for(term, passage, usual)
+    ]
+    return tuple(_mentions(_distinct(choices)))
 
 
-def _asks_for(term: str, passage: Passage, usual: Priority) -> Iterator[_Ask]:
+def _choices_for(term: str, passage: Passage, usual: Priority) -> Iterator[_Choice]:
     for start, end in find_term(passage.text, term)[:1]:
         span = Span(start, end, term, "practice" if term[1:].islower() and " " in term else "tool")
         if priority := Wording(passage.text, usual).priority_of(span):
-            yield _Ask(passage.text, (span,), priority)
+            yield _Choice(passage.text, (span,), priority)
 
 
 def _context(text: str, start: int, end: int) -> str:
@@ -65,7 +84,7 @@ def _context(text: str, start: int, end: int) -> str:
     return text[left:right]
 
 
-def _asks(passage: Passage, priority: Priority, surroundings: Surroundings) -> Iterator[_Ask]:
+def _choices(passage: Passage, priority: Priority, surroundings: Surroundings) -> Iterator[_Choice]:
     text = passage.text
     known = (with_certification(text, span) for span in find_terms(text))
     spans = [span for span in known if text.count(" ", span.start, span.end) < _LONGEST_QUOTE]
@@ -83,7 +102,7 @@ def _asks(passage: Passage, priority: Priority, surroundings: Surroundings) -> I
         for span in group:
             if span in wanted and (span.name, wanted[span]) not in surplus:
                 by_priority.setdefault(wanted[span], []).append(span)
-        yield from (_Ask(text, tuple(members), stated) for stated, members in by_priority.items())
+        yield from (_Choice(text, tuple(members), stated) for stated, members in by_priority.items())
 
 
 def _higher_degrees(wanted: Mapping[Span, Priority]) -> set[tuple[str, Priority]]:
@@ -92,32 +111,34 @@ def _higher_degrees(wanted: Mapping[Span, Priority]) -> set[tuple[str, Priority]
     return {(name, stated) for name, stated in general if any((lower, stated) in general for lower in implied_by(name))}
 
 
-def _distinct(asks: Sequence[_Ask]) -> list[_Ask]:
+def _distinct(choices: Sequence[_Choice]) -> list[_Choice]:
     """Each skill at the highest priority that it is given. Past the limit, general practices go before names."""
-    kept: list[_Ask] = []
+    kept: list[_Choice] = []
     best: dict[str, Priority] = {}
     seen: set[frozenset[str]] = set()
     count = 0
-    for ask in sorted(asks, key=lambda ask: (RANKS[ask.priority], ask.spans[0].kind == "practice")):
-        names = ask.names
-        is_outranked = all(best.get(name, ask.priority) != ask.priority for name in names)
-        spans = tuple({ask.text[span.start : span.end].casefold(): span for span in ask.spans}.values())
+    for choice in sorted(choices, key=lambda choice: (RANKS[choice.priority], choice.spans[0].kind == "practice")):
+        names = choice.names
+        is_outranked = all(best.get(name, choice.priority) != choice.priority for name in names)
+        spans = tuple({choice.text[span.start : span.end].casefold(): span for span in choice.spans}.values())
         if names in seen or is_outranked or count + len(spans) > MAX_SKILLS:
             continue
-        kept.append(ask._replace(spans=spans))
+        kept.append(choice._replace(spans=spans))
         seen.add(names)
         count += len(spans)
         for name in names:
-            best.setdefault(name, ask.priority)
+            best.setdefault(name, choice.priority)
     return kept
 
 
-def _mention(ask: _Ask, span: Span, group: int | None) -> SkillMention:
-    return SkillMention(
-        name=span.name,
-        quote=ask.text[span.start : span.end],
-        priority=ask.priority,
-        kind=span.kind,
-        group=group,
-        context=_context(ask.text, span.start, span.end),
-    )
+def _mentions(choices: Iterable[_Choice], *, with_context: bool = True) -> Iterator[SkillMention]:
+    for number, choice in enumerate(choices, start=1):
+        for span in choice.spans:
+            yield SkillMention(
+                name=span.name,
+                quote=choice.text[span.start : span.end],
+                priority=choice.priority,
+                kind=span.kind,
+                group=number if len(choice.names) > 1 else None,
+                context=_context(choice.text, span.start, span.end) if with_context else "",
+            )

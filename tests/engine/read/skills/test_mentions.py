@@ -3,12 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hermes_resume.engine.read.passages import read_passages
-from hermes_resume.engine.read.skills import MAX_SKILLS, read_skills
+from hermes_resume.engine.read.skills import MAX_SKILLS, read_skills, search_passages
 from hermes_resume.engine.vocabulary.catalog import terms
 
 
 def read(text, company=""):
-    return read_skills(read_passages(text), company)
+    return read_skills(search_passages(read_passages(text), company))
 
 
 def priorities(text):
@@ -172,7 +172,7 @@ PIECES = st.sampled_from(MARKS + NAMES + CUES)
 @given(st.lists(PIECES | st.text(max_size=3), max_size=30).map("".join))
 def test_any_text_is_read_and_quoted_truly(text):
     passages = read_passages(text)
-    for skill in read_skills(passages):
+    for skill in read_skills(search_passages(passages)):
         assert skill.quote.strip()
         assert skill.quote in skill.context
         assert any(skill.context in passage.text for passage in passages)
