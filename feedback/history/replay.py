@@ -86,7 +86,7 @@ def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:
     report = preview(inputs, run.posting.value, options, reading)
     if report.resume is None:
         return visible_parts(report)
-    status = "ready" if content_passes(report.resume, inputs, report.requirements) else "held"
+    status = "ready" if content_passes(report.resume, inputs, report.gaps) else "held"
     return visible_parts(report.model_copy(update={"status": status})) | {
         MODEL_RULES: ("Rules for the model", _model_rules(inputs, report)),
         HOLDS_WORDING: ("New wording waits for a person", str(inputs.policy.gate.hold_new_wording)),

@@ -170,5 +170,5 @@ def _scored(inputs: Inputs, scenario: Scenario, report: Report) -> Trial:
         unmet=unmet,
         resume=resume,
         unsupported=unsupported_claims(resume, inputs, report.rewordings) if resume else (),
-        held=resume is not None and not content_passes(resume, inputs, report.requirements),
+        held=resume is not None and not content_passes(resume, inputs, report.gaps),
     )

@@ -31,7 +31,7 @@ def preview_run(run: Run, report: Report, after: Inputs) -> Preview:
         resume = _with_models_words(resume, report.resume, run.revision.inputs, after)
     # The other checks need a PDF, so they are taken to stand as they did.
     others_pass = all(result.passed or result.check in _CONTENT_CHECKS for result in report.gate)
-    status = "ready" if others_pass and content_passes(resume, after, new.requirements) else "held"
+    status = "ready" if others_pass and content_passes(resume, after, new.gaps) else "held"
     new = new.model_copy(update={"resume": resume, "lines": resume.lines, "status": status})
     old_parts = _parts(report.resume)
     marks = {

@@ -8,6 +8,7 @@ from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.match import match_requirements
+from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.read.text import posting_text
 from hermes_resume.engine.render import Fitted, draft_pdf, fit, predict_fit
@@ -15,13 +16,14 @@ from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
-from hermes_resume.engine.values.matching import gap_labels
+from hermes_resume.engine.values.asks import gaps_of
 from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
 from hermes_resume.engine.values.resume import Line, Resume
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
+from hermes_resume.language.likeness import Likeness, available_likeness, likeness_named
 from pool.schema.inputs import Inputs
 
 _NOT_ABOUT_THE_WORK = {"conditions", "benefits", "legal"}
@@ -36,7 +38,11 @@ def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Readi
     """The report up to its screening. A posting that goes on is `held` until its resume has passed the gate."""
     reading = reading or read_posting(posting)
     requirements = match_requirements(posting, reading, inputs, options.as_of)
-    screening = screen(posting, reading, requirements, inputs, options.as_of)
+    if options.likeness is None:
+        options = options.model_copy(update={"likeness": available_likeness()})
+    screening, asks = screen(posting, reading, requirements, inputs, options.as_of, likeness_of(options))
+    if options.force and screening.decision == "skip":
+        asks = answer_asks(reading.asks, inputs, options.as_of, likeness_of(options))
     return Report(
         posting_id=posting.external_job_id,
         status="skipped" if screening.decision == "skip" and not options.force else "held",
@@ -45,8 +51,13 @@ def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Readi
         reading=reading,
         screening=screening,
         requirements=requirements,
-        gaps=gap_labels(requirements),
+        asks=asks,
+        gaps=gaps_of(asks),
     )
+
+
+def likeness_of(options: RunOptions) -> Likeness:
+    return likeness_named(options.likeness or available_likeness())
 
 
 def preview(
@@ -99,7 +110,7 @@ def tailor(
         return Outcome(failed_report(posting, options, next(errors, "The model has not answered."), calls), None)
 
     fitted, rewordings = _fit_with_wording(inputs, report, selection, rewordings)
-    gate = run_gate(fitted, inputs, report.requirements, options.as_of, rewordings)
+    gate = run_gate(fitted, inputs, report.gaps, options.as_of, rewordings)
     status = "ready" if all(result.passed for result in gate) else "held"
     result = {"gate": gate, "status": status, "rewordings": rewordings, "calls": used}
     pdf = fitted.pdf if status == "ready" else draft_pdf(fitted)
@@ -161,7 +172,9 @@ def _predicted(inputs: Inputs, report: Report, selection: Selection) -> Resume:
 def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) -> Selection:
     passages = posting_text(posting.job_description).passages
     text = "\n".join(passage.text for passage in passages if passage.section not in _NOT_ABOUT_THE_WORK)
-    return select(inputs, reading, report.requirements, report.options.as_of, text)
+    return select(
+        inputs, reading, report.requirements, report.options.as_of, text, report.asks, likeness_of(report.options)
+    )
 
 
 def _composer(inputs: Inputs, report: Report, summary: Rewording | None = None) -> Callable[[Sequence[Line]], Resume]:

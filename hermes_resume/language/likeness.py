@@ -1,4 +1,4 @@
-"""Texts as unit vectors, whose product says how alike two are: by meaning, or by shared words where there is no model."""
+"""Texts as unit vectors, whose product says how alike they are: by meaning or, with no model, by shared words."""
 
 import zlib
 from collections.abc import Callable, Iterable

@@ -8,7 +8,7 @@ from feedback.judging.compare import compare
 from feedback.judging.scenario import Scenario
 from feedback.judging.trial import Trial, batches, reading_of, try_all
 from hermes_resume.background.calling import Call
-from hermes_resume.engine.pipeline import assess
+from hermes_resume.engine.pipeline import assess, likeness_of
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.report import Report, RunOptions
@@ -163,7 +163,10 @@ def _outcomes(sides: Sequence[Inputs], assessed: Sequence[tuple[Scenario, Report
     for scenario, report in assessed:
         assert report.reading is not None
         screenings = (
-            screen(scenario.posting, report.reading, report.requirements, side, scenario.as_of) for side in sides
+            screen(
+                scenario.posting, report.reading, report.requirements, side, scenario.as_of, likeness_of(report.options)
+            ).screening
+            for side in sides
         )
         rows.append([_Outcome.of(screening) for screening in screenings])
     return rows

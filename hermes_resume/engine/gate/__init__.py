@@ -16,7 +16,7 @@ from pool.schema.inputs import Inputs
 def run_gate(
     fitted: Fitted,
     inputs: Inputs,
-    requirements: Sequence[Requirement],
+    gaps: Sequence[str],
     as_of: date,
     rewordings: Sequence[Rewording] = (),
 ) -> tuple[GateResult, ...]:
@@ -33,11 +33,11 @@ def run_gate(
         legibility.read_back(fitted),
         legibility.glyphs(fitted),
         _min_lines(len(resume.lines), policy.min_lines),
-        _max_gaps(requirements, policy.max_gaps),
+        _max_gaps(gaps, policy.max_gaps),
     )
 
 
-def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requirement]) -> bool:
+def content_passes(resume: Resume, inputs: Inputs, gaps: Sequence[str]) -> bool:
     """Whether a resume passes the checks that a change to the inputs can flip, and that need no PDF and no model."""
     policy = inputs.policy.gate
     return (
@@ -45,7 +45,7 @@ def content_passes(resume: Resume, inputs: Inputs, requirements: Sequence[Requir
         and truth.never_claim(resume, inputs).passed
         and truth.placeholders(resume).passed
         and _min_lines(len(resume.lines), policy.min_lines).passed
-        and _max_gaps(requirements, policy.max_gaps).passed
+        and _max_gaps(gaps, policy.max_gaps).passed
     )
 
 
@@ -64,8 +64,8 @@ def _min_lines(count: int, least: int) -> GateResult:
     return GateResult(check="min_lines", passed=count >= least, detail=detail)
 
 
-def _max_gaps(requirements: Sequence[Requirement], most: int | None) -> GateResult:
-    count = len(gap_labels(requirements))
+def _max_gaps(gaps: Sequence[str], most: int | None) -> GateResult:
+    count = len(gaps)
     limit = "sets no limit" if most is None else f"allows {most}"
-    detail = f"Required or preferred skills with no evidence: {count}. The policy {limit}."
+    detail = f"Required or preferred things that are missing: {count}. The policy {limit}."
     return GateResult(check="max_gaps", passed=most is None or count <= most, detail=detail)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording
+from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording, lowered
 
 _WORDING = load_wording("years")
 _NUMBERS = _WORDING["numbers"].pattern.split("|")
@@ -62,7 +62,7 @@ def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
         match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
         if not match:
             continue
-        years = _NUMBERS.index(match[1]) if match[1] in _NUMBERS else int(float(match[1]))
+        years = _number(match[1])
         years //= 12 if unit["months"] else 1
         if unit["months"] and not years:
             continue
@@ -102,3 +102,19 @@ def _is_required(before: str, after: str, sentence: Sentence) -> bool:
     if _WORDING["wished_before"].search(before):
         return False
     return sentence.section != "preferred" or bool(_WORDING["insisted"].search(before))
+
+
+def years_named(text: str) -> int | None:
+    """The first figure of years in one qualification, required or not."""
+    words = lowered(text)
+    for unit in _UNIT.finditer(words):
+        match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
+        if not match or unit["months"] or _WORDING["other_after"].match(words[unit.end() :]):
+            continue
+        if not _WORDING["other_before"].search(words[: match.start()][-45:]):
+            return _number(match[1])
+    return None
+
+
+def _number(written: str) -> int:
+    return _NUMBERS.index(written) if written in _NUMBERS else int(float(written))

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple, get_args
 
+from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen import eligibility, fit, scope, skills
-from hermes_resume.engine.screen.rules import Case, reason
+from hermes_resume.engine.screen import eligibility, evidence, fit, scope, skills
+from hermes_resume.engine.screen.rules import Case, Rule, reason
 from hermes_resume.engine.screen.score import score_parts
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason, Requirement, ScorePart, Screening
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
+from hermes_resume.language.likeness import Likeness
 from pool.schema.inputs import Inputs
 
-_RULES = (
+# Rules that need no answers by meaning.
+_HARD_RULES = (
     eligibility.sponsorship,
     eligibility.citizenship,
     eligibility.clearance,
@@ -25,28 +30,55 @@ _RULES = (
     scope.pay,
     eligibility.licence,
     fit.excluded_role,
-    fit.role,
     fit.level,
     fit.years,
     skills.language,
     skills.core_skill,
-    skills.must_haves,
 )
 _UNKNOWN_SCORE = 50
+# The share of its points that a job far below the candidate keeps.
+_BELOW_LEVEL_SHARE = 0.6
+
+
+class Screened(NamedTuple):
+    screening: Screening
+    asks: tuple[Ask, ...]
 
 
 def screen(
-    posting: Posting, reading: Reading, requirements: Sequence[Requirement], inputs: Inputs, as_of: date
-) -> Screening:
-    case = Case(posting, reading, tuple(requirements), inputs, as_of)
+    posting: Posting,
+    reading: Reading,
+    requirements: Sequence[Requirement],
+    inputs: Inputs,
+    as_of: date,
+    likeness: Likeness,
+) -> Screened:
+    case = Case(posting, reading, tuple(requirements), inputs, as_of, likeness)
+    hard = [found for rule in _HARD_RULES if reading.readable and (found := rule(case))]
+    is_in_reach = not reading.readable or (not hard and fit.may_be_wanted(case))
+    case = case._replace(asks=answer_asks(reading.asks, inputs, as_of, likeness if is_in_reach else None))
     parts = score_parts(case)
-    score = round(sum(part.points for part in parts)) if parts else _UNKNOWN_SCORE
+    score = _total(parts)
     if not reading.readable:
         detail = "The posting isn't in English, so no rule was applied. Read it before sending a resume."
         notice = reason("unreadable", _opening_words(case), detail)
-        return Screening(decision="pass", score=score, reasons=(notice,), parts=parts)
-    reasons = tuple(filter(None, [*(rule(case) for rule in _RULES), _low_score(case, score, parts)]))
-    return Screening(decision="skip" if reasons else "pass", score=score, reasons=reasons, parts=parts)
+        return Screened(Screening(decision="pass", score=score, reasons=(notice,), parts=parts), case.asks)
+    if is_in_reach:
+        reasons = list(filter(None, [fit.role(case), evidence.must_haves(case), _low_score(case, score, parts)]))
+    else:
+        # With its asks unanswered, only the title can tell against it.
+        reasons = hard + list(filter(None, [None if fit.may_be_wanted(case) else fit.role(case)]))
+    if reasons:
+        reasons.sort(key=lambda found: get_args(Rule).index(found.rule))
+        return Screened(Screening(decision="skip", score=score, reasons=tuple(reasons), parts=parts), case.asks)
+    if below := fit.below_level(case):
+        parts = tuple(part.model_copy(update={"points": round(part.points * _BELOW_LEVEL_SHARE, 1)}) for part in parts)
+    notices = (below,) if below else ()
+    return Screened(Screening(decision="pass", score=_total(parts), reasons=notices, parts=parts), case.asks)
+
+
+def _total(parts: tuple[ScorePart, ...]) -> int:
+    return round(sum(part.points for part in parts)) if parts else _UNKNOWN_SCORE
 
 
 def _low_score(case: Case, score: int, parts: tuple[ScorePart, ...]) -> Reason | None:

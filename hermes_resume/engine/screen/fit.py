@@ -1,15 +1,26 @@
 """Jobs that are a different job: another role, or another level."""
 
+from hermes_resume.engine.chronology import years_of_experience
 from hermes_resume.engine.read.level import LADDER, title_level
+from hermes_resume.engine.screen.evidence import share_of_required
 from hermes_resume.engine.screen.rules import Case, listed, reason
-from hermes_resume.engine.screen.skills import share_of_required
-from hermes_resume.engine.titles import title_matches, title_ranks, titles_are_close, titles_overlap
+from hermes_resume.engine.titles import (
+    names_an_occupation,
+    title_matches,
+    title_ranks,
+    titles_are_close,
+    titles_overlap,
+)
 from hermes_resume.engine.values.matching import Reason
+from hermes_resume.language.likeness import SHARED_WORDS
 
-# The share of required skills that vouches for a job under an unfamiliar title.
-_VOUCHING_SHARE = 0.7
-# General abilities are asked for in every trade, so this many tools or credentials must be among what is shown.
-_VOUCHING_NAMES = 2
+# A title is a neighbour of a wanted role from the first likeness on, and may be one from the second.
+_NEIGHBOUR, _MAY_BE_NEIGHBOUR = 0.68, 0.4
+# The share of its asks that a job must have shown: under a neighbouring title, and under one that only may be.
+_NEIGHBOURS_SHARE, _VOUCHING_SHARE = 0.35, 0.62
+_CLOSE, _UNSURE = 0.8, 0.6
+# Someone with this many years is far above a job that asks for one at most.
+_SEASONED_YEARS = 8
 
 
 def excluded_role(case: Case) -> Reason | None:
@@ -37,16 +48,33 @@ def role(case: Case) -> Reason | None:
     return reason("role", title, detail, title)
 
 
+def may_be_wanted(case: Case) -> bool:
+    """Whether the title leaves it to the evidence."""
+    return not case.reading.title or not case.profile.target_roles or _title_fit(case) > 0
+
+
 def role_fit(case: Case) -> float:
-    """1 for a wanted role, less for a neighbouring one or one that its skills vouch for, and 0 for another job."""
+    """1 for a wanted role, less for a neighbouring one that the evidence bears out, and 0 for another job."""
+    fit = _title_fit(case)
+    if fit in (0, 1) or not case.asks:
+        return fit if fit > _UNSURE else 0
+    share = share_of_required(case)
+    if fit > _UNSURE:
+        return fit if share is None or share >= _NEIGHBOURS_SHARE else 0
+    return fit if share is not None and share >= _VOUCHING_SHARE else 0
+
+
+def _title_fit(case: Case) -> float:
     title, targets = case.reading.title, case.profile.target_roles
     if _matching_targets(case):
         return 1
     if any(titles_are_close(title, target) for target in targets):
-        return 0.7
-    named = sum(wanted.standing == "provable" and wanted.kind != "practice" for wanted in case.requirements)
-    is_vouched_for = named >= _VOUCHING_NAMES and (share_of_required(case) or 0) >= _VOUCHING_SHARE
-    return 0.5 if is_vouched_for and any(titles_overlap(title, target) for target in targets) else 0
+        return _CLOSE
+    alike = max(case.likeness.between(title, target) for target in targets)
+    if alike >= _NEIGHBOUR:
+        return _CLOSE
+    may_be = alike >= _MAY_BE_NEIGHBOUR or case.likeness.name == SHARED_WORDS or not names_an_occupation(title)
+    return _UNSURE if may_be and any(titles_overlap(title, target) for target in targets) else 0
 
 
 def level(case: Case) -> Reason | None:
@@ -56,7 +84,7 @@ def level(case: Case) -> Reason | None:
     # To a Marketing Manager, the last word of "Marketing Operations Manager" is no rank.
     if any(title_level(target) == offered or offered in target.lower().split() for target in _matching_targets(case)):
         return None
-    asked, years = case.reading.min_years, case.profile.years_of_experience
+    asked, years = case.reading.min_years, years_of_experience(case.inputs, case.as_of)
     is_one_step_up = LADDER.index(offered) - 1 == max(map(LADDER.index, sought))
     if is_one_step_up and asked is not None and years is not None and asked <= years:
         return None
@@ -65,11 +93,27 @@ def level(case: Case) -> Reason | None:
 
 
 def years(case: Case) -> Reason | None:
-    asked, held = case.reading.min_years, case.profile.years_of_experience
+    asked, held = case.reading.min_years, years_of_experience(case.inputs, case.as_of)
     if asked is None or held is None or asked <= held + case.inputs.policy.screening.years_tolerance:
         return None
     detail = f"The job asks for {asked} years of experience, and the candidate has {held:g}."
     return reason("years", case.quote("min_years"), detail, str(asked))
+
+
+def below_level(case: Case) -> Reason | None:
+    """A notice, and no reason to skip: people do choose to step down, or to start again in another field."""
+    reading, held = case.reading, years_of_experience(case.inputs, case.as_of)
+    if held is None or held < _SEASONED_YEARS or reading.level in case.profile.seniority:
+        return None
+    if reading.level in ("intern", "entry"):
+        quote = case.quote("level")
+    elif reading.level is None and reading.min_years is not None and reading.min_years <= 1:
+        quote = case.quote("min_years")
+    else:
+        return None
+    return reason(
+        "below_level", quote, f"This job is far below the level of someone with {held:g} years of experience."
+    )
 
 
 def _matching_targets(case: Case) -> list[str]:

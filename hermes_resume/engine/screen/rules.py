@@ -5,9 +5,11 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from hermes_resume.engine.phrasing import in_series
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason, Requirement
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
+from hermes_resume.language.likeness import Likeness
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -31,8 +33,9 @@ Rule = Literal[
     "core_skill",
     "must_haves",
     "score",
-    # The one reason that goes with a pass.
+    # These go with a pass.
     "unreadable",
+    "below_level",
 ]
 
 _MOST_NAMES = 4
@@ -44,6 +47,9 @@ class Case(NamedTuple):
     requirements: tuple[Requirement, ...]
     inputs: Inputs
     as_of: date
+    likeness: Likeness
+    # Empty until the hard rules have been tried.
+    asks: tuple[Ask, ...] = ()
 
     @property
     def profile(self) -> Profile:

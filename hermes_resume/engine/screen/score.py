@@ -1,18 +1,19 @@
 """The score out of 100. A part that the profile or the posting gives nothing for is left out, and the rest grow."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.screen.evidence import weighed
 from hermes_resume.engine.screen.fit import role_fit
 from hermes_resume.engine.screen.rules import Case, listed
 from hermes_resume.engine.screen.signals import find_echoes
-from hermes_resume.engine.screen.skills import CREDIT, weight
 from hermes_resume.engine.values.matching import ScorePart
 
-_PRIORITY_WEIGHTS = {"required": 1.0, "preferred": 0.4, "mentioned": 0.2}
-# Coverage starts from this much weight, half of it met, so that one skill alone gives neither 0 nor 100.
-_PRIOR_WEIGHT = 2.0
+_ANSWER_WORDS = {"met": "shown", "likely": "probably shown", "open": "for a person to say", "gap": "missing"}
+# Coverage starts from this much weight, half of it met, so that one ask alone gives neither 0 nor 100.
+_PRIOR_WEIGHT = 1.0
 # Of career direction, the share that the title decides.
 _TITLE_SHARE = 0.7
 # No job speaks of all of a profile's phrases: this many, in full, earn all the points.
@@ -50,15 +51,14 @@ def score_parts(case: Case) -> tuple[ScorePart, ...]:
 
 
 def _coverage(case: Case) -> _Mark | None:
-    if not case.requirements or not case.has_evidence:
+    shown, asked = weighed(case.asks)
+    if not asked or not case.has_evidence:
         return None
-    ranked = sorted(case.requirements, key=lambda wanted: -_PRIORITY_WEIGHTS[wanted.priority])
-    asked = sum(_PRIORITY_WEIGHTS[wanted.priority] * weight(wanted) for wanted in ranked)
-    met = sum(_PRIORITY_WEIGHTS[wanted.priority] * CREDIT[wanted.standing] for wanted in ranked)
-    held = [wanted for wanted in ranked if wanted.standing != "gap"]
-    detail = f"The candidate can show {len(held)} of the {len(ranked)} skills that the posting names"
-    detail += f": {listed(wanted.label for wanted in held)}." if held else "."
-    return _Mark((met + _PRIOR_WEIGHT / 2) / (asked + _PRIOR_WEIGHT), (held or ranked)[0].context, detail)
+    counts = Counter(ask.answer for ask in case.asks)
+    said = [f"{counts[answer]} {words}" for answer, words in _ANSWER_WORDS.items() if counts[answer]]
+    detail = f"Of what the posting asks for: {listed(said)}."
+    telling = min(case.asks, key=lambda ask: ("gap", "met", "likely", "open").index(ask.answer))
+    return _Mark((shown + _PRIOR_WEIGHT / 2) / (asked + _PRIOR_WEIGHT), telling.quote, detail)
 
 
 def _career_direction(case: Case) -> _Mark | None:

@@ -11,18 +11,22 @@ from hermes_resume.engine.select.drafts import Draft, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
+from hermes_resume.engine.select.resemblance import fillers, resemblance
 from hermes_resume.engine.select.tally import Tally, role_weights
 from hermes_resume.engine.select.wants import Offer, offers
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import RunnerUp
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.write.bold import with_bold
+from hermes_resume.language.likeness import SHARED_WORDS, Likeness, likeness_named
 from pool.schema.inputs import Inputs
 
 # More than any theme can fit.
 MAX_LINES_A_PAGE = 55
 MIN_PROJECT_LINES = 2
+FILLER = "It could be said of any job."
 NO_ROOM = "The page had no room for it: the lines that print add more for this job."
 
 
@@ -35,12 +39,23 @@ class Selection(NamedTuple):
 
 
 def select(
-    inputs: Inputs, reading: Reading, requirements: Sequence[Requirement], as_of: date, posting_text: str = ""
+    inputs: Inputs,
+    reading: Reading,
+    requirements: Sequence[Requirement],
+    as_of: date,
+    posting_text: str = "",
+    asks: Sequence[Ask] = (),
+    likeness: Likeness | None = None,
 ) -> Selection:
     lessons = fact_lessons(inputs.policy.lessons, reading)
     drafts, refused = draft_lines(inputs, lessons)
-    offered = offers(drafts, requirements, reading.title, posting_text)
-    tally = Tally(offered, role_weights(inputs.entries, as_of), inputs.policy.selection)
+    likeness = likeness or likeness_named(SHARED_WORDS)
+    filler = {draft for draft in fillers(drafts, likeness) if lessons.preferred.isdisjoint(draft.fact_ids)}
+    refused += [RunnerUp(line=draft.line, reason=FILLER) for draft in drafts if draft in filler]
+    drafts = [draft for draft in drafts if draft not in filler]
+    alike = resemblance(drafts, reading, likeness)
+    offered = offers(alike, requirements, asks, reading.title, posting_text)
+    tally = Tally(offered, role_weights(inputs.entries, as_of, alike), inputs.policy.selection)
     roles, projects = _grouped(drafts, inputs)
 
     for role_lines in roles:
@@ -51,6 +66,13 @@ def select(
     for draft in preferred:
         add_in_context(draft, projects.get(draft.line.entry, ()), tally, "A lesson asks for it in jobs like this.")
 
+    confirmed = {ask.evidence[0].id: ask for ask in asks if ask.basis == "person" and ask.proofs}
+    for draft in drafts:
+        if ask := next(filter(None, map(confirmed.get, draft.fact_ids)), None):
+            preferred.append(draft)
+            add_in_context(
+                draft, projects.get(draft.line.entry, ()), tally, f"A person said that it shows “{ask.quote}”."
+            )
     asked_for = list(dict.fromkeys(draft.line.entry for draft in preferred if draft.line.entry in projects))
     job_lines = [draft for role_lines in roles for draft in role_lines]
     kept = {key: projects[key] for key in choose_projects(projects, asked_for, job_lines, tally)}

@@ -1,9 +1,10 @@
 """What the lines chosen so far cover, and so what one more would add."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from statistics import fmean
 
 from hermes_resume.engine.chronology import years_since
 from hermes_resume.engine.select.drafts import Draft
@@ -14,9 +15,11 @@ from pool.schema.policy import SelectionPolicy
 _RECENCY_HALF_LIFE_YEARS = 3
 _UNDATED_AGE_YEARS = 3
 # Each further line that shows a want is worth this share of the one before.
-_REPEAT_WORTH = {"evidence": 0.4, "name": 0.15, "word": 0.6}
-# The same, for each further line of a role: from a long-past job to a current one, and for a project.
+_REPEAT_WORTH = {"ask": 0.4, "evidence": 0.4, "name": 0.15, "word": 0.6}
+# The same, for each further line of a role: from an old, unlike job to a current, like one, and for a project.
 _OLD_JOB_ROOM, _CURRENT_JOB_ROOM, _PROJECT_ROOM = 0.62, 0.92, 0.65
+# How much of a role's room goes by the resemblance of its closest lines to the job, and not by its age.
+_RELEVANCE_SHARE, _LINES_JUDGED = 0.7, 3
 # Employers weigh paid work above projects.
 _PROJECT_WORTH = 0.6
 _SAME_THING_OVERLAP = 0.6
@@ -31,7 +34,10 @@ class RoleWeight:
     worth: float
 
 
-def role_weights(entries: tuple[Entry, ...], as_of: date) -> dict[str, RoleWeight]:
+def role_weights(entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[Draft, float]) -> dict[str, RoleWeight]:
+    alike = defaultdict(list)
+    for draft, score in resemblance.items():
+        alike[draft.line.role].append(score)
     ages = {role.id: years_since(role, as_of) for entry in entries for role in entry.roles}
     # Counted from the latest role, so that a career break doesn't make every job an old one.
     latest = min((age for age in ages.values() if age is not None), default=0)
@@ -40,7 +46,9 @@ def role_weights(entries: tuple[Entry, ...], as_of: date) -> dict[str, RoleWeigh
         for role in entry.roles:
             age = ages[role.id]
             recency = 0.5 ** ((_UNDATED_AGE_YEARS if age is None else age - latest) / _RECENCY_HALF_LIFE_YEARS)
-            job_room = _OLD_JOB_ROOM + (_CURRENT_JOB_ROOM - _OLD_JOB_ROOM) * recency
+            relevance = fmean(sorted(alike[role.id])[-_LINES_JUDGED:] or [0]) if any(resemblance.values()) else recency
+            claim = _RELEVANCE_SHARE * relevance + (1 - _RELEVANCE_SHARE) * recency
+            job_room = _OLD_JOB_ROOM + (_CURRENT_JOB_ROOM - _OLD_JOB_ROOM) * claim
             room, worth = (job_room, 1.0) if entry.is_job else (_PROJECT_ROOM, _PROJECT_WORTH)
             result[role.id] = RoleWeight(recency, room, worth)
     return result
@@ -94,6 +102,8 @@ class Tally:
         labels = [requirement.label for requirement in self.offers[draft].answers]
         if first_shown := [label for label in labels if not self.shown["evidence", label]]:
             return f"It is the strongest evidence of {', '.join(first_shown)}."
+        if asks := [want.key for want in self.offers[draft].wants if want.kind == "ask"]:
+            return f"It is the closest answer to “{asks[0]}”."
         if labels:
             return f"It is further evidence of {', '.join(labels)}."
         return "It has a measured result." if draft.impact > 0.5 else "It rounds out this entry."

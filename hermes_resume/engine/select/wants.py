@@ -1,12 +1,13 @@
 """What the posting wants, as weights, and which of those wants each line meets."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log, sqrt
 from typing import Literal, NamedTuple
 
 from hermes_resume.engine.select.drafts import Draft
 from hermes_resume.engine.select.limits import names
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Priority
 from hermes_resume.engine.write.words import stems
@@ -19,10 +20,15 @@ _EVIDENCE_WEIGHT = 0.4
 # The posting's other words stand in for all that no vocabulary lists: its field, its customers, its duties.
 _WORD_WEIGHT = 0.1
 _TITLE_EMPHASIS = 2.0
+# For an ask's best line, and the share of that for each line after it. The closest lines to an open ask count a little.
+_ASK_WEIGHTS = {"met": 0.6, "likely": 0.6, "open": 0.15, "gap": 0.0}
+_NEXT_BEST, _RANKS_COUNTED = 0.65, 3
+_GENERAL_SHARE = 0.6
+_RESEMBLANCE_WEIGHT = 0.5
 
 
 class Want(NamedTuple):
-    kind: Literal["evidence", "name", "word"]
+    kind: Literal["ask", "evidence", "name", "word"]
     key: str
     weight: float
 
@@ -34,7 +40,10 @@ class Offer(NamedTuple):
     answers: list[Requirement]
 
 
-def offers(drafts: Sequence[Draft], requirements: Sequence[Requirement], title: str, text: str) -> dict[Draft, Offer]:
+def offers(
+    resemblance: Mapping[Draft, float], requirements: Sequence[Requirement], asks: Sequence[Ask], title: str, text: str
+) -> dict[Draft, Offer]:
+    drafts, asked = list(resemblance), _asks_by_fact(asks)
     answered_by = defaultdict(list)
     ranked = sorted(requirements, key=lambda requirement: -PRIORITY_WEIGHTS[requirement.priority])
     for rank, requirement in enumerate(ranked):
@@ -45,10 +54,25 @@ def offers(drafts: Sequence[Draft], requirements: Sequence[Requirement], title: 
     for draft in drafts:
         answers = [ranked[rank] for rank in sorted({rank for fact in draft.fact_ids for rank in answered_by[fact]})]
         wants = [want for requirement in answers for want in _wants_met(draft, requirement)]
+        wants += [want for fact in draft.fact_ids for want in asked[fact]]
+        wants.append(Want("word", draft.line.id, _RESEMBLANCE_WEIGHT * resemblance[draft] ** 2))
         length = sqrt(max(len(draft.stems), 10) / 10)
         wants += [Want("word", stem, words[stem] / length) for stem in sorted(draft.stems & words.keys())]
         result[draft] = Offer(wants, answers)
     return result
+
+
+def _asks_by_fact(asks: Sequence[Ask]) -> dict[str, list[Want]]:
+    wants = defaultdict(list)
+    for ask in asks:
+        worth = PRIORITY_WEIGHTS[ask.priority] * (_GENERAL_SHARE if ask.is_general else 1)
+        for rank, fact in enumerate(() if ask.is_personal else ask.evidence[:_RANKS_COUNTED]):
+            weight = worth * _ASK_WEIGHTS[ask.answer if rank < ask.proofs or ask.answer == "gap" else "open"]
+            # The best line has a want of its own, which the lesser ones can't use up.
+            wants[fact.id].append(
+                Want("ask" if rank == 0 < ask.proofs else "word", ask.quote, weight * _NEXT_BEST**rank)
+            )
+    return wants
 
 
 def _wants_met(draft: Draft, requirement: Requirement) -> list[Want]:

@@ -6,7 +6,7 @@ from typing import Literal
 from hermes_resume.engine.values.resume import Citation
 from pool.schema.base import Value
 
-# `met`: the evidence shows it. `likely`: these lines probably do. `open`: only the person can say. `gap`: it is missing.
+# `met`: the evidence shows it. `likely`: these lines probably do. `open`: only the person can say. `gap`: missing.
 AskAnswer = Literal["met", "likely", "open", "gap"]
 
 
@@ -27,6 +27,8 @@ class Ask(Value):
     missing: tuple[str, ...] = ()
     # A trait or a working condition, which no line could show.
     is_personal: bool = False
+    # An ability that any job might ask for, such as communication.
+    is_general: bool = False
 
 
 def gaps_of(asks: Iterable[Ask]) -> tuple[str, ...]:

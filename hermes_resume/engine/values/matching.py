@@ -1,6 +1,5 @@
 """A posting's requirements set against one candidate, and the decision that follows."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from hermes_resume.engine.values.reading import Kind, Priority
@@ -25,12 +24,6 @@ class Requirement(Value):
     facts: tuple[str, ...] = ()
 
 
-def gap_labels(requirements: Iterable[Requirement]) -> tuple[str, ...]:
-    """What is required or preferred, and has no evidence."""
-    gaps = (wanted for wanted in requirements if wanted.standing == "gap" and wanted.priority != "mentioned")
-    return tuple(dict.fromkeys(gap.label for gap in gaps))
-
-
 class Reason(Value):
     rule: str
     # The posting's words that the rule acted on.
@@ -52,6 +45,6 @@ class ScorePart(Value):
 class Screening(Value):
     decision: Literal["pass", "skip"]
     score: int
-    # For a skip, every rule that failed, most decisive first.
+    # For a skip, every rule that failed, most decisive first. For a pass, what a person should know.
     reasons: tuple[Reason, ...] = ()
     parts: tuple[ScorePart, ...] = ()

@@ -1,0 +1,187 @@
+"""An answer to each of a posting's asks: a person's word first, then rules, then likeness."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from hermes_resume.engine.match.closeness import Closeness, RankedPool
+from hermes_resume.engine.match.exact import OPEN_ENDED, Exact, check_exactly
+from hermes_resume.engine.match.gist import gist
+from hermes_resume.engine.match.holdings import holdings_of
+from hermes_resume.engine.phrasing import in_series
+from hermes_resume.engine.read.years import years_named
+from hermes_resume.engine.select.limits import Limits
+from hermes_resume.engine.values.asks import Ask
+from hermes_resume.engine.values.reading import Qualification
+from hermes_resume.engine.values.resume import Citation
+from hermes_resume.language.likeness import Likeness, Vector
+from pool.ids import answer_id
+from pool.schema.evidence import Answer
+from pool.schema.inputs import Inputs
+
+MOST_EVIDENCE = 5
+MOST_PROOFS = 3
+# A fact probably shows an ask from this score on. So does a title, a skill or a certificate from this likeness.
+_LIKELY, _LIKELY_HELD = 0.36, 0.55
+# A further fact counts as a proof too while it is this close behind the best.
+_NEAR_THE_BEST = 0.1
+# Added to the score of a fact that names what the ask names.
+_NAMES_IT = 0.2
+# An earlier answer draws its facts from the first likeness on, and counts as the same ask from the second.
+_RELATED_ASK, _SAME_ASK = 0.45, 0.75
+_EARLIER_WEIGHT = 1.2
+_NEAR_SUBJECT, _SAME_CREDENTIAL = 0.4, 0.6
+
+
+def answer_asks(
+    asks: Sequence[Qualification], inputs: Inputs, as_of: date, likeness: Likeness | None
+) -> tuple[Ask, ...]:
+    """With no `likeness`, whatever no person or rule has settled stays open, and nothing is embedded."""
+    evidence = _evidence_of(_Evidence(inputs, as_of, likeness))
+    return tuple(map(evidence.answer, asks))
+
+
+@lru_cache(maxsize=8)
+def _evidence_of(evidence: "_Evidence") -> "_Evidence":
+    """The first that was made of the same pool, so that a batch embeds it once."""
+    return evidence
+
+
+class _Evidence:
+    def __init__(self, inputs: Inputs, as_of: date, likeness: Likeness | None) -> None:
+        self.inputs, self.as_of, self.likeness = inputs, as_of, likeness
+        # By identity, since comparing whole pools costs as much as an answer. `inputs` keeps the objects alive.
+        self._key = (*map(id, (inputs.entries, inputs.profile, inputs.answers, inputs.policy.terms)), as_of, likeness)
+        self.answer = lru_cache(maxsize=2048)(self._answer)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Evidence) and other._key == self._key
+
+    @cached_property
+    def facts(self) -> dict[str, Citation]:
+        limits = Limits(self.inputs)
+        usable = (fact for *_, fact in self.inputs.placed_facts() if not fact.hidden)
+        return {fact.id: Citation(id=fact.id, text=fact.text) for fact in usable if not limits.barred_skill(fact.text)}
+
+    @cached_property
+    def answers(self) -> dict[str, Answer]:
+        """A yes falls with the last of the facts that it named."""
+        standing = (each for each in self.inputs.answers if not each.facts or self.facts.keys() & set(each.facts))
+        return {answer_id(each.ask): each for each in standing}
+
+    @cached_property
+    def pool(self) -> RankedPool:
+        assert self.likeness
+        return RankedPool([fact.text for fact in self.facts.values()], self.likeness)
+
+    @cached_property
+    def credentials(self) -> list[str]:
+        profile = self.inputs.profile
+        valid = (item.name for item in profile.certifications if item.is_valid_on(self.as_of))
+        return [*valid, *(item.degree for item in profile.education if item.degree)]
+
+    @cached_property
+    def holdings(self) -> list[str]:
+        """What is evidence without being a fact."""
+        profile, is_barred = self.inputs.profile, holdings_of(self.inputs, self.as_of).is_barred
+        titles = (role.title for entry in self.inputs.entries for role in entry.roles if role.title)
+        skills = (skill for group in profile.skills.provable.values() for skill in group if not is_barred(skill))
+        return list(dict.fromkeys([*self.credentials, *titles, *skills, *profile.languages]))
+
+    def _answer(self, ask: Qualification) -> Ask:
+        exact = check_exactly(ask, self.inputs, self.as_of)
+        said = self.answers.get(answer_id(ask.quote))
+        # A rule that finds no fact, as for a degree, has no use for the closest ones.
+        is_settled = exact.is_met and exact.wants_credential and not said
+        close = self.pool.closeness(ask.quote) if self.likeness and not is_settled else None
+        scores, earlier = self._scores(ask, exact, close)
+        if said:
+            verdict = self._by_person(said, exact)
+        else:
+            verdict = self._by_rule(ask, exact) or self._by_likeness(ask, exact, close, scores, earlier)
+        first = [fact for fact in (said.facts if said else ()) if fact in self.facts]
+        ids = list(self.facts)
+        ranked = [ids[place] for place in np.argsort(-scores, kind="stable")[:MOST_EVIDENCE] if scores[place] > 0]
+        if verdict["answer"] in ("met", "likely"):
+            near = int((scores >= max(_LIKELY if close else _NAMES_IT, scores.max(initial=0) - _NEAR_THE_BEST)).sum())
+            verdict.setdefault("proofs", len(first) if said else min(near, MOST_PROOFS))
+        return Ask(
+            quote=ask.quote,
+            priority=ask.priority,
+            evidence=tuple(self.facts[fact] for fact in dict.fromkeys([*first, *ranked])),
+            is_general=bool(close and close.is_general and not exact.wants_credential),
+            **{"held": tuple(dict.fromkeys(exact.held)), **verdict},
+        )
+
+    def _scores(self, ask: Qualification, exact: Exact, close: Closeness | None) -> tuple[Vector, Answer | None]:
+        """For each fact; and the person's answer to the same ask in other words, if there is one."""
+        scores = np.array([_NAMES_IT * (fact in exact.facts) for fact in self.facts], np.float32)
+        if close is None:
+            return scores, None
+        alike = {each: self._likeness(ask.quote, each.ask) for each in self.answers.values()}
+        pulls: dict[str, float] = {}
+        for each, likeness in alike.items():
+            pulls |= {fact: max(pulls.get(fact, 0), likeness - _RELATED_ASK) for fact in each.facts}
+        scores += close.scores + np.array([_EARLIER_WEIGHT * pulls.get(fact, 0) for fact in self.facts], np.float32)
+        nearest = max(alike, key=alike.__getitem__, default=None)
+        return scores, nearest if nearest and alike[nearest] >= _SAME_ASK else None
+
+    def _likeness(self, ask: str, other: str) -> float:
+        return self.pool.likeness.between(gist(ask) or ask, gist(other) or other)
+
+    def _by_person(self, said: Answer, exact: Exact) -> dict[str, Any]:
+        is_barred = holdings_of(self.inputs, self.as_of).is_barred
+        if said.has and (barred := tuple(filter(is_barred, exact.missing))):
+            detail = f"The profile says never to claim {in_series(barred, 'and')}."
+            return {"answer": "gap", "basis": "rule", "missing": barred, "detail": detail}
+        if said.has:
+            return {"answer": "met", "basis": "person", "detail": "A person confirmed this."}
+        return {"answer": "gap", "basis": "person", "detail": "A person said no.", "missing": tuple(exact.missing)}
+
+    def _by_rule(self, ask: Qualification, exact: Exact) -> dict[str, Any] | None:
+        if exact.is_met:
+            return {"answer": "met", "basis": "rule"}
+        if not exact.missing:
+            return None
+        certificates = [item.name for item in self.inputs.profile.certifications if item.is_valid_on(self.as_of)]
+        if exact.wants_credential and (near := self._closest(ask, certificates, _SAME_CREDENTIAL)):
+            return {"answer": "open", "held": (near,), "detail": f"“{near}” may count for this."}
+        # Where most of what it names is shown, the ask as a whole isn't missing.
+        answer = "likely" if exact.shown > len(exact.missing) else "gap"
+        detail = exact.detail or f"Nothing shows {in_series(exact.missing, 'or')}."
+        return {"answer": answer, "basis": "rule", "missing": tuple(exact.missing), "detail": detail}
+
+    def _by_likeness(
+        self, ask: Qualification, exact: Exact, close: Closeness | None, scores: Vector, earlier: Answer | None
+    ) -> dict[str, Any]:
+        detail = f"Nothing names {in_series(exact.unshown, 'or')}." if exact.unshown else ""
+        if close is None:
+            return {"answer": "open", "detail": detail}
+        if earlier:
+            detail = f"A person said {'yes' if earlier.has else 'no'} to “{earlier.ask}”."
+            return {"answer": "likely" if earlier.has else "open", "basis": "earlier", "detail": detail}
+        if close.is_personal and not exact.shown and not exact.wants_credential:
+            return {"answer": "open", "is_personal": True}
+        if exact.in_other_subject:
+            is_near = "related" in ask.quote and self._closest(ask, exact.held, _NEAR_SUBJECT)
+            return {"answer": "likely" if is_near else "open", "detail": "The subject is another one.", "proofs": 0}
+        held = self._closest(ask, self.credentials if exact.wants_credential else self.holdings)
+        is_shown = held or exact.held or (scores.max(initial=0) >= _LIKELY and not exact.wants_credential)
+        lacks_most = len(exact.unshown) > exact.shown and not (OPEN_ENDED.search(ask.quote) and is_shown)
+        if lacks_most or not is_shown or any(name.startswith("a licence") for name in exact.unshown):
+            return {"answer": "open", "detail": detail}
+        if years_named(ask.quote) and not exact.held:
+            detail = detail or "Whether it adds up to the years is for a person to say."
+        return {"answer": "likely", "detail": detail, "held": tuple(dict.fromkeys(exact.held or filter(None, [held])))}
+
+    def _closest(self, ask: Qualification, names: Sequence[str], least: float = _LIKELY_HELD) -> str:
+        if not self.likeness or not names:
+            return ""
+        alike = self.likeness.vectors(names) @ self.likeness.vector(gist(ask.quote) or ask.quote)
+        return names[int(alike.argmax())] if alike.max() >= least else ""

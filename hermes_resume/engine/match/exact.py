@@ -1,0 +1,162 @@
+"""What rules can settle in an ask: named tools, degrees, licences, certificates, languages and years."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
+
+import pycountry
+
+from hermes_resume.engine.chronology import years_of_experience, years_spanned
+from hermes_resume.engine.match.gist import gist
+from hermes_resume.engine.match.holdings import holdings_of
+from hermes_resume.engine.phrasing import in_series
+from hermes_resume.engine.places import parse_location
+from hermes_resume.engine.read.years import years_named
+from hermes_resume.engine.values.reading import CREDENTIALS, Qualification, SkillMention
+from hermes_resume.engine.vocabulary import find_terms, implied_by, kind_of
+from hermes_resume.language.stems import stems
+from pool.schema.inputs import Inputs
+
+# The posting would take something else in its place.
+OPEN_ENDED = re.compile(
+    r"such as|e\.g|\b(?:like|similar|equivalent|comparable|other|etc|including|in lieu|obtain|eligible)\b",
+    re.IGNORECASE,
+)
+# Everyone has used these and few list them, so their absence shows nothing.
+_GO_WITHOUT_SAYING = {"Microsoft Office", "Word", "Excel", "PowerPoint", "Outlook", "Google Workspace", "English"}
+_CREDENTIAL_STEMS = stems("degree diploma equivalent related field subject discipline higher accredited university")
+_CREDENTIAL_STEMS |= stems(
+    "college institution valid current active certification certificate certified license licence"
+)
+_CAPITALISED = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?")
+# How many of an ask's topic words may go unaccounted for while it still counts as met.
+_SPARE_WORDS = 2
+
+
+@dataclass
+class Exact:
+    # The candidate's own words for what they hold, and the facts that name it.
+    held: list[str] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    # Surely missing; and named, but neither shown nor surely missing.
+    missing: list[str] = field(default_factory=list)
+    unshown: list[str] = field(default_factory=list)
+    is_met: bool = False
+    # How many of its named things are held.
+    shown: int = 0
+    wants_credential: bool = False
+    # The level of a degree is held, but not in a subject that it names.
+    in_other_subject: bool = False
+    detail: str = ""
+
+
+def check_exactly(ask: Qualification, inputs: Inputs, as_of: date) -> Exact:
+    result, holdings = Exact(), holdings_of(inputs, as_of)
+    rest = set(stems(gist(ask.quote)))
+    for choices in _choices(ask.skills):
+        first = choices[0]
+        proofs = [holdings.proof(choice.name, choice.kind, ask.quote) for choice in choices]
+        shown = [proof for proof in proofs if proof.standing != "gap"]
+        result.facts += [fact for proof in shown for fact in proof.facts]
+        if first.priority == "mentioned":
+            continue
+        rest -= stems(" ".join(choice.quote for choice in choices))
+        result.wants_credential |= first.kind in CREDENTIALS
+        label = in_series(list(dict.fromkeys(choice.name for choice in choices)), "or")
+        if shown:
+            result.shown += 1
+            result.held += [term for proof in shown for term in proof.terms[:2]]
+            result.unshown += [label] * all(proof.standing == "framed" for proof in shown)
+        elif all(holdings.is_barred(each.name) or _is_surely_missing(each, ask.quote, inputs) for each in choices):
+            result.missing.append(label)
+        elif first.priority == ask.priority and first.kind != "practice":
+            result.unshown.append(label)
+        else:
+            rest |= stems(first.quote) if first.priority == ask.priority else set()
+    has_years = _check_years(ask, rest, result, inputs, as_of)
+    if result.wants_credential and result.shown:
+        fits = _fits_subject(ask, rest - _CREDENTIAL_STEMS, result)
+    else:
+        fits = len(rest - stems(" ".join(result.held))) <= (_SPARE_WORDS if result.shown else 0)
+    result.is_met = bool(result.shown or has_years) and fits and has_years is not False
+    result.is_met &= not (result.missing or result.unshown)
+    return result
+
+
+def _choices(skills: Sequence[SkillMention]) -> Iterator[list[SkillMention]]:
+    groups: dict[int | str, list[SkillMention]] = {}
+    for skill in skills:
+        groups.setdefault(skill.name if skill.group is None else skill.group, []).append(skill)
+    return iter(groups.values())
+
+
+def _is_surely_missing(skill: SkillMention, quote: str, inputs: Inputs) -> bool:
+    profile = inputs.profile
+    if skill.kind == "practice" or OPEN_ENDED.search(quote) or skill.name in _GO_WITHOUT_SAYING:
+        return False
+    if is_language(skill.name):
+        return bool(profile.languages)
+    if _is_degree(skill.name):
+        # A degree whose level can't be read might be this one.
+        degrees = [item.degree for item in profile.education if item.degree]
+        return bool(degrees) and all(any(_is_degree(span.name) for span in find_terms(name)) for name in degrees)
+    # A name outside the vocabulary is only a guess at a tool.
+    return kind_of(skill.name) is not None and bool(inputs.entries or profile.skills.provable)
+
+
+def is_language(name: str) -> bool:
+    return name in _languages()
+
+
+@cache
+def _languages() -> frozenset[str]:
+    major = (spoken.name for spoken in pycountry.languages if hasattr(spoken, "alpha_2"))
+    return frozenset({*major, "Mandarin", "Cantonese", "Greek", "Malay", "Swahili"})
+
+
+def _is_degree(name: str) -> bool:
+    return "High school diploma" in {name, *implied_by(name)}
+
+
+def _fits_subject(ask: Qualification, subject: set[str], result: Exact) -> bool:
+    """One of the subjects that it names is enough, but a licence must be from the place that it names."""
+    held = " ".join(result.held)
+    places = [name for name in _CAPITALISED.findall(ask.quote) for name in {name, *name.split()} if _is_place(name)]
+    if places and not any(place in held for place in places):
+        result.unshown.append(f"a licence from {places[0]}")
+    fits = not subject or not subject.isdisjoint(stems(held))
+    names_subject = re.search(r"\bin (?!progress|good)|\bmajor", ask.quote) is not None
+    result.in_other_subject = not fits and names_subject
+    return fits or (not names_subject and len(subject) <= _SPARE_WORDS)
+
+
+def _is_place(name: str) -> bool:
+    return bool(parse_location(name).places)
+
+
+def _check_years(ask: Qualification, rest: set[str], result: Exact, inputs: Inputs, as_of: date) -> bool | None:
+    """None if it names no years. They are met by the roles whose titles, or whose facts, name what it is about."""
+    if not (asked := years_named(ask.quote)):
+        return None
+    total = years_of_experience(inputs, as_of)
+    if total is not None and asked > total + 1 and not OPEN_ENDED.search(ask.quote) and not result.wants_credential:
+        result.missing.append(f"{asked} years of experience")
+        result.detail = f"It asks for {asked} years, and the candidate has {total:g} in all."
+        return False
+    if not rest and not result.shown:
+        result.held += [f"{total:g} years of experience"] if total and total >= asked else []
+        return total is not None and total >= asked
+    topic = stems(gist(ask.quote))
+    roles = [
+        role
+        for entry in inputs.entries
+        for role in entry.roles
+        if entry.is_job and (topic & stems(role.title) or any(fact.id in result.facts for fact in role.facts))
+    ]
+    years = years_spanned(roles, as_of)
+    if years >= asked:
+        titles = list(dict.fromkeys(role.title for role in roles))
+        result.held.insert(0, f"{years:.0f} years as {in_series(titles[:3], 'and')}")
+    return years >= asked
