@@ -6,7 +6,6 @@ from datetime import date
 from hermes_resume.engine.gate import legibility, truth, wording
 from hermes_resume.engine.gate.confirmation import confirmed
 from hermes_resume.engine.render import Fitted
-from hermes_resume.engine.values.matching import Requirement, gap_labels
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Citation, Resume
 from hermes_resume.engine.values.wording import Rewording

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from hermes_resume.engine.match.closeness import Closeness, RankedPool
+from hermes_resume.engine.match.closeness import Closeness, RankedPool, is_filler
 from hermes_resume.engine.match.exact import OPEN_ENDED, Exact, check_exactly
 from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.match.holdings import holdings_of
@@ -25,7 +25,7 @@ from pool.schema.inputs import Inputs
 MOST_EVIDENCE = 5
 MOST_PROOFS = 3
 # A fact probably shows an ask from this score on. So does a title, a skill or a certificate from this likeness.
-_LIKELY, _LIKELY_HELD = 0.36, 0.55
+_LIKELY, _LIKELY_HELD = 0.3, 0.55
 # A further fact counts as a proof too while it is this close behind the best.
 _NEAR_THE_BEST = 0.1
 # Added to the score of a fact that names what the ask names.
@@ -67,6 +67,8 @@ class _Evidence:
     def facts(self) -> dict[str, Citation]:
         limits = Limits(self.inputs)
         usable = (fact for *_, fact in self.inputs.placed_facts() if not fact.hidden)
+        if self.likeness:
+            usable = (fact for fact in usable if not is_filler(fact.text, self.likeness))
         return {fact.id: Citation(id=fact.id, text=fact.text) for fact in usable if not limits.barred_skill(fact.text)}
 
     @cached_property
@@ -101,6 +103,8 @@ class _Evidence:
         is_settled = exact.is_met and exact.wants_credential and not said
         close = self.pool.closeness(ask.quote) if self.likeness and not is_settled else None
         scores, earlier = self._scores(ask, exact, close)
+        # A word such as "communication" somewhere in the pool doesn't settle a general ability.
+        exact.is_met &= exact.shows_a_name or not (close and close.is_general)
         if said:
             verdict = self._by_person(said, exact)
         else:
@@ -154,6 +158,8 @@ class _Evidence:
             return {"answer": "open", "held": (near,), "detail": f"“{near}” may count for this."}
         # Where most of what it names is shown, the ask as a whole isn't missing.
         answer = "likely" if exact.shown > len(exact.missing) else "gap"
+        if exact.shown and " or " in ask.quote and not exact.detail:
+            return {"answer": "likely", "detail": f"Nothing names {in_series(exact.missing, 'or')}."}
         detail = exact.detail or f"Nothing shows {in_series(exact.missing, 'or')}."
         return {"answer": answer, "basis": "rule", "missing": tuple(exact.missing), "detail": detail}
 
@@ -166,15 +172,19 @@ class _Evidence:
         if earlier:
             detail = f"A person said {'yes' if earlier.has else 'no'} to “{earlier.ask}”."
             return {"answer": "likely" if earlier.has else "open", "basis": "earlier", "detail": detail}
-        if close.is_personal and not exact.shown and not exact.wants_credential:
+        if close.is_personal and all(skill.kind == "practice" for skill in ask.skills) and not exact.shown:
             return {"answer": "open", "is_personal": True}
+        if exact.from_elsewhere:
+            return {"answer": "open", "detail": f"It asks for one from {exact.from_elsewhere}."}
         if exact.in_other_subject:
             is_near = "related" in ask.quote and self._closest(ask, exact.held, _NEAR_SUBJECT)
             return {"answer": "likely" if is_near else "open", "detail": "The subject is another one.", "proofs": 0}
         held = self._closest(ask, self.credentials if exact.wants_credential else self.holdings)
-        is_shown = held or exact.held or (scores.max(initial=0) >= _LIKELY and not exact.wants_credential)
+        is_shown = (
+            held or exact.held or exact.shown or (scores.max(initial=0) >= _LIKELY and not exact.wants_credential)
+        )
         lacks_most = len(exact.unshown) > exact.shown and not (OPEN_ENDED.search(ask.quote) and is_shown)
-        if lacks_most or not is_shown or any(name.startswith("a licence") for name in exact.unshown):
+        if lacks_most or not is_shown:
             return {"answer": "open", "detail": detail}
         if years_named(ask.quote) and not exact.held:
             detail = detail or "Whether it adds up to the years is for a person to say."

@@ -21,7 +21,7 @@ _STEMS_WEIGHT, _DEEDS_WEIGHT = 0.2, 1.5
 # An ask counts as being about an ability from the first likeness on, and as nothing more from the second.
 _TOUCHES_ABILITY, _IS_ABILITY = 0.35, 0.55
 _FULL_PULL = 0.25
-_IS_PERSONAL = 0.5
+_IS_PERSONAL, _IS_FILLER = 0.52, 0.7
 
 
 class Closeness(NamedTuple):
@@ -37,13 +37,20 @@ class _Examples(NamedTuple):
     # Where each ability's rows of `asked` start.
     starts: list[int]
     personal: Vector
+    fillers: Vector
 
 
 @cache
 def _examples(likeness: Likeness) -> _Examples:
     counts = [len(ability["asked"]) for ability in _ABILITIES]
     asked = likeness.vectors(gist(text) for ability in _ABILITIES for text in ability["asked"])
-    return _Examples(asked, np.cumsum([0, *counts[:-1]]).tolist(), likeness.vectors(map(gist, _DATA["personal"])))
+    personal, fillers = likeness.vectors(map(gist, _DATA["personal"])), likeness.vectors(_DATA["fillers"])
+    return _Examples(asked, np.cumsum([0, *counts[:-1]]).tolist(), personal, fillers)
+
+
+def is_filler(fact: str, likeness: Likeness) -> bool:
+    """Anyone could write it of any job, so it resembles many asks and shows none."""
+    return bool((_examples(likeness).fillers @ likeness.vector(fact)).max() >= _IS_FILLER)
 
 
 class RankedPool:

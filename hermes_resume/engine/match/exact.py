@@ -12,7 +12,7 @@ from hermes_resume.engine.chronology import years_of_experience, years_spanned
 from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.match.holdings import holdings_of
 from hermes_resume.engine.phrasing import in_series
-from hermes_resume.engine.places import parse_location
+from hermes_resume.engine.places.gazetteer import gazetteer, name_key
 from hermes_resume.engine.read.years import years_named
 from hermes_resume.engine.values.reading import CREDENTIALS, Qualification, SkillMention
 from hermes_resume.engine.vocabulary import find_terms, implied_by, kind_of
@@ -46,43 +46,65 @@ class Exact:
     is_met: bool = False
     # How many of its named things are held.
     shown: int = 0
+    # One of them is a tool or a credential, and not only a practice.
+    shows_a_name: bool = False
     wants_credential: bool = False
     # The level of a degree is held, but not in a subject that it names.
     in_other_subject: bool = False
+    # The place that a licence must be from, where the one that is held doesn't name it.
+    from_elsewhere: str = ""
     detail: str = ""
 
 
 def check_exactly(ask: Qualification, inputs: Inputs, as_of: date) -> Exact:
-    result, holdings = Exact(), holdings_of(inputs, as_of)
-    rest = set(stems(gist(ask.quote)))
+    result, topic = Exact(), set(stems(gist(ask.quote)))
     for choices in _choices(ask.skills):
-        first = choices[0]
-        proofs = [holdings.proof(choice.name, choice.kind, ask.quote) for choice in choices]
-        shown = [proof for proof in proofs if proof.standing != "gap"]
-        result.facts += [fact for proof in shown for fact in proof.facts]
-        if first.priority == "mentioned":
-            continue
-        rest -= stems(" ".join(choice.quote for choice in choices))
-        result.wants_credential |= first.kind in CREDENTIALS
-        label = in_series(list(dict.fromkeys(choice.name for choice in choices)), "or")
-        if shown:
-            result.shown += 1
-            result.held += [term for proof in shown for term in proof.terms[:2]]
-            result.unshown += [label] * all(proof.standing == "framed" for proof in shown)
-        elif all(holdings.is_barred(each.name) or _is_surely_missing(each, ask.quote, inputs) for each in choices):
-            result.missing.append(label)
-        elif first.priority == ask.priority and first.kind != "practice":
-            result.unshown.append(label)
-        else:
-            rest |= stems(first.quote) if first.priority == ask.priority else set()
-    has_years = _check_years(ask, rest, result, inputs, as_of)
+        if _check_choices(choices, ask, result, inputs, as_of):
+            topic -= stems(" ".join(choice.quote for choice in choices))
+    has_years = _check_years(ask, topic, result, inputs, as_of)
     if result.wants_credential and result.shown:
-        fits = _fits_subject(ask, rest - _CREDENTIAL_STEMS, result)
+        fits = _fits_subject(ask, topic - _CREDENTIAL_STEMS, result)
     else:
-        fits = len(rest - stems(" ".join(result.held))) <= (_SPARE_WORDS if result.shown else 0)
+        facts = (fact.text for *_, fact in inputs.placed_facts() if fact.id in result.facts)
+        fits = len(topic - stems(" ".join([*result.held, *facts]))) <= (_SPARE_WORDS if result.shows_a_name else 0)
     result.is_met = bool(result.shown or has_years) and fits and has_years is not False
     result.is_met &= not (result.missing or result.unshown)
     return result
+
+
+def _check_choices(choices: list[SkillMention], ask: Qualification, result: Exact, inputs: Inputs, as_of: date) -> bool:
+    """Of terms where one is enough. Returns whether their words are accounted for."""
+    first, holdings = choices[0], holdings_of(inputs, as_of)
+    proofs = [holdings.proof(choice.name, choice.kind, ask.quote) for choice in choices]
+    shown = [proof for proof in proofs if proof.standing != "gap"]
+    result.facts += [fact for proof in shown for fact in proof.facts]
+    if first.priority == "mentioned":
+        return False
+    label = in_series(list(dict.fromkeys(choice.name for choice in choices)), "or")
+    is_barred = all(holdings.is_barred(choice.name) for choice in choices)
+    if not shown and (first.priority, ask.priority) == ("preferred", "required"):
+        return True
+    if not shown and not is_barred and (first.kind == "practice" or first.name in _GO_WITHOUT_SAYING):
+        return False
+    result.wants_credential |= first.kind in CREDENTIALS
+    if shown:
+        result.shown += 1
+        result.shows_a_name |= first.kind != "practice"
+        own = _listed_by(inputs)
+        result.held += [term for proof in shown for term in proof.terms if term in own or not proof.facts][:2]
+        result.unshown += [label] * all(proof.standing == "framed" for proof in shown)
+    elif is_barred or all(_is_surely_missing(choice, ask.quote, inputs) for choice in choices):
+        result.missing.append(label)
+    else:
+        result.unshown.append(label)
+    return True
+
+
+def _listed_by(inputs: Inputs) -> set[str]:
+    profile = inputs.profile
+    skills = (skill for group in profile.skills.provable.values() for skill in group)
+    credentials = (*(item.name for item in profile.certifications), *(item.degree for item in profile.education))
+    return {*skills, *credentials, *profile.credentials, *profile.languages}
 
 
 def _choices(skills: Sequence[SkillMention]) -> Iterator[list[SkillMention]]:
@@ -94,7 +116,7 @@ def _choices(skills: Sequence[SkillMention]) -> Iterator[list[SkillMention]]:
 
 def _is_surely_missing(skill: SkillMention, quote: str, inputs: Inputs) -> bool:
     profile = inputs.profile
-    if skill.kind == "practice" or OPEN_ENDED.search(quote) or skill.name in _GO_WITHOUT_SAYING:
+    if skill.kind == "practice" or OPEN_ENDED.search(quote):
         return False
     if is_language(skill.name):
         return bool(profile.languages)
@@ -102,8 +124,10 @@ def _is_surely_missing(skill: SkillMention, quote: str, inputs: Inputs) -> bool:
         # A degree whose level can't be read might be this one.
         degrees = [item.degree for item in profile.education if item.degree]
         return bool(degrees) and all(any(_is_degree(span.name) for span in find_terms(name)) for name in degrees)
-    # A name outside the vocabulary is only a guess at a tool.
-    return kind_of(skill.name) is not None and bool(inputs.entries or profile.skills.provable)
+    # A name outside the vocabulary is only a guess at a tool. A kind of tool, as in "Learning management systems",
+    # may be held under a product's name.
+    is_kind_of_tool = skill.kind == "tool" and " " in skill.name and skill.name.split()[-1].islower()
+    return kind_of(skill.name) is not None and not is_kind_of_tool and bool(inputs.entries or profile.skills.provable)
 
 
 def is_language(name: str) -> bool:
@@ -125,7 +149,8 @@ def _fits_subject(ask: Qualification, subject: set[str], result: Exact) -> bool:
     held = " ".join(result.held)
     places = [name for name in _CAPITALISED.findall(ask.quote) for name in {name, *name.split()} if _is_place(name)]
     if places and not any(place in held for place in places):
-        result.unshown.append(f"a licence from {places[0]}")
+        result.from_elsewhere = places[0]
+        return False
     fits = not subject or not subject.isdisjoint(stems(held))
     names_subject = re.search(r"\bin (?!progress|good)|\bmajor", ask.quote) is not None
     result.in_other_subject = not fits and names_subject
@@ -133,7 +158,7 @@ def _fits_subject(ask: Qualification, subject: set[str], result: Exact) -> bool:
 
 
 def _is_place(name: str) -> bool:
-    return bool(parse_location(name).places)
+    return name_key(name) in gazetteer().states
 
 
 def _check_years(ask: Qualification, rest: set[str], result: Exact, inputs: Inputs, as_of: date) -> bool | None:

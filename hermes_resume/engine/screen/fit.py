@@ -1,5 +1,7 @@
 """Jobs that are a different job: another role, or another level."""
 
+import re
+
 from hermes_resume.engine.chronology import years_of_experience
 from hermes_resume.engine.read.level import LADDER, title_level
 from hermes_resume.engine.screen.evidence import share_of_required
@@ -19,6 +21,7 @@ _NEIGHBOUR, _MAY_BE_NEIGHBOUR = 0.68, 0.4
 # The share of its asks that a job must have shown: under a neighbouring title, and under one that only may be.
 _NEIGHBOURS_SHARE, _VOUCHING_SHARE = 0.35, 0.62
 _CLOSE, _UNSURE = 0.8, 0.6
+_BRACKETS = re.compile(r" ?\([^()]*\)")
 # Someone with this many years is far above a job that asks for one at most.
 _SEASONED_YEARS = 8
 
@@ -70,7 +73,7 @@ def _title_fit(case: Case) -> float:
         return 1
     if any(titles_are_close(title, target) for target in targets):
         return _CLOSE
-    alike = max(case.likeness.between(title, target) for target in targets)
+    alike = max(case.likeness.between(_BRACKETS.sub("", title), target) for target in targets)
     if alike >= _NEIGHBOUR:
         return _CLOSE
     may_be = alike >= _MAY_BE_NEIGHBOUR or case.likeness.name == SHARED_WORDS or not names_an_occupation(title)

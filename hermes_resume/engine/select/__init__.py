@@ -7,11 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
+from hermes_resume.engine.match.closeness import is_filler
 from hermes_resume.engine.select.drafts import Draft, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
-from hermes_resume.engine.select.resemblance import fillers, resemblance
+from hermes_resume.engine.select.resemblance import resemblance
 from hermes_resume.engine.select.tally import Tally, role_weights
 from hermes_resume.engine.select.wants import Offer, offers
 from hermes_resume.engine.values.asks import Ask
@@ -50,7 +51,11 @@ def select(
     lessons = fact_lessons(inputs.policy.lessons, reading)
     drafts, refused = draft_lines(inputs, lessons)
     likeness = likeness or likeness_named(SHARED_WORDS)
-    filler = {draft for draft in fillers(drafts, likeness) if lessons.preferred.isdisjoint(draft.fact_ids)}
+    filler = {
+        draft
+        for draft in drafts
+        if is_filler(draft.line.facts[0].text, likeness) and draft.line.id not in lessons.preferred
+    }
     refused += [RunnerUp(line=draft.line, reason=FILLER) for draft in drafts if draft in filler]
     drafts = [draft for draft in drafts if draft not in filler]
     alike = resemblance(drafts, reading, likeness)

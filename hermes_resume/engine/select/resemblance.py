@@ -6,8 +6,6 @@ from hermes_resume.engine.select.drafts import Draft
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.language.likeness import Likeness
 
-_FILLERS = ("Other duties as assigned", "Performed various tasks as needed", "Responsible for day-to-day duties")
-_IS_FILLER = 0.7
 # Duties are embedded a few at a time, since the cost goes by the word and the first ones say most.
 _DUTIES_TOGETHER, _MOST_DUTIES = 3, 6
 
@@ -23,9 +21,3 @@ def resemblance(drafts: Sequence[Draft], reading: Reading, likeness: Likeness) -
     scores = (alike.max(axis=1) + alike.mean(axis=1)).clip(0)
     scores = (scores - scores.min()) / (float(scores.max() - scores.min()) or 1)
     return dict(zip(drafts, scores.round(2).tolist(), strict=True))
-
-
-def fillers(drafts: Sequence[Draft], likeness: Likeness) -> set[Draft]:
-    """Lines that any job's holder could write."""
-    alike = likeness.vectors(draft.line.facts[0].text for draft in drafts) @ likeness.vectors(_FILLERS).T
-    return {draft for draft, row in zip(drafts, alike, strict=True) if row.max() >= _IS_FILLER}
