@@ -10,8 +10,8 @@ _CREDIT = {"met": 1.0, "likely": 0.75, "open": 0.15, "gap": 0.0}
 _PREFERRED_WEIGHT = 0.4
 # Communication and teamwork are asked for in every trade, so they say little about this job.
 _GENERAL_WEIGHT = 0.3
-# Less than this weight of required asks says too little to judge by.
-_ENOUGH_WEIGHT = 3
+# Less than this weight of asks says too little to judge by.
+_ENOUGH_WEIGHT = 2.5
 
 
 def weight(ask: Ask) -> float:
@@ -25,14 +25,15 @@ def weighed(asks: Sequence[Ask]) -> tuple[float, float]:
     return sum(weight(ask) * _CREDIT[ask.answer] for ask in asks), sum(map(weight, asks))
 
 
-def share_of_required(case: Case) -> float | None:
-    shown, asked = weighed([ask for ask in case.asks if ask.priority == "required"])
+def share_shown(case: Case, asks: Sequence[Ask]) -> float | None:
+    shown, asked = weighed(asks)
     return shown / asked if case.has_evidence and asked >= _ENOUGH_WEIGHT else None
 
 
 def must_haves(case: Case) -> Reason | None:
-    share = share_of_required(case)
-    gaps = [ask for ask in case.asks if ask.priority == "required" and ask.answer == "gap"]
+    required = [ask for ask in case.asks if ask.priority == "required"]
+    share = share_shown(case, required)
+    gaps = [ask for ask in required if ask.answer == "gap"]
     # Doubt skips nothing, so something must be surely missing.
     if share is None or not gaps or share >= case.inputs.policy.screening.min_must_haves:
         return None

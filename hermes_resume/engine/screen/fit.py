@@ -4,7 +4,7 @@ import re
 
 from hermes_resume.engine.chronology import years_of_experience
 from hermes_resume.engine.read.level import LADDER, title_level
-from hermes_resume.engine.screen.evidence import share_of_required
+from hermes_resume.engine.screen.evidence import share_shown
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.titles import (
     names_an_occupation,
@@ -16,8 +16,9 @@ from hermes_resume.engine.titles import (
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.language.likeness import SHARED_WORDS
 
-# A title is a neighbour of a wanted role from the first likeness on, and may be one from the second.
-_NEIGHBOUR, _MAY_BE_NEIGHBOUR = 0.68, 0.4
+# A title is a neighbour of a wanted role from the first likeness on, and may be one from the second, or from the
+# third if they share a word.
+_NEIGHBOUR, _MAY_BE_NEIGHBOUR, _SHARING_NEIGHBOUR = 0.74, 0.5, 0.4
 # The share of its asks that a job must have shown: under a neighbouring title, and under one that only may be.
 _NEIGHBOURS_SHARE, _VOUCHING_SHARE = 0.35, 0.62
 _CLOSE, _UNSURE = 0.8, 0.6
@@ -61,7 +62,7 @@ def role_fit(case: Case) -> float:
     fit = _title_fit(case)
     if fit in (0, 1) or not case.asks:
         return fit if fit > _UNSURE else 0
-    share = share_of_required(case)
+    share = share_shown(case, case.asks)
     if fit > _UNSURE:
         return fit if share is None or share >= _NEIGHBOURS_SHARE else 0
     return fit if share is not None and share >= _VOUCHING_SHARE else 0
@@ -76,8 +77,9 @@ def _title_fit(case: Case) -> float:
     alike = max(case.likeness.between(_BRACKETS.sub("", title), target) for target in targets)
     if alike >= _NEIGHBOUR:
         return _CLOSE
-    may_be = alike >= _MAY_BE_NEIGHBOUR or case.likeness.name == SHARED_WORDS or not names_an_occupation(title)
-    return _UNSURE if may_be and any(titles_overlap(title, target) for target in targets) else 0
+    shares_a_word = any(titles_overlap(title, target) for target in targets)
+    is_near = alike >= _SHARING_NEIGHBOUR or case.likeness.name == SHARED_WORDS or not names_an_occupation(title)
+    return _UNSURE if alike >= _MAY_BE_NEIGHBOUR or (shares_a_word and is_near) else 0
 
 
 def level(case: Case) -> Reason | None:
