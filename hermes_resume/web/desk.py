@@ -19,7 +19,7 @@ from hermes_resume.engine.values.wording import SUMMARY
 from hermes_resume.runs.models import Run
 from hermes_resume.web.access import Request, person
 from hermes_resume.web.forms.rating import RatingForm
-from hermes_resume.web.marking import MARK_WORDS, marked_posting, marked_requirements
+from hermes_resume.web.marking import MARK_WORDS, marked_asks, marked_posting
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.tray import Tray
 from pool.errors import UserError
@@ -78,17 +78,14 @@ def review_context(request: Request, run: Run, report: Report) -> dict[str, Any]
 
 
 def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
-    marked = marked_requirements(report)
+    marked = marked_asks(report, run.revision.inputs)
     counts = Counter(item.mark for item in marked)
     cited = report.resume.summary_facts if report.resume else ()
-    ties = {f"requirement:{item.requirement.label}": item.ties for item in marked}
+    ties = {f"ask:{item.id}": item.ties for item in marked}
     offered = offers(run) if run.posting.latest_run_id == run.pk else []
     waiting = [offer for offer in offered if offer.line.status == "pending"]
     return review_context(request, run, report) | {
-        "requirements": {
-            heading: [item for item in marked if item.requirement.priority == priority]
-            for priority, heading in (("required", "Required"), ("preferred", "Preferred"), ("mentioned", "Mentioned"))
-        },
+        "asks": marked,
         "tally": [(mark, words, counts[mark]) for mark, words in MARK_WORDS.items() if counts[mark]],
         "ties": ties | {"summary:": _lines_citing(report, {citation.id for citation in cited})},
         "passages": marked_posting(run.posting.value.job_description, report, marked),

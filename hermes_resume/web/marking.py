@@ -1,40 +1,53 @@
-"""How each requirement of a posting stands, and where the posting's own text asks for it."""
+"""How each ask of a posting stands on its resume, and where the posting's own text makes it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from hermes_resume.engine.read.passages import Passage, read_passages
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
+from hermes_resume.engine.values.resume import Citation
 from hermes_resume.engine.vocabulary import find_term
+from pool.ids import answer_id
+from pool.schema.inputs import Inputs
 
 MARK_WORDS = {
-    "shown": "shown",
-    "provable": "provable",
-    "left-out": "provable, left out",
-    "gap": "gap",
-    "aside": "unproven, but only mentioned",
+    "shown": "Shown",
+    "left-out": "Met, but left out",
+    "likely": "Probably",
+    "open": "You tell us",
+    "gap": "Missing",
 }
-_ASKS_NOTHING = {"benefits", "legal"}
 
 
 @dataclass(frozen=True)
-class MarkedRequirement:
-    requirement: Requirement
+class MarkedAsk:
+    ask: Ask
     # A key of `MARK_WORDS`.
     mark: str
+    # The fact to quote beside it: the best of those that print, or else the best.
+    proof: Citation | None
     # The lines and skills that answer it, each as "kind:id".
     ties: tuple[str, ...]
+    # The named skills in it.
+    requirements: tuple[Requirement, ...]
+
+    @property
+    def id(self) -> str:
+        return answer_id(self.ask.quote)
 
     @property
     def words(self) -> str:
-        return MARK_WORDS[self.mark]
+        # No resume shows a trait, so "Shown" would be untrue.
+        return "Yes" if self.mark == "shown" and self.ask.is_personal and not self.proof else MARK_WORDS[self.mark]
 
 
 class Piece(NamedTuple):
     text: str
-    asks: MarkedRequirement | None = None
+    asks: MarkedAsk | None = None
 
 
 class MarkedPassage(NamedTuple):
@@ -44,57 +57,84 @@ class MarkedPassage(NamedTuple):
     is_quoted: bool
 
 
-def marked_requirements(report: Report) -> list[MarkedRequirement]:
-    listed = [skill for group in report.resume.skills for skill in group.skills] if report.resume else []
-    marked = []
+def marked_asks(report: Report, inputs: Inputs) -> list[MarkedAsk]:
+    """`inputs` are those that the run used."""
+    return [_marked(ask, report) for ask in report.asks or _asks_from_requirements(report, inputs)]
+
+
+def _asks_from_requirements(report: Report, inputs: Inputs) -> Iterator[Ask]:
+    """For a report with no asks, as 0.2.0 stored them. A term that it didn't find isn't surely missing."""
+    by_sentence = defaultdict(list)
     for wanted in report.requirements:
-        lines = [f"line:{line.id}" for line in report.lines if wanted.label in line.answers]
-        skills = [f"skill:{skill}" for skill in listed if skill in wanted.terms]
-        spare = [f"runner-up:{other.line.id}" for other in report.runners_up if wanted.label in other.line.answers]
-        if wanted.standing == "gap":
-            # As in the report, what a posting merely mentions is no gap.
-            mark = "aside" if wanted.priority == "mentioned" else "gap"
-        elif not report.resume:
-            mark = "provable"
-        else:
-            # One that no fact proves, such as a certificate or a listed skill, shows in its own section.
-            mark = "shown" if lines or (wanted.standing == "provable" and not wanted.facts) else "left-out"
-        marked.append(MarkedRequirement(wanted, mark, (*lines, *skills, *spare)))
-    return marked
+        if wanted.priority != "mentioned":
+            by_sentence[wanted.context or wanted.label].append(wanted)
+    for quote, named in by_sentence.items():
+        unproven = ", ".join(wanted.label for wanted in named if wanted.standing == "gap")
+        facts = map(inputs.find_fact, dict.fromkeys(fact for wanted in named for fact in wanted.facts))
+        evidence = tuple(Citation(id=placed.fact.id, text=placed.fact.text) for placed in facts if placed)
+        yield Ask(
+            quote=quote,
+            priority="required" if any(wanted.priority == "required" for wanted in named) else "preferred",
+            answer="open" if unproven else "met",
+            basis="rule",
+            detail=f"This run looked only for names, and didn't find {unproven}." if unproven else "",
+            evidence=evidence,
+            proofs=len(evidence),
+            held=tuple(wanted.label for wanted in named if wanted.standing != "gap" and not wanted.facts),
+        )
 
 
-def marked_posting(text: str, report: Report, marked: Sequence[MarkedRequirement]) -> list[MarkedPassage]:
-    quotes = [reason.quote for reason in report.screening.reasons if reason.quote] if report.screening else []
-    spellings = {skill.name: skill.quote for skill in report.reading.skills} if report.reading else {}
+def _marked(ask: Ask, report: Report) -> MarkedAsk:
+    proofs = ask.evidence[: ask.proofs]
+    proving = {proof.id for proof in proofs}
+    lines = [("line", line) for line in report.lines] + [("runner-up", other.line) for other in report.runners_up]
+    ties = [f"{kind}:{line.id}" for kind, line in lines if any(cited.id in proving for cited in line.facts)]
+    named = tuple(wanted for wanted in report.requirements if _is_named_in(ask.quote, wanted, report))
+    terms = {*ask.held, *(term for wanted in named for term in wanted.terms)}
+    groups = report.resume.skills if report.resume else ()
+    ties += [f"skill:{skill}" for group in groups for skill in group.skills if skill in terms]
+
+    on_the_page = {cited.id for line in report.lines for cited in line.facts}
+    printed = [proof for proof in proofs if proof.id in on_the_page]
+    mark: str = ask.answer
+    if ask.answer == "met":
+        # What is held, such as a certificate or a listed skill, shows in its own section.
+        mark = "left-out" if report.resume and proofs and not (printed or ask.held) else "shown"
+    return MarkedAsk(ask, mark, next(iter(printed or proofs), None), tuple(ties), named)
+
+
+def _is_named_in(quote: str, wanted: Requirement, report: Report) -> bool:
+    skills = report.reading.skills if report.reading else ()
+    spellings = (skill.quote for skill in skills if skill.name in wanted.names)
+    return any(find_term(quote, name) for name in (*wanted.names, *spellings) if name)
+
+
+def marked_posting(text: str, report: Report, marked: Sequence[MarkedAsk]) -> list[MarkedPassage]:
+    reasons = report.screening.reasons if report.screening and report.screening.decision == "skip" else ()
     return [
         MarkedPassage(
-            list(_pieces(passage.text, _spans(passage, marked, spellings))),
+            list(_pieces(passage.text, _spans(passage, marked))),
             passage.is_heading,
-            any(quote in passage.text for quote in quotes),
+            any(reason.quote and reason.quote in passage.text for reason in reasons),
         )
         for passage in read_passages(text)
     ]
 
 
-def _spans(
-    passage: Passage, marked: Sequence[MarkedRequirement], spellings: dict[str, str]
-) -> list[tuple[int, int, MarkedRequirement]]:
-    """In order. Of two that start together the longer is first, and then the one read from this very sentence."""
+def _spans(passage: Passage, marked: Sequence[MarkedAsk]) -> list[tuple[int, int, MarkedAsk]]:
+    """In order, and of two that start together the longer first. An ask may be part of a passage, or span several."""
+    if passage.is_heading or passage.section in {"benefits", "legal"}:
+        return []
     spans = []
     for item in marked:
-        is_its_sentence = bool(item.requirement.context) and item.requirement.context in passage.text
-        if passage.section in _ASKS_NOTHING and not is_its_sentence:
-            continue
-        for name in item.requirement.names:
-            found = find_term(passage.text, name)
-            quote = spellings.get(name, name)
-            if not found and is_its_sentence and (start := passage.text.find(quote)) >= 0:
-                found = [(start, start + len(quote))]
-            spans += [(start, end, item) for start, end in found]
-    return sorted(spans, key=lambda span: (span[0], -span[1], span[2].requirement.context not in passage.text))
+        if (start := passage.text.find(item.ask.quote)) >= 0:
+            spans.append((start, start + len(item.ask.quote), item))
+        elif item.ask.quote.startswith(passage.text) or item.ask.quote.endswith(passage.text):
+            spans.append((0, len(passage.text), item))
+    return sorted(spans, key=lambda span: (span[0], -span[1]))
 
 
-def _pieces(text: str, spans: Sequence[tuple[int, int, MarkedRequirement]]) -> Iterator[Piece]:
+def _pieces(text: str, spans: Sequence[tuple[int, int, MarkedAsk]]) -> Iterator[Piece]:
     reached = 0
     for start, end, item in spans:
         if start >= reached:

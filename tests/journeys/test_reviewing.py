@@ -28,7 +28,7 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
         page.keyboard.press("j")
         if page.evaluate("document.activeElement.dataset.id") == "tracking":
             break
-    expect(page.locator(".posting .lit")).to_contain_text(["Python", "Django"])
+    expect(page.locator(".posting .lit")).to_contain_text(["Python and Django"])
     page.keyboard.press("c")
     box = page.get_by_label("What is true")
     expect(box).to_be_focused()

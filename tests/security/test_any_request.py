@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 
 from hermes_resume.accounts.keys import create_key
+from pool.ids import answer_id
 from tests.conftest import BACKEND_JOB
 from tests.people import client_of
 from tests.site import OWNER, address, routes, sample_values
@@ -26,7 +27,7 @@ EDITORS = {
     "policy": "section.screening section.scoring section.selection section.page section.gate new-term. new-lesson.",
     "evidence": "entry.larkspur fact.tracking new-role.larkspur role.quillon-role new-note.quillon-role",
 }
-SUBJECTS = ["line?id=tracking", "requirement?id=Kubernetes", "summary", "pass", "gate", "resume"]
+SUBJECTS = ["line?id=tracking", f"ask?id={answer_id('Kubernetes')}", "summary", "pass", "gate", "resume"]
 
 EDIT = {"op": "set_profile", "field": "skills.provable.Web", "value": ["Go"]}
 LESSON = {"op": "add_lesson", "lesson": {"kind": "instruction", "text": "Be brief.", "when": {"roles": ["Engineer"]}}}

@@ -5,6 +5,7 @@ import pytest
 from feedback.models import Feedback, Proposal
 from feedback.reviewing.remarks import give_feedback
 from hermes_resume.web.models import DraftRemark
+from pool.ids import answer_id
 from tests.conftest import BACKEND_JOB
 from tests.people import client_of, member
 from tests.writers import writing
@@ -33,13 +34,15 @@ def asks(page):
 
 def test_the_postings_own_words_are_marked(reviewer, run):
     page = reviewer.get(f"/runs/{run.id}")
-    assert asks(page.text).items() >= {"Python": "shown", "Kubernetes": "gap"}.items()
-    assert {"line:tracking", "skill:Python"} <= set(page.context["ties"]["requirement:Python"])
+    assert asks(page.text).items() >= {"Strong PostgreSQL skills": "shown", "Kubernetes": "gap"}.items()
+    assert {"line:queries", "skill:PostgreSQL"} <= set(
+        page.context["ties"][f"ask:{answer_id('Strong PostgreSQL skills')}"]
+    )
 
 
 def test_a_skipped_job_leaves_nothing_out(reviewer, run_posting):
     page = reviewer.get(f"/runs/{run_posting(SENIOR).id}").text
-    assert asks(page)["Python"] == "provable"
+    assert asks(page)["Strong PostgreSQL skills"] == "shown"
     assert "left out" not in page
 
 

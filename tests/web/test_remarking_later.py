@@ -9,6 +9,7 @@ from hermes_resume.runs.submit import receive_posting, rerun, set_run_on_arrival
 from hermes_resume.runs.tracking import shelve
 from hermes_resume.web.models import DraftRemark
 from pool.edits import AddToProfile, CorrectFact, HideFact, RemoveItem, SetProfile
+from pool.ids import answer_id
 from pool.revisions import apply_edits, current_revision
 from tests.conftest import BACKEND_JOB, TODAY
 
@@ -169,7 +170,7 @@ def test_a_decision_that_has_flipped_since_says_so(candidate, reviewer, run):
 def test_evidence_of_a_barred_skill_lifts_the_bar_or_is_refused(candidate, reviewer, run_posting, again, slug, typed):
     change(candidate, SetProfile(field="skills.never_claim", value=["k8s", "Terraform"]))
     run = run_posting()
-    form = opened(reviewer, run, "requirement?id=Kubernetes", slug)
+    form = opened(reviewer, run, f"ask?id={answer_id('Kubernetes')}", slug)
     text = "Ran four services on Kubernetes."
     assert "Tick it to lift it" in sent(reviewer, form, text=text, **typed).text
     assert "never to claim Terraform" in sent(reviewer, form, text=f"{text} Used Terraform.", lift="k8s", **typed).text

@@ -3,8 +3,10 @@ import pytest
 from feedback.models import Feedback
 from hermes_resume.engine.values.posting import Posting
 from pool.edits import apply
+from pool.ids import answer_id
 from tests.conftest import BACKEND_JOB
 
+KUBERNETES = answer_id("Kubernetes")
 HEADER = {"name": "Noor Vance", "email": "noor@example.com"}
 EVERY_JOB = {"scope": "for every job"}
 
@@ -16,16 +18,16 @@ REMARKS = [
     ("line/prefer?id=queries", {"scope": "for Backend Engineer jobs"}, "selection repair add_lesson"),
     ("resume/style", {"kind": "avoid_phrase", "text": "synergy", **EVERY_JOB}, "selection tuning add_lesson"),
     (
-        "requirement/add-fact?id=Kubernetes",
+        f"ask/add-fact?id={KUBERNETES}",
         {"role": "larkspur-role", "text": "Ran four services on Kubernetes.", "group": "Backend"},
-        "pool truth add_fact add_to_profile",
+        "pool truth add_fact add_to_profile answer_ask",
     ),
     (
-        "requirement/add-entry?id=Kubernetes",
+        f"ask/add-entry?id={KUBERNETES}",
         {"name": "Kelp", "period": "2020 to 2021", "text": "Built a Kubernetes operator."},
-        "pool truth add_entry",
+        "pool truth add_entry answer_ask",
     ),
-    ("requirement/same-skill?id=Kubernetes", {"skill": "Docker"}, "prefilter repair add_term"),
+    (f"ask/same-skill?id={KUBERNETES}", {"name": "Kubernetes", "skill": "Docker"}, "prefilter repair add_term"),
     ("skill/cannot-claim?id=Docker", {}, "profile truth remove_from_profile add_to_profile"),
     ("header/header", {**HEADER, "location": "Olympia, WA"}, "profile truth set_profile"),
     ("pass/should-skip", {"way": "Rule out jobs at Marrow Logistics."}, "prefilter truth add_to_profile"),

@@ -11,19 +11,19 @@ from pydantic import ValidationError
 
 from feedback.models import Feedback
 from feedback.reviewing.remarks import Remark
-from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms.base import Form
+from hermes_resume.web.marking import MarkedAsk, marked_asks
 from hermes_resume.web.models import DraftRemark
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.tray import Tray
 from pool.edits import Edit
 from pool.errors import UserError
+from pool.schema.evidence import Answer
 from pool.schema.inputs import Inputs, PlacedFact
 
-_MOST_PROOFS = 3
 _HEADINGS = {
     "header": "The header",
     "summary": "The summary",
@@ -36,7 +36,7 @@ _HEADINGS = {
 
 @dataclass(frozen=True)
 class Subject:
-    """The thing selected on a finished run: a line, a requirement, a skill, the header, and so on."""
+    """The thing selected on a finished run: a line, an ask, a skill, the header, and so on."""
 
     run: Run
     report: Report
@@ -75,24 +75,28 @@ class Subject:
         return [now for was, now in pairs if now and now.fact.text != was.fact.text]
 
     @cached_property
-    def requirement(self) -> Requirement:
-        return _found(next((wanted for wanted in self.report.requirements if wanted.label == self.id), None))
+    def asks(self) -> list[MarkedAsk]:
+        return marked_asks(self.report, self.run.revision.inputs)
+
+    @cached_property
+    def asked(self) -> MarkedAsk:
+        return _found(next((item for item in self.asks if item.id == self.id), None))
+
+    @property
+    def answer(self) -> Answer | None:
+        """What a person has said to the selected ask, which may be since the run."""
+        return next((answer for answer in self.tray.revision.inputs.answers if answer.id == self.id), None)
 
     @property
     def evidence(self) -> list[tuple[str, Line]]:
-        """The lines that show the selected requirement, each with its kind as a subject."""
+        """The lines that show the selected ask, each with its kind as a subject."""
         lines = [("line", line) for line in self.report.lines]
         lines += [("runner-up", runner_up.line) for runner_up in self.report.runners_up]
-        return [(kind, line) for kind, line in lines if self.requirement.label in line.answers]
+        return [(kind, line) for kind, line in lines if f"{kind}:{line.id}" in self.asked.ties]
 
     @property
-    def proofs(self) -> list[PlacedFact]:
-        """The facts that prove the selected requirement, for a job that has no resume to show them."""
-        return [self._as_run(fact) for fact in self.requirement.facts[:_MOST_PROOFS]]
-
-    @property
-    def is_met_requirement(self) -> bool:
-        return self.kind == "requirement" and self.requirement.standing != "gap"
+    def is_settled_ask(self) -> bool:
+        return self.kind == "ask" and (self.asked.ask.answer == "met" or self.asked.ask.basis == "person")
 
     @property
     def summary_sources(self) -> list[PlacedFact]:
@@ -123,6 +127,10 @@ class RemarkForm(Form):
     slug: ClassVar[str]
     title: ClassVar[str]
     explanation = ""
+    # What sends it, where that isn't "Propose this".
+    button = ""
+    # Whether it has nothing to fill in, and shows as its button alone.
+    is_a_button: ClassVar[bool] = False
     target: ClassVar[Feedback.Target]
     # The key that opens it.
     shortcut: ClassVar[str] = ""
@@ -200,7 +208,7 @@ class RemarkForm(Form):
         """The remark as a sentence, for lists and for the revision's reason."""
         raise NotImplementedError
 
-    def offer(self, field: str, choices: Sequence[tuple[Any, str]]) -> None:
+    def offer(self, field: str, choices: Sequence[tuple[Any, Any]]) -> None:
         """Set a choice field's options, with the first one chosen."""
         chooser = self.fields[field]
         assert isinstance(chooser, forms.ChoiceField)

@@ -4,13 +4,21 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from hermes_resume.web.remarks import decision, gaps, lessons, lines, settings, skills
+from hermes_resume.web.remarks import answers, decision, gaps, lessons, lines, settings, skills
 from hermes_resume.web.remarks.base import RemarkForm, Subject
 
 _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
     "line": (lines.Correct, lines.Reword, lines.Replace, lines.Prefer, lines.Hide),
     "runner-up": (lines.Prefer, lines.Correct, lines.Hide),
-    "requirement": (gaps.AddEvidence, gaps.AddMissingEntry, gaps.SameSkill),
+    "ask": (
+        answers.ShowsIt,
+        gaps.AddEvidence,
+        gaps.AddMissingEntry,
+        gaps.SameSkill,
+        answers.HasIt,
+        answers.LacksIt,
+        answers.TakeBack,
+    ),
     "skill": (skills.CannotClaim,),
     "header": (settings.FixHeader,),
     "summary": (settings.FixSummary,),

@@ -30,6 +30,10 @@ def open_editor(key: str, data: Any, sheet: Sheet) -> Editor:
 def act(action_name: str, key: str, sheet: Sheet) -> str:
     """Change the sheet, and return the reason for the revision."""
     kind, _, name = key.partition(".")
+    if (action_name, kind) == ("remove", "answer"):
+        # An answer has no editor here: it is given beside its posting.
+        place = sheet.find("answer", name)
+        return f"Remove the answer to “{place.rows.pop(place.position)['ask']}”"
     action, editor = ACTIONS.get(action_name), ROWS.get(kind)
     if action is None or editor is None or action.only_for not in (None, kind):
         raise Http404

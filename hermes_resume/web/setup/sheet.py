@@ -10,7 +10,9 @@ from pool.folder.uploads import taken_ids
 from pool.ids import line_key
 from pool.schema.inputs import Inputs
 
-RowKind = Literal["entry", "role", "fact", "note", "lesson", "term", "education", "certification", "group", "framing"]
+RowKind = Literal[
+    "entry", "role", "fact", "note", "answer", "lesson", "term", "education", "certification", "group", "framing"
+]
 
 _PROFILE_LISTS = {"education": "education", "certification": "certifications"}
 # The schema keeps these as mappings from a name to one value.

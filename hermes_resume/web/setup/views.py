@@ -39,9 +39,12 @@ def edit_policy(request: Request, slug: str) -> HttpResponse:
 
 def evidence(request: Request, slug: str) -> HttpResponse:
     visit = Visit(request, slug)
-    entries = visit.base.inputs.entries
-    projects = [entry for entry in entries if not entry.is_job]
-    return visit.respond("setup/evidence.html", entries=[*jobs_newest_first(entries), *projects])
+    inputs = visit.base.inputs
+    projects = [entry for entry in inputs.entries if not entry.is_job]
+    answers = [(answer, list(filter(None, map(inputs.find_fact, answer.facts)))) for answer in inputs.answers]
+    return visit.respond(
+        "setup/evidence.html", entries=[*jobs_newest_first(inputs.entries), *projects], answers=answers
+    )
 
 
 def entry(request: Request, slug: str, entry_id: str) -> HttpResponse:

@@ -1,7 +1,9 @@
 from django import template
+from django.urls import reverse
 
 from feedback.models import Feedback
 from hermes_resume.web import desk
+from hermes_resume.web.pages import with_query
 
 register = template.Library()
 
@@ -9,6 +11,13 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def subject_url(context: template.Context, kind: str, subject_id: str = "", form: str = "") -> str:
     return desk.subject_url(context["run"], kind, subject_id, answering=context.get("answering"), form=form)
+
+
+@register.simple_tag(takes_context=True)
+def answer_url(context: template.Context, ask_id: str, form: str) -> str:
+    answering = context.get("answering")
+    path = reverse("remark", args=[context["run"].id, "ask", form])
+    return with_query(path, id=ask_id, answering=answering and answering.pk)
 
 
 @register.filter

@@ -5,18 +5,21 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback.models import Feedback
+from feedback.proposals import approve
 from feedback.reviewing.remarks import Remark
+from hermes_resume.runs.submit import rerun
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.desk import desk_context, remark_being_answered, review_context, sheet_context
 from hermes_resume.web.forms.rating import RatingForm
-from hermes_resume.web.marking import marked_requirements
 from hermes_resume.web.pages import is_for_a_part, leave_for, refusals_on, with_query
 from hermes_resume.web.remarks.base import RemarkForm, Subject
 from hermes_resume.web.remarks.catalogue import forms_for, sent_form
@@ -38,6 +41,8 @@ def send(request: Request, run_id: UUID, kind: str, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             tray, address = subject.tray, form.address(subject)
+            if intent != "gather" and kind == "ask" and request.is_operator:
+                return _answer_at_once(request, subject, form)
             if intent != "gather":
                 return _sent(request, subject, tray.send_alone(form.remark(), address=address))
             typed = request.POST.copy()
@@ -102,15 +107,14 @@ def _panel(
         opened = sent.slug
     elif (opened := request.GET.get("open", "")) not in forms:
         # A line is mostly selected to see its source, and anything else to say its likeliest remark.
-        likeliest = "" if subject.kind == "line" or subject.is_met_requirement else next(iter(forms), "")
+        likeliest = "" if subject.kind == "line" or subject.is_settled_ask else next(iter(forms), "")
         opened = next((slug for slug, form in forms.items() if form.address(subject) in subject.gathered), likeliest)
-    labels = subject.line.answers if subject.kind in {"line", "runner-up"} else ()
     context = {
         "run": subject.run,
         "report": subject.report,
         "answering": subject.answering,
         "subject": subject,
-        "answers": [item for item in marked_requirements(subject.report) if item.requirement.label in labels],
+        "answers": [item for item in subject.asks if f"{subject.kind}:{subject.id}" in item.ties],
         "forms": forms.values(),
         "opened": opened,
     }
@@ -129,6 +133,18 @@ def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpRespon
     if is_for_a_part(request):
         return render(request, "review/previewed.html", context | {"form": form})
     return _panel(request, subject, form, preview=context["preview"], sheet=context["sheet"])
+
+
+@transaction.atomic
+def _answer_at_once(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
+    """An operator would only approve their own answer next, so that is done for them, and the job is run again."""
+    remark, posting = form.remark(), subject.run.posting
+    for made in subject.tray.send_alone(remark, address=form.address(subject)):
+        if made.proposal:
+            approve(made.proposal, author=person(request).username)
+    again = rerun(posting, today=timezone.localdate(), force=(posting.latest_run or subject.run).options.force)
+    messages.success(request, "Your answer is saved, for this job and later ones.")
+    return leave_for(request, "run", again.id)
 
 
 def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: str = "subject") -> HttpResponse:

@@ -34,8 +34,8 @@ function lightUp() {
 // Only the posting's own pane scrolls: the page stays where the reviewer put it.
 function revealInPosting() {
   const pane = document.getElementById("asks");
-  const ask = pane?.querySelector(".ask:is(.lit, .selected)");
-  if (!ask || cameFrom?.matches(".ask")) return;
+  const ask = pane?.querySelector(".answered:is(.lit, .selected)");
+  if (!ask || pane.contains(cameFrom)) return;
   pane.scrollTop += ask.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3;
 }
 

@@ -23,17 +23,15 @@ function remarkOnLine(form) {
   if (line) openSubject(line, { form });
 }
 
-function nextGap() {
-  const summary = document.querySelector("details.asks");
-  if (!summary) return;
+function nextToAnswer() {
+  if (!document.querySelector("ol.asks")) return;
   showTab(document.getElementById("tab-asks"));
-  summary.open = true;
-  move("#asks .chip.gap", 1);
+  move("#asks .answered:is(.likely, .open, .gap)", 1);
 }
 
 function actionFor(key) {
   if (key === "j" || key === "k") return () => move(".sheet .pick:not([data-kind=skill])", key === "j" ? 1 : -1);
-  if (key === "g") return nextGap;
+  if (key === "g") return nextToAnswer;
   if (key in LINE_FORMS) return () => remarkOnLine(LINE_FORMS[key]);
   if (key === "r") {
     return () => {
