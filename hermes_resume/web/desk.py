@@ -78,7 +78,7 @@ def review_context(request: Request, run: Run, report: Report) -> dict[str, Any]
 
 
 def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
-    marked = marked_asks(report, run.revision.inputs)
+    marked = marked_asks(run, report)
     counts = Counter(item.mark for item in marked)
     cited = report.resume.summary_facts if report.resume else ()
     ties = {f"ask:{item.id}": item.ties for item in marked}

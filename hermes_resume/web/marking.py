@@ -11,6 +11,7 @@ from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation
 from hermes_resume.engine.vocabulary import find_term
+from hermes_resume.runs.models import Run
 from pool.ids import answer_id
 from pool.schema.inputs import Inputs
 
@@ -41,8 +42,9 @@ class MarkedAsk:
 
     @property
     def words(self) -> str:
-        # No resume shows a trait, so "Shown" would be untrue.
-        return "Yes" if self.mark == "shown" and self.ask.is_personal and not self.proof else MARK_WORDS[self.mark]
+        # The resume doesn't show a bare yes, such as one to a trait.
+        is_bare = not (self.proof or self.ask.held) and (self.ask.is_personal or self.ask.basis == "person")
+        return "Yes" if self.mark == "shown" and is_bare else MARK_WORDS[self.mark]
 
 
 class Piece(NamedTuple):
@@ -57,9 +59,13 @@ class MarkedPassage(NamedTuple):
     is_quoted: bool
 
 
-def marked_asks(report: Report, inputs: Inputs) -> list[MarkedAsk]:
-    """`inputs` are those that the run used."""
-    return [_marked(ask, report) for ask in report.asks or _asks_from_requirements(report, inputs)]
+def marked_asks(run: Run, report: Report) -> list[MarkedAsk]:
+    """In the posting's order."""
+    text = run.posting.value.job_description
+    asks = report.asks or sorted(
+        _asks_from_requirements(report, run.revision.inputs), key=lambda ask: text.find(ask.quote)
+    )
+    return [_marked(ask, report) for ask in asks]
 
 
 def _asks_from_requirements(report: Report, inputs: Inputs) -> Iterator[Ask]:

@@ -76,7 +76,7 @@ class Subject:
 
     @cached_property
     def asks(self) -> list[MarkedAsk]:
-        return marked_asks(self.report, self.run.revision.inputs)
+        return marked_asks(self.run, self.report)
 
     @cached_property
     def asked(self) -> MarkedAsk:
