@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,12 +13,15 @@ from hermes_resume.engine.values.matching import Standing
 from hermes_resume.engine.values.reading import CREDENTIALS, Kind
 from hermes_resume.engine.vocabulary import find_terms, kind_of
 from pool.schema.inputs import Inputs
+from pool.schema.profile import Education
 
 _UNFINISHED = re.compile(
     r"\b(?:in progress|expected|anticipated|candidate|pending|scheduled|studying|coursework|incomplete|unfinished|ABD"
     r"|not (?:yet|completed|finished)|expired|lapsed|inactive)\b",
     re.IGNORECASE,
 )
+_LEVEL_BY_INITIAL = {"A": "Associate degree", "B": "Bachelor's degree", "M": "Master's degree"}
+_INITIALS = re.compile(r"[ABM](?:(?:\.[A-Z]){1,3}\.?|[AS])")
 
 
 class Proof(NamedTuple):
@@ -38,11 +42,17 @@ class Holdings:
         self._lapsed = {key for name in expired for key in self._credentials_in(name)}
         self._lapsed -= {key for name in valid for key in naming.shown_by(name)}
         provable = [skill for group in skills.provable.values() for skill in group]
-        degrees = [item.degree for item in profile.education if item.degree and not _UNFINISHED.search(item.degree)]
+        schooling = [item for item in profile.education if item.degree.strip() and not _UNFINISHED.search(item.degree)]
+        degrees = [item.degree for item in schooling]
         self._certificates = [name for name in (*valid, *profile.credentials) if not _UNFINISHED.search(name)]
         listed = [*provable, *profile.languages, *self._certificates, *degrees]
         self._listed = self._index(listed, self._barred | self._framed)
-        self._index_initials(degrees)
+        for item in schooling:
+            for level in _levels_of(item):
+                self._list(item.degree, {self.key(level), *naming.broader(level)})
+        for name in self._certificates:
+            if self.key(name) not in self._barred | self._framed:
+                self._list(name, set(map(self.key, _certified_in(name))))
         self._listed_with_framing = self._index(list(skills.with_framing), self._barred)
         self._sightings = Sightings(inputs, naming)
         own = [*provable, *skills.with_framing, *skills.never_claim, *valid, *expired]
@@ -83,13 +93,9 @@ class Holdings:
                     index[key].append(item)
         return index
 
-    def _index_initials(self, degrees: list[str]) -> None:
-        """In a posting "MS Statistics" could be software. In a list of degrees it can't."""
-        for degree in degrees:
-            initials = degree.split()[0]
-            if kind_of(initials) == "certificate":
-                for key in {self.key(initials), *self._naming.broader(initials)}:
-                    self._listed.setdefault(key, []).append(degree)
+    def _list(self, item: str, keys: set[str]) -> None:
+        for key in keys:
+            self._listed.setdefault(key, []).append(item)
 
     def _credentials_in(self, text: str) -> set[str]:
         named = (span.name for span in find_terms(text) if span.kind in CREDENTIALS)
@@ -101,6 +107,22 @@ class Holdings:
             return []
         words = set(self.key(name).split()) - {"certification"}
         return [held for held in self._certificates if words <= set(self.key(held).split())]
+
+
+def _levels_of(item: Education) -> Iterator[str]:
+    """In a posting "MS Statistics" could be software, and "Diploma" anything. In a list of schooling they can't."""
+    first = item.degree.split()[0].rstrip(",")
+    yield from (name for name in (first, f"{first} degree") if kind_of(name) == "certificate")
+    if _INITIALS.fullmatch(first):
+        yield _LEVEL_BY_INITIAL[first[0]]
+    if "high school" in item.school.lower() and "diploma" in item.degree.lower():
+        yield "High school diploma"
+
+
+def _certified_in(certificate: str) -> list[str]:
+    """A certificate that names a skill certifies it: "Forklift Train the Trainer" is a forklift certification."""
+    names = (f"{span.name} certification" for span in find_terms(certificate) if span.kind not in CREDENTIALS)
+    return [name for name in names if kind_of(name) != "licence"]
 
 
 def holdings_of(inputs: Inputs, as_of: date) -> Holdings:

@@ -54,7 +54,7 @@ def vocabulary_index() -> Index:
 @lru_cache(maxsize=8192)
 def canonical(term: str) -> str:
     """The vocabulary's name for `term`, or `term` itself if it has none."""
-    spelling = vocabulary_index().spellings.get(key_of(term))
+    spelling = vocabulary_index().spelling_of(key_of(term), term)
     return spelling.name if spelling else term
 
 

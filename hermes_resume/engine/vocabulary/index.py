@@ -27,6 +27,14 @@ class Index:
         self.prefixes = {key[: space.start()] for key in self.spellings for space in re.finditer(" ", key)}
         self.first_words = {key.partition(" ")[0] for key in self.spellings}
 
+    def spelling_of(self, key: str, written: str) -> Spelling | None:
+        """An acronym's plural keeps its case: "KPIs" is one, but "Leeds" and "NGSS" are other names."""
+        spelling = self.spellings.get(key)
+        if spelling and spelling.text.isupper() and key.endswith("s") and key[:-1] == key_of(spelling.text):
+            is_plural = written.endswith("s") and (written[:-1].isupper() or written.islower())
+            return spelling if is_plural else None
+        return spelling
+
 
 def key_of(text: str) -> str:
     return " ".join(WORD.findall(text)).lower().replace(" & ", " and ")

@@ -107,7 +107,7 @@ def _hits_from(text: str, words: Sequence[re.Match[str]], position: int, index: 
     start, end = words[position].span()
     key = words[position][0].lower()
     while True:
-        if spelling := index.spellings.get(key):
+        if spelling := index.spelling_of(key, text[start:end]):
             hits.append(_Hit(start, end, spelling))
         position += 1
         if key not in index.prefixes or position == len(words):
