@@ -26,6 +26,7 @@ FORCE = Cause("the choice to make a resume anyway")
 WORDING = Cause("a decision on the model's wording")
 MODEL = Cause("the model")
 ENGINE = Cause("another version of Hermes Resume")
+LIKENESS = Cause("whether the embedding model was there to rank the facts")
 LAYOUT = Cause("how the resume fitted on the page")
 FAILURE = Cause("a run that failed")
 
@@ -66,7 +67,7 @@ def explain_runs(old: Run, new: Run) -> list[Explained]:
 
 
 class _Path:
-    """From one run to another, a step at a time: each revision, then the date, then `force`, then the model."""
+    """From one run to another, a step at a time: each revision, then likeness, the date, `force` and the model."""
 
     def __init__(self, first: Run, last: Run) -> None:
         self.first, self.last = first, last
@@ -82,6 +83,11 @@ class _Path:
         # A line that printed against the predicted fit shows in no replay, but its facts have a history.
         cited = _cited(self.first.report, key) | _cited(self.last.report, key)
         causes = self._revisions(key) or self.span.causes(partial(facts_in, ids=cited))
+        if self.start.likeness != self.end.likeness and self.start.likeness and self.end.likeness:
+            ranked = replay(self.last, self.last.revision, as_of=self.start.as_of, force=self.start.force)
+            if text_of(revised, key) != text_of(ranked, key):
+                causes.append(LIKENESS)
+            revised = ranked
         if text_of(revised, key) != text_of(dated, key):
             causes.append(DATE)
         return list(dict.fromkeys([*causes, *self._wording(key, explained=bool(causes))]))
@@ -89,6 +95,8 @@ class _Path:
     def unexplained(self, others: list[Cause]) -> list[Cause]:
         if self.first.engine_version != self.last.engine_version:
             return [ENGINE]
+        if self.start.likeness != self.end.likeness:
+            return [LIKENESS, *others]
         if others:
             return [LAYOUT, *others]
         if self.start.model or self.end.model:

@@ -9,6 +9,7 @@ from feedback.scenarios import refuse_unknown_facts, state
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.values.report import RunOptions
+from hermes_resume.language.likeness import available_likeness
 from hermes_resume.runs.models import Run
 from pool.edits import AddFact, AddLesson, Edit, HideFact, RewordFact, apply, bind
 from pool.schema.inputs import Inputs
@@ -51,7 +52,7 @@ def leave_scenario(
 
 def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
     reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
-    options = RunOptions(as_of=run.options.as_of)
+    options = RunOptions(as_of=run.options.as_of, likeness=available_likeness(run.options.likeness))
     before, after = (
         assess(inputs, run.posting.value, options, reading).status == "skipped" for inputs in (unedited, edited)
     )

@@ -2,6 +2,7 @@ import os
 
 import click
 
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands.serve import run_server
 from hermes_resume.paths import data_dir
 
@@ -19,6 +20,7 @@ def command(port: int) -> None:
         os.environ["HERMES_DATA_DIR"] = str(real.with_name(f"{real.name}-demo"))
         os.environ.pop("HERMES_DATABASE_URL", None)
         os.environ.pop("HERMES_PUBLIC_URL", None)
+    prepare_embedding_model(try_again=True)
     run_server(port, _load_and_invite)
 
 

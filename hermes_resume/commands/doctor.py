@@ -3,6 +3,9 @@ import sys
 import click
 
 from hermes_resume.commands._database import NoDatabaseError, open_database
+from hermes_resume.commands._embedding import embedding_problem
+from hermes_resume.language.embedding_model import model_folder
+from pool.errors import UserError
 
 
 @click.command()
@@ -17,11 +20,21 @@ def command() -> None:
     from hermes_resume.health import CHECKS
 
     healthy = True
-    for check in CHECKS:
-        finding = check()
-        _print_line(*finding)
-        healthy &= finding.ok
+    for check in (*CHECKS, _check_embedding_model):
+        name, ok, message = check()
+        _print_line(name, ok, message)
+        healthy &= ok
     sys.exit(0 if healthy else 1)
+
+
+def _check_embedding_model() -> tuple[str, bool, str]:
+    try:
+        problem = embedding_problem(try_again=True)
+    except UserError as error:
+        problem = str(error)
+    folder = model_folder()
+    state = f"Its files in {folder} match their checksums." if folder else "It is turned off, so shared words rank facts."
+    return "Embedding model", not problem, problem or state
 
 
 def _print_line(name: str, ok: bool, message: str) -> None:

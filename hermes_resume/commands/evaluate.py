@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands._postings import as_of_option, model_if_configured
 from pool.errors import FileProblemsError, Problem
 
@@ -30,6 +31,7 @@ def command(champion_folder: Path, challenger_folder: Path, scenario_file: Path,
 
     champion, challenger, scenarios = _read(champion_folder, challenger_folder, scenario_file, as_of)
     model = model_if_configured()
+    prepare_embedding_model()
     development, holdout = split(scenarios)
     if len(scenarios) >= MIN_SCENARIOS and min(len(development), len(holdout)) < MIN_HOLDOUT:
         _hint("Nearly every scenario is on one side, as an employer's postings stay together. Add other employers.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hermes_resume.commands._batch import Crash, run_batch
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands._postings import (
     as_of_option,
     candidate_argument,
@@ -34,6 +35,7 @@ def command(candidate: Path, posting_files: tuple[Path, ...], as_json: bool, as_
     from hermes_resume.engine.values.report import RunOptions
 
     inputs, postings = read_files(candidate, posting_files)
+    prepare_embedding_model()
     options = RunOptions(as_of=as_of)
     results = run_batch(partial(assess, inputs, options=options), postings, label="Screening", items_per_process=200)
     reports = [

@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext
 import click
 
 from hermes_resume.commands._database import explaining_no_database, open_database
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands._stopping import until_stopped
 from pool.errors import UserError
 
@@ -25,6 +26,7 @@ MAX_BODY_BYTES = 64 * 1024 * 1024
 @click.option("--worker/--no-worker", default=True, help="With --no-worker, runs wait for `hermes-resume worker`.")
 def command(port: int, host: str, worker: bool) -> None:
     """Start the web server and a worker."""
+    prepare_embedding_model()
     run_server(port, _announce, host=host, worker=worker)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands._exports import Exports, read_formats
 from hermes_resume.commands._file_names import file_stems
 from hermes_resume.commands._out_folder import OutFolder
@@ -68,6 +69,7 @@ def command(
     exports, folder = Exports(formats, letter), OutFolder(out)
     endings = [".json", ".pdf", *exports.endings()]
     folder.reserve(stems, endings, inputs.profile)
+    prepare_embedding_model()
     results = _tailor_all(inputs, postings, options)
 
     statuses: Counter[str] = Counter()

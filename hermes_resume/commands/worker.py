@@ -5,6 +5,7 @@ import uuid
 import click
 
 from hermes_resume.commands._database import open_database
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.commands._stopping import until_stopped
 
 
@@ -18,6 +19,7 @@ def command(processes: int | None) -> None:
     """Work on queued runs and tasks, beside any other workers."""
     with until_stopped():
         open_database()
+        prepare_embedding_model()
         from hermes_resume.runs.worker import working
 
         with working(f"worker-{uuid.uuid4()}", processes):

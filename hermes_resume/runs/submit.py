@@ -10,6 +10,7 @@ from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
+from hermes_resume.language.likeness import available_likeness
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import WAITING, Intake, JobPosting, Run, Shelf
 from hermes_resume.runs.standing import changing, copy_standing
@@ -114,12 +115,13 @@ def rerun(job_posting: JobPosting, *, today: date, force: bool = False, without_
 
 def queue_run(job_posting: JobPosting, revision: Revision, options: RunOptions) -> Run:
     """The decisions on wording that stand now are pinned, in place of any that `options` has."""
+    likeness = available_likeness(options.likeness)
     with changing(job_posting.pk) as locked:
         wording = decisions_to_pin(job_posting, revision) if options.model else ()
         run = Run.objects.create(
             posting=job_posting,
             revision=revision,
-            options_json=options.model_copy(update={"wording": wording}).model_dump_json(),
+            options_json=options.model_copy(update={"wording": wording, "likeness": likeness}).model_dump_json(),
             engine_version=ENGINE_VERSION,
         )
         locked.latest_run = job_posting.latest_run = run
