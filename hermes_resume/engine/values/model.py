@@ -30,6 +30,8 @@ class Question(NamedTuple):
     system: str
     user: str
     answer_type: type[BaseModel]
+    # The work can do without its answer, so a reply of no use is a warning and no error.
+    is_optional: bool = False
 
     @property
     def digest(self) -> str:
@@ -46,7 +48,7 @@ class ModelCall(Value):
     model: str
     # The text as the endpoint sent it.
     reply: str = ""
-    # The JSON in the reply, valid for the question's `answer_type`. Empty when there is an `error`.
+    # The JSON in the reply, valid for the question's `answer_type`. Empty after an `error` or a useless reply.
     answer: str = ""
     input_tokens: int | None = None
     output_tokens: int | None = None
