@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import date
+from urllib.parse import quote
 
 from django.core.cache import cache
 
@@ -13,6 +14,7 @@ from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.select.lessons import applies
 from hermes_resume.engine.values.report import Report, RunOptions
 from hermes_resume.engine.values.resume import Line
+from hermes_resume.language.likeness import available_likeness
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.wording import rejected_wordings
 from pool.edits import RewordFact, apply
@@ -28,10 +30,11 @@ HOLDS_WORDING = "holds-wording"
 def replay(run: Run, revision: Revision, *, as_of: date, force: bool, kept: Sequence[RewordFact] = ()) -> Parts:
     """`kept` are wordings to give the revision's facts first."""
     worded = hashlib.sha256(repr(kept).encode()).hexdigest() if kept else ""
-    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{worded}"
+    likeness = available_likeness(run.options.likeness)
+    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{quote(likeness)}:{worded}"
     parts: Parts | None = cache.get(key)
     if parts is None:
-        parts = _parts(run, _with(kept, revision), RunOptions(as_of=as_of, force=force))
+        parts = _parts(run, _with(kept, revision), RunOptions(as_of=as_of, force=force, likeness=likeness))
         cache.set(key, parts)
     return parts
 

@@ -20,7 +20,7 @@ def command() -> None:
     from hermes_resume.health import CHECKS
 
     healthy = True
-    for check in (*CHECKS, _check_embedding_model):
+    for check in (_check_embedding_model, *CHECKS):
         name, ok, message = check()
         _print_line(name, ok, message)
         healthy &= ok
@@ -33,7 +33,7 @@ def _check_embedding_model() -> tuple[str, bool, str]:
     except UserError as error:
         problem = str(error)
     folder = model_folder()
-    state = f"Its files in {folder} match their checksums." if folder else "It is turned off, so shared words rank facts."
+    state = f"Its files in {folder} match their checksums." if folder else "It is off, so shared words rank the facts."
     return "Embedding model", not problem, problem or state
 
 

@@ -41,8 +41,9 @@ class Likeness:
         return round(float(self.vector(one) @ self.vector(other)), 3)
 
 
-def available_likeness() -> LikenessName:
-    return MEANING if model_folder() else SHARED_WORDS
+def available_likeness(pinned: LikenessName | None = None) -> LikenessName:
+    """The best that this machine has, but never more than what an earlier run `pinned`."""
+    return MEANING if pinned != SHARED_WORDS and model_folder() else SHARED_WORDS
 
 
 @cache

@@ -29,7 +29,7 @@ def doctor():
 def test_a_sound_installation_needs_no_model(candidate):
     code, lines = doctor()
     assert code == 0
-    names = ["Database", "Data folder", "Disk", "Queue", "Renderer", "Fonts", "History", "Model", "Embedding model"]
+    names = ["Database", "Embedding model", "Data folder", "Disk", "Queue", "Renderer", "Fonts", "History", "Model"]
     assert [line.partition(":")[0].split(maxsplit=1) for line in lines] == [["ok", name] for name in names]
 
 
