@@ -72,8 +72,7 @@ def preview(
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return report
-    selection = _select(inputs, posting, reading, report)
-    rewordings = () if calls is None else _progress(inputs, reading, report, selection, calls).rewordings
+    report, selection, (_, rewordings, _) = _plan(inputs, posting, reading, report, calls)
     resume = predict_fit(*_worded(inputs, report, selection, rewordings))
     return _with_resume(report, selection, resume).model_copy(update={"rewordings": rewordings})
 
@@ -88,7 +87,8 @@ def next_question(
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return None
-    return _progress(inputs, reading, report, _select(inputs, posting, reading, report), calls).unanswered
+    *_, progress = _plan(inputs, posting, reading, report, calls)
+    return progress.unanswered
 
 
 def tailor(
@@ -103,8 +103,7 @@ def tailor(
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return Outcome(report, None)
-    selection = _select(inputs, posting, reading, report)
-    unanswered, rewordings, used = _progress(inputs, reading, report, selection, calls)
+    report, selection, (unanswered, rewordings, used) = _plan(inputs, posting, reading, report, calls)
     if unanswered:
         errors = (call.error for call in reversed(calls) if call.question == unanswered.digest)
         return Outcome(failed_report(posting, options, next(errors, "The model has not answered."), calls), None)
@@ -128,17 +127,25 @@ def failed_report(posting: Posting, options: RunOptions, error: str, calls: Sequ
     )
 
 
-def _progress(
-    inputs: Inputs, reading: Reading, report: Report, selection: Selection, calls: Sequence[ModelCall]
-) -> Progress:
-    if not (settings := report.options.model):
-        return Progress()
+def _plan(
+    inputs: Inputs, posting: Posting, reading: Reading, report: Report, calls: Sequence[ModelCall] | None
+) -> tuple[Report, Selection, Progress]:
+    """A model answers the asks, lines are chosen by the answers, and it rewords those, as far as `calls` go."""
+    if calls is None or not (settings := report.options.model):
+        return report, _select(inputs, posting, reading, report), Progress()
     # A run with no model never pays for loading the claim checker.
+    from hermes_resume.engine.match.consulting import consult
     from hermes_resume.engine.rewording.asking import progress
     from hermes_resume.engine.rewording.prompt import write_brief
 
+    asks, answering = consult(report.asks, inputs, calls)
+    report = report.model_copy(update={"asks": asks})
+    selection = _select(inputs, posting, reading, report)
+    if answering.unanswered:
+        return report, selection, answering
     brief = write_brief(inputs, reading, report.requirements, _predicted(inputs, report, selection).lines)
-    return progress(brief, inputs, settings, calls) if brief else Progress()
+    wording = progress(brief, inputs, settings, calls) if brief else Progress()
+    return report, selection, wording._replace(calls=(*answering.calls, *wording.calls))
 
 
 def _fit_with_wording(
