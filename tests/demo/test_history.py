@@ -65,7 +65,7 @@ def test_the_loop_finds_and_mends_the_scripted_mistake_with_a_restart_after_ever
 def test_a_scene_waits_for_the_runs_before_it(visitor):
     carry_out(str(next_task().pk), operator.call)
 
-    assert JobPosting.objects.count() == 12
+    assert JobPosting.objects.count() == 17
     assert history.is_playing(find_candidate(SLUG))
 
 
@@ -90,7 +90,7 @@ def test_no_model_is_paid_for_the_history(visitor, finish_tasks, monkeypatch):
 
     finish_tasks()
 
-    assert JobPosting.objects.count() == 12
+    assert JobPosting.objects.count() == 17
     assert not history.has_history(find_candidate(SLUG))
 
 

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 
 from hermes_resume.accounts.models import Membership, Role
 from hermes_resume.accounts.permissions import role_of, visible_candidates
-from hermes_resume.demo.loading import SLUG, VISITOR, load_demo
+from hermes_resume.demo.loading import HOTEL_SLUG, SLUG, VISITOR, load_demo
 from hermes_resume.runs.models import JobPosting, Run
 from pool.edits import HideFact
 from pool.errors import UserError
@@ -20,7 +20,16 @@ def test_the_visitor_operates_the_example_candidate_with_no_password():
 
     assert role_of(visitor, find_candidate(SLUG)) == Role.OPERATOR
     assert not visitor.has_usable_password()
-    assert Run.objects.unfinished().count() == 12
+    assert Run.objects.unfinished().count() == 17
+
+
+def test_every_line_of_the_hotel_manager_is_confirmed():
+    visitor = load_demo(today=TODAY)
+    manager = find_candidate(HOTEL_SLUG)
+
+    assert role_of(visitor, manager) == Role.OPERATOR
+    assert not current_revision(manager).inputs.unconfirmed
+    assert manager.postings.count() == 5
 
 
 def test_loading_again_adds_nothing_and_keeps_an_edit():
@@ -31,13 +40,13 @@ def test_loading_again_adds_nothing_and_keeps_an_edit():
 
     assert load_demo(today=TODAY) == visitor
     assert current_revision(example) == edited
-    assert Run.objects.count() == 12
+    assert Run.objects.count() == 17
 
 
 def test_the_visitor_cannot_see_a_real_candidate_in_the_same_folder(candidate):
     visitor = load_demo(today=TODAY)
 
-    assert [seen.slug for seen in visible_candidates(visitor)] == [SLUG]
+    assert {seen.slug for seen in visible_candidates(visitor)} == {SLUG, HOTEL_SLUG}
     # A superuser would be given every candidate that is made on the command line.
     assert not visitor.is_superuser
 
@@ -64,7 +73,7 @@ def test_a_candidate_made_in_the_demo_stays_open_to_the_visitor():
     mine = create_candidate("mine", builders.sample_inputs(), author=VISITOR)
     Membership.objects.create(user=visitor, candidate=mine, role=Role.OPERATOR)
 
-    assert visible_candidates(load_demo(today=TODAY)).count() == 2
+    assert visible_candidates(load_demo(today=TODAY)).count() == 3
 
 
 def test_nobody_can_register_the_visitors_name():
