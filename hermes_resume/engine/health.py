@@ -11,6 +11,7 @@ from hermes_resume.engine.match.holdings import Holdings, holdings_of
 from hermes_resume.engine.select.drafts import draft_lines
 from hermes_resume.engine.select.impact import states_outcome
 from hermes_resume.engine.select.lessons import FactLessons
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement, Screening
 from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.values.resume import Line
@@ -22,24 +23,30 @@ EXPIRY_WARNING_DAYS = 90
 # A job that was skipped for any other reason would have been skipped whatever the pool held.
 _RULES_OF_EVIDENCE = frozenset({"licence", "language", "core_skill", "must_haves", "score"})
 
-TopicName = Literal["certificates", "gaps", "skills", "facts", "asides"]
+TopicName = Literal["certificates", "skills", "facts"]
 
 
-class ReportExcerpt(BaseModel):
-    """The parts of a report that matter here. It is read from a report's JSON much faster than the whole."""
+class _Excerpt(BaseModel):
+    """Some parts of a report, which are read from its JSON much faster than the whole."""
 
     status: str
     screening: Screening | None
+
+
+class AsksExcerpt(_Excerpt):
+    asks: tuple[Ask, ...] = ()
+
+
+class ReportExcerpt(_Excerpt):
     requirements: tuple[Requirement, ...]
     lines: tuple[Line, ...]
 
 
 class Finding(NamedTuple):
     subject: str
-    # How many recent jobs it bore on, and how many of those were skipped.
+    # How many recent jobs it bore on.
     jobs: int = 0
-    skipped: int = 0
-    # Where a fact or a note stands. A certificate has its position for an id.
+    # Where a fact stands. A certificate has its position for an id.
     entry: Entry | None = None
     item_id: str = ""
     # For a certificate. Negative once it has expired.
@@ -55,49 +62,24 @@ class Topic(NamedTuple):
 def pool_health(inputs: Inputs, recent: Sequence[ReportExcerpt], as_of: date) -> list[Topic]:
     """Certificates come first, since they have a deadline; the rest by how many jobs their worst finding bore on."""
     holdings = holdings_of(inputs, as_of)
-    in_reach = [report for report in recent if _was_in_reach(report)]
+    in_reach = [report for report in recent if was_in_reach(report)]
     ranked = [
-        Topic("gaps", _ranked(_gaps(in_reach, holdings))),
         Topic("skills", _ranked(_skills_without_evidence(inputs, in_reach, holdings))),
         Topic("facts", _ranked(_facts_without_outcome(inputs, recent))),
-        Topic("asides", list(_asides(inputs))),
     ]
-    ranked = sorted((topic for topic in ranked if topic.findings), key=lambda topic: -_weight(topic.findings[0]))
+    ranked = sorted((topic for topic in ranked if topic.findings), key=lambda topic: -topic.findings[0].jobs)
     certificates = sorted(_expiring(inputs, as_of), key=lambda finding: finding.days_left)
     return [Topic("certificates", certificates), *ranked] if certificates else ranked
 
 
-def _weight(finding: Finding) -> int:
-    """A job that was lost counts twice as much as one whose resume was only weaker."""
-    return finding.jobs + finding.skipped
-
-
 def _ranked(findings: Iterator[Finding]) -> list[Finding]:
-    return sorted(findings, key=_weight, reverse=True)
+    return sorted(findings, key=lambda finding: finding.jobs, reverse=True)
 
 
-def _was_in_reach(report: ReportExcerpt) -> bool:
+def was_in_reach(report: _Excerpt) -> bool:
     if report.screening is None:
         return False
     return report.status != "skipped" or all(reason.rule in _RULES_OF_EVIDENCE for reason in report.screening.reasons)
-
-
-def _gaps(reports: Sequence[ReportExcerpt], holdings: Holdings) -> Iterator[Finding]:
-    jobs: Counter[str] = Counter()
-    skipped: Counter[str] = Counter()
-    for report in reports:
-        labels = {wanted.label: 1 for wanted in report.requirements if _is_open_gap(wanted, holdings)}
-        jobs.update(labels)
-        if report.status == "skipped":
-            skipped.update(labels)
-    return (Finding(label, count, skipped[label]) for label, count in jobs.items())
-
-
-def _is_open_gap(wanted: Requirement, holdings: Holdings) -> bool:
-    """Not one that has been filled since the run, nor one that the candidate has said they can't claim."""
-    if wanted.priority != "required" or wanted.standing != "gap" or all(map(holdings.is_barred, wanted.names)):
-        return False
-    return all(holdings.proof(name, wanted.kind, wanted.context).standing == "gap" for name in wanted.names)
 
 
 def _skills_without_evidence(inputs: Inputs, reports: Sequence[ReportExcerpt], holdings: Holdings) -> Iterator[Finding]:
@@ -121,12 +103,6 @@ def _facts_without_outcome(inputs: Inputs, reports: Sequence[ReportExcerpt]) -> 
         first = draft.line.facts[0]
         if not any(states_outcome(fact.text) for fact in draft.line.facts):
             yield Finding(first.text, printed[first.id], entry=entries[draft.line.entry], item_id=first.id)
-
-
-def _asides(inputs: Inputs) -> Iterator[Finding]:
-    for entry in inputs.entries:
-        for role in entry.roles:
-            yield from (Finding(note.text, entry=entry, item_id=note.id) for note in role.notes if note.kind == "aside")
 
 
 def _expiring(inputs: Inputs, as_of: date) -> Iterator[Finding]:

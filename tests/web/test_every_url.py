@@ -21,7 +21,7 @@ PERSONAL = {"home", "password", "new-candidate"}
 OWN_WORK = {"api:follow_up_now", "api:start_sweep"}
 HIDDEN_FROM_REVIEWERS = {"model", "getting-started", "new-candidate", "setup-entry-new", "setup-upload", "close-remark"}
 HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"}
-HIDDEN_FROM_REVIEWERS |= {"setup-resume", "resume-draft", "rerun-affected", "setup-confirm"}
+HIDDEN_FROM_REVIEWERS |= {"setup-resume", "resume-draft", "rerun-affected", "setup-confirm", "interview"}
 HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress", "data", "export-all"}
 REVIEWERS_MAY_POST = {
     *("jobs-upload", "paste", "rerun", "wording", "remark", "rate", "review", "review-remove"),

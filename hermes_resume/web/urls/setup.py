@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.setup import confirming, resume_views, views
+from hermes_resume.web.setup import confirming, interview, resume_views, views
 from hermes_resume.web.views import health, newcomer
 
 urlpatterns = [
@@ -16,6 +16,7 @@ urlpatterns = [
     path("candidates/new", newcomer.new_candidate, name="new-candidate"),
     path("c/<slug:slug>/setup/start", newcomer.getting_started, name="getting-started"),
     path("c/<slug:slug>/setup/health", health.health, name="pool-health"),
+    path("c/<slug:slug>/setup/health/interview", interview.ask, name="interview"),
     path("c/<slug:slug>/setup/resume", resume_views.upload_resume, name="setup-resume"),
     path("resume-drafts/<uuid:resume_id>", resume_views.check_draft, name="resume-draft"),
     path("resume-drafts/<uuid:resume_id>/discard", resume_views.discard_draft, name="resume-draft-discard"),

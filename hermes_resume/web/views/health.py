@@ -5,9 +5,11 @@ from django.views.decorators.http import require_GET
 
 from hermes_resume.engine.health import ReportExcerpt, pool_health
 from hermes_resume.web.access import Request, candidate_for
+from hermes_resume.web.setup.interview import active_jobs, open_questions
 from pool.revisions import current_revision
 
 RECENT_JOBS = 50
+FIRST_QUESTIONS = 3
 
 
 @require_GET
@@ -19,6 +21,7 @@ def health(request: Request, slug: str) -> HttpResponse:
     inputs = current_revision(candidate).inputs
     context = {
         "topics": pool_health(inputs, reports, timezone.localdate()),
+        "questions": open_questions(inputs, active_jobs(candidate))[:FIRST_QUESTIONS],
         "jobs_read": len(reports),
         "has_entries": bool(inputs.entries),
     }
