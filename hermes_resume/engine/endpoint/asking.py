@@ -87,8 +87,8 @@ class _Exchange:
             fields["reply"] = self.cleaner.text(last.content)
             fields["warning"] = explanations.cut_prompt_warning(prompt, last.input_tokens)
             fields |= _usage(self.completions, self.settings)
-            if self.question.is_optional and (error := fields.pop("error", "")):
-                fields["warning"] = f"The reply to the “{self.question.purpose}” call was left unused. {error}"
+            if self.question.is_optional and (fault := fields.pop("error", "")):
+                fields["warning"] = f"The reply to the “{self.question.purpose}” call was left unused. {fault}"
         return fields
 
     def _answer(self) -> str:
