@@ -29,7 +29,7 @@ class MarkedAsk:
     ask: Ask
     # A key of `MARK_WORDS`.
     mark: str
-    # The fact to quote beside it: the best of those that print, or else the best.
+    # The fact to quote beside it: the best or, of those that settle it, the best that prints.
     proof: Citation | None
     # The lines and skills that answer it, each as "kind:id".
     ties: tuple[str, ...]
@@ -101,7 +101,7 @@ def _marked(ask: Ask, report: Report) -> MarkedAsk:
     ties += [f"skill:{skill}" for group in groups for skill in group.skills if skill in terms]
 
     on_the_page = {cited.id for line in report.lines for cited in line.facts}
-    printed = [proof for proof in proofs if proof.id in on_the_page]
+    printed = [proof for proof in proofs if proof.id in on_the_page and ask.answer == "met"]
     mark: str = ask.answer
     if ask.answer == "met":
         # What is held, such as a certificate or a listed skill, shows in its own section.

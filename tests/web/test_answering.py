@@ -92,6 +92,15 @@ def test_a_personal_ask_takes_a_plain_yes_or_no(candidate, operator, run):
     assert answers(candidate) == [(nights, True, ())]
 
 
+def test_what_is_held_can_count_with_no_line(candidate, operator, run):
+    held = Ask(quote="Forklift licence", priority="required", answer="open", held=("Forklift Instructor",))
+    stored_with(run, asks=(held, Ask(quote="CPA", priority="required", answer="gap", missing=("CPA",))))
+    assert operator.get(f"/runs/{run.id}").text.count("Yes, what I have counts") == 1
+    assert answer(operator, run, "yes", ask="CPA").status_code == 404
+    answer(operator, run, "yes", ask=held.quote)
+    assert answers(candidate) == [(held.quote, True, ())]
+
+
 def test_each_answer_has_its_plain_words(reviewer, run):
     unprinted = {"evidence": (Citation(id="elsewhere", text="Kept bees."),), "proofs": 1}
     asks = [Ask(quote=word, priority="required", answer=word) for word in ("gap", "open", "likely", "met")]

@@ -84,9 +84,14 @@ class HasIt(AnswerForm):
     title = button = "Yes, that's me"
     is_a_button = True
 
+    def prepare(self) -> None:
+        if not (ask := self.subject.asked.ask).is_personal:
+            self.button = "Yes, what I have counts" if ask.held else "Yes, with no line"
+
     def is_offered(self) -> bool:
-        answer = self.subject.answer
-        return self.subject.asked.ask.is_personal and not (answer and answer.has)
+        """A bare yes can't supply a named thing that is missing: that takes a line, or the profile."""
+        ask, answer = self.subject.asked.ask, self.subject.answer
+        return not answer.has if answer else ask.is_personal or ask.answer in {"likely", "open"}
 
     def edits(self) -> Sequence[Edit]:
         return [AnswerAsk(ask=self.quote)]
