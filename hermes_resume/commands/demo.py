@@ -10,7 +10,7 @@ from hermes_resume.paths import data_dir
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free port.")
 def command(port: int) -> None:
-    """Start the app with a fictional candidate and a dozen postings, and print a sign-in link.
+    """Start the app with two fictional candidates and their postings, and print a sign-in link.
 
     A scripted example history follows in the background, unless a model is set.
     The demo keeps its data in a folder of its own, unless HERMES_DATA_DIR names one.

@@ -179,4 +179,4 @@ def _by_meaning(groups: Sequence[list[Wording]], likeness: Likeness) -> Iterator
         if is_free[centre]:
             members = sorted(np.flatnonzero(is_near[centre] & is_free), key=lambda other: -scores[centre, other])
             is_free[members] = False
-            yield [wording for member in members for wording in groups[member]]
+            yield [wording for member in members for wording in groups[int(member)]]
