@@ -84,6 +84,9 @@ def _check_choices(choices: list[SkillMention], ask: Qualification, result: Exac
     is_barred = all(holdings.is_barred(choice.name) for choice in choices)
     if not shown and (first.priority, ask.priority) == ("preferred", "required"):
         return True
+    if not shown and not is_barred and first.name == "English":
+        # The evidence is written in it.
+        result.held.append("A resume in English")
     if not shown and not is_barred and (first.kind == "practice" or first.name in _GO_WITHOUT_SAYING):
         return False
     result.wants_credential |= first.kind in CREDENTIALS

@@ -6,7 +6,7 @@ from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason
 
-_CREDIT = {"met": 1.0, "likely": 0.75, "open": 0.15, "gap": 0.0}
+_CREDIT = {"met": 1.0, "likely": 0.75, "open": 0.25, "gap": 0.0}
 _PREFERRED_WEIGHT = 0.4
 # Communication and teamwork are asked for in every trade, so they say little about this job.
 _GENERAL_WEIGHT = 0.3

@@ -33,5 +33,6 @@ class Ask(Value):
 
 def gaps_of(asks: Iterable[Ask]) -> tuple[str, ...]:
     """What is surely missing: by its name where it has one, else in the posting's words."""
-    named = (ask.missing or ((ask.quote,) if ask.answer == "gap" else ()) for ask in asks)
+    required_first = sorted(asks, key=lambda ask: ask.priority != "required")
+    named = (ask.missing or ((ask.quote,) if ask.answer == "gap" else ()) for ask in required_first)
     return tuple(dict.fromkeys(name for names in named for name in names))

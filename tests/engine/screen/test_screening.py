@@ -3,11 +3,11 @@ from datetime import date
 
 import pytest
 
-from hermes_resume.engine.match import match_requirements
+from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen import screen
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.report import RunOptions
 from tests.builders import inputs
 
 TODAY = date(2026, 6, 1)
@@ -38,8 +38,7 @@ NEEDS = "Requirements\n- Python and PostgreSQL\n"
 
 def screened(text, profile=ENGINEER, **fields):
     posting, candidate = Posting(job_description=text, **{**JOB, **fields}), inputs(**profile)
-    reading = read_posting(posting)
-    return screen(posting, reading, match_requirements(posting, reading, candidate, TODAY), candidate, TODAY)
+    return assess(candidate, posting, RunOptions(as_of=TODAY)).screening
 
 
 def rules(screening):
