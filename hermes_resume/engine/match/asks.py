@@ -1,5 +1,6 @@
 """An answer to each of a posting's asks: a person's word first, then rules, then likeness."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property, lru_cache
@@ -18,6 +19,7 @@ from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.reading import Qualification
 from hermes_resume.engine.values.resume import Citation
 from hermes_resume.language.likeness import Likeness, Vector
+from hermes_resume.language.stems import stems
 from pool.ids import answer_id
 from pool.schema.evidence import Answer
 from pool.schema.inputs import Inputs
@@ -33,6 +35,8 @@ _NAMES_IT = 0.2
 # An earlier answer draws its facts from the first likeness on, and counts as the same ask from the second.
 _RELATED_ASK, _SAME_ASK = 0.45, 0.75
 _EARLIER_WEIGHT = 1.2
+# A word with a capital inside a sentence, or the word before "industry".
+_NAME = re.compile(r"(?<=[a-z,/] )([A-Z][A-Za-z]+)|(\w+) (?:industry|sector)\b")
 _NEAR_SUBJECT, _SAME_CREDENTIAL = 0.4, 0.6
 
 
@@ -95,6 +99,11 @@ class _Evidence:
         titles = (role.title for entry in self.inputs.entries for role in entry.roles if role.title)
         skills = (skill for group in profile.skills.provable.values() for skill in group if not is_barred(skill))
         return list(dict.fromkeys([*self.credentials, *titles, *skills, *profile.languages]))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        employers = (entry.label for entry in self.inputs.entries)
+        return stems(" ".join([*self.holdings, *employers, *(fact.text for fact in self.facts.values())]))
 
     def _answer(self, ask: Qualification) -> Ask:
         exact = check_exactly(ask, self.inputs, self.as_of)
@@ -179,6 +188,8 @@ class _Evidence:
         if exact.in_other_subject:
             is_near = "related" in ask.quote and self._closest(ask, exact.held, _NEAR_SUBJECT)
             return {"answer": "likely" if is_near else "open", "detail": "The subject is another one.", "proofs": 0}
+        if not close.is_general and (strange := self._unknown_names(ask)) and not exact.shown:
+            return {"answer": "open", "detail": f"Nothing names {in_series(strange, 'or')}."}
         held = self._closest(ask, self.credentials if exact.wants_credential else self.holdings)
         is_shown = (
             held or exact.held or exact.shown or (scores.max(initial=0) >= _LIKELY and not exact.wants_credential)
@@ -189,6 +200,12 @@ class _Evidence:
         if years_named(ask.quote) and not exact.held:
             detail = detail or "Whether it adds up to the years is for a person to say."
         return {"answer": "likely", "detail": detail, "held": tuple(dict.fromkeys(exact.held or filter(None, [held])))}
+
+    def _unknown_names(self, ask: Qualification) -> list[str]:
+        """A likeness can't tell one industry or standard from the next, so where an ask names any, one must be here."""
+        names = [found[1] or found[2] for found in _NAME.finditer(ask.quote) if gist(found[1] or found[2])]
+        is_title_case = 2 * len(names) > len(ask.quote.split())
+        return [] if is_title_case or any(stems(name) & self.words for name in names) else list(dict.fromkeys(names))
 
     def _closest(self, ask: Qualification, names: Sequence[str], least: float = _LIKELY_HELD) -> str:
         if not self.likeness or not names:

@@ -6,7 +6,6 @@ import pytest
 
 from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.render import fit
-from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.resume import Citation, Credential
 from tests import builders
 from tests.engine.pages import composer, fitted, line, many_lines
@@ -32,8 +31,8 @@ def page_of(*lines):
     return fit(lines, len(lines), composer())
 
 
-def faults(result, inputs=None, requirements=()):
-    results = run_gate(result, inputs or pool(), requirements, TODAY)
+def faults(result, inputs=None, gaps=()):
+    results = run_gate(result, inputs or pool(), gaps, TODAY)
     assert all(outcome.detail for outcome in results)
     return {outcome.check: outcome.detail for outcome in results if not outcome.passed}
 
@@ -136,10 +135,7 @@ def test_a_missing_glyph_names_the_font_to_install(letter, font):
 
 def test_the_policy_sets_the_fewest_lines_and_the_most_gaps():
     page = page_of(citing(TEXT))
-    gaps = [
-        Requirement(label=name, names=[name], priority=priority, standing="gap")
-        for name, priority in [("Elixir", "required"), ("Nix", "preferred"), ("Jira", "mentioned")]
-    ]
+    gaps = ["Elixir", "Nix"]
 
     assert faults(page, pool(policy={"gate": {"min_lines": 1, "max_gaps": 2}}), gaps) == {}
     assert set(faults(page, pool(policy={"gate": {"min_lines": 2, "max_gaps": 1}}), gaps)) == {"min_lines", "max_gaps"}
