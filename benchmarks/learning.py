@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-from hermes_resume.engine.match.asks import answer_asks
 
+from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.posting_files import read_posting_files
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.values.reading import Qualification

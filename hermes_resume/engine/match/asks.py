@@ -27,11 +27,13 @@ from pool.schema.inputs import Inputs
 MOST_EVIDENCE = 5
 MOST_PROOFS = 3
 # A fact probably shows an ask from this score on. So does a title, a skill or a certificate from this likeness.
-_LIKELY, _LIKELY_HELD = 0.3, 0.55
+_LIKELY, _LIKELY_HELD = 0.33, 0.55
+# Abstract words resemble no deed much, so a general ability needs less.
+_LIKELY_ABILITY = 0.22
 # A further fact counts as a proof too while it is this close behind the best.
 _NEAR_THE_BEST = 0.1
 # Added to the score of a fact that names what the ask names.
-_NAMES_IT = 0.2
+_NAMES_IT = 0.1
 # An earlier answer draws its facts from the first likeness on, and counts as the same ask from the second.
 _RELATED_ASK, _SAME_ASK = 0.45, 0.75
 _EARLIER_WEIGHT = 1.2
@@ -122,7 +124,9 @@ class _Evidence:
         ids = list(self.facts)
         ranked = [ids[place] for place in np.argsort(-scores, kind="stable")[:MOST_EVIDENCE] if scores[place] > 0]
         if verdict["answer"] in ("met", "likely"):
-            near = int((scores >= max(_LIKELY if close else _NAMES_IT, scores.max(initial=0) - _NEAR_THE_BEST)).sum())
+            near = int(
+                (scores >= max(_LIKELY_ABILITY if close else _NAMES_IT, scores.max(initial=0) - _NEAR_THE_BEST)).sum()
+            )
             verdict.setdefault("proofs", len(first) if said else min(near, MOST_PROOFS))
         return Ask(
             quote=ask.quote,
@@ -191,10 +195,9 @@ class _Evidence:
         if not close.is_general and (strange := self._unknown_names(ask)) and not exact.shown:
             return {"answer": "open", "detail": f"Nothing names {in_series(strange, 'or')}."}
         held = self._closest(ask, self.credentials if exact.wants_credential else self.holdings)
-        is_shown = (
-            held or exact.held or exact.shown or (scores.max(initial=0) >= _LIKELY and not exact.wants_credential)
-        )
-        lacks_most = len(exact.unshown) > exact.shown and not (OPEN_ENDED.search(ask.quote) and is_shown)
+        is_close = scores.max(initial=0) >= (_LIKELY_ABILITY if close.is_general else _LIKELY)
+        is_shown = held or exact.held or exact.shown or (is_close and not exact.wants_credential)
+        lacks_most = len(exact.unshown) > exact.shown and (exact.wants_credential or not OPEN_ENDED.search(ask.quote))
         if lacks_most or not is_shown:
             return {"answer": "open", "detail": detail}
         if years_named(ask.quote) and not exact.held:

@@ -17,9 +17,9 @@ _DATA = tomllib.loads(Path(__file__).with_name("abilities.toml").read_text(encod
 _ABILITIES: list[dict[str, list[str]]] = _DATA["ability"]
 
 # What is added to a fact's likeness to the ask: for their shared stems, and for resembling an ability's deeds.
-_STEMS_WEIGHT, _DEEDS_WEIGHT = 0.2, 1.5
+_STEMS_WEIGHT, _DEEDS_WEIGHT = 0.25, 1.8
 # An ask counts as being about an ability from the first likeness on, and as nothing more from the second.
-_TOUCHES_ABILITY, _IS_ABILITY = 0.35, 0.55
+_TOUCHES_ABILITY, _IS_ABILITY = 0.3, 0.55
 _FULL_PULL = 0.25
 _IS_PERSONAL, _IS_FILLER = 0.52, 0.7
 

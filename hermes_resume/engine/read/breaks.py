@@ -10,7 +10,7 @@ from hermes_resume.engine.read.ordinary import is_filler, is_ordinary, word_list
 from hermes_resume.engine.vocabulary import kind_of
 
 _BULLET = re.compile(
-    r"[•●▪■◦‣➢➤►✓✔\uf0b7\uf0a7]|·(?<!\d·)|# (?<=[a-z.]{2}# )(?=[A-Z])"
+    r"[•●○▪■□◦‣➢➤►✓✔\uf0b7\uf0a7]|·(?<!\d·)|# (?<=[a-z.]{2}# )(?=[A-Z])"
     r"|- (?<=[a-z.:;)]- )(?=[A-Z0-9])|[-–] (?<=[.:;] [-–] )"
 )
 _DASH = re.compile(r" [-–] (?=[A-Z0-9])")
@@ -68,6 +68,8 @@ def _was_a_break(left: str, following: str) -> bool:
     word = _matched(_WORD_AFTER, following)
     if kind_of(left + rest) or kind_of(left + word) or "http" in left or "@" in left or "_" in left:
         return False
+    if following.startswith("A ") and left.islower() and len(left) > 3:
+        return True
     if word.lower() in word_list("openers") or is_filler(word) or HEADING_START.match(following):
         return len(word) > 1 and (len(left) > 2 or kind_of(left) is not None)
     left = left.rpartition("-")[2].rpartition(",")[2]
