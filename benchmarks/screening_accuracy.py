@@ -15,12 +15,12 @@ from typing import Any, NamedTuple
 
 import click
 
-from hermes_resume.engine.match import match_requirements
+from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.read import read_posting
-from hermes_resume.engine.screen import screen
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading, SkillMention
+from hermes_resume.engine.values.report import RunOptions
 from pool.folder import read_candidate
 
 Row = dict[str, Any]
@@ -48,8 +48,9 @@ def main(data: Path, misses: bool) -> None:
         reading = read_posting(posting)
         trials = [*_field_trials(reading, label), *_skill_trials(reading, label)]
         for name, inputs in candidates.items():
-            requirements = match_requirements(posting, reading, inputs, today)
-            trials += _decision_trials(name, screen(posting, reading, requirements, inputs, today), label["fit"][name])
+            screening = assess(inputs, posting, RunOptions(as_of=today), reading).screening
+            assert screening
+            trials += _decision_trials(name, screening, label["fit"][name])
         for trial in trials:
             results[trial.figure][part].append(trial.is_right)
             if misses and part == "development" and not trial.is_right:

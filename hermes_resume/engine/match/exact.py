@@ -181,7 +181,8 @@ def _check_years(ask: Qualification, rest: set[str], result: Exact, inputs: Inpu
         role
         for entry in inputs.entries
         for role in entry.roles
-        if entry.is_job and (topic & stems(role.title) or any(fact.id in result.facts for fact in role.facts))
+        if entry.is_job
+        and (topic & stems(f"{role.title} {entry.company}") or any(fact.id in result.facts for fact in role.facts))
     ]
     years = years_spanned(roles, as_of)
     if years >= asked:

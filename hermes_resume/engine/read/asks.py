@@ -28,6 +28,9 @@ _SPEAKS_OF_JOB = cue("speaks_of_job")
 # A line that opens so speaks of the employer or the job.
 _TURNS_AWAY = re.compile(r"(?:we|our|this|why)\b")
 _APPLYING = cue("applying")
+_ABOUT_THE_LIST = re.compile(
+    r"\b(?:the|these) (?:preferred |minimum |above )?(?:qualifications|requirements) (?:are|to be)"
+)
 _WILL_DO = re.compile(r"\b(?:you will|you'll|responsible for)\b")
 _ASIDE = re.compile(r"\([^()]{15,}\)")
 _CLAUSE_END = re.compile(r"[;,]| (?:and|but|with) ")
@@ -58,8 +61,16 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
         text, is_listed = lower(passage.text), passage.section in _LISTS
         if passage.is_heading:
             in_list = is_listed
-        elif text.endswith((":", "?")) or _APPLYING.search(text) or not any(map(str.isalpha, text)):
+        elif (
+            text.endswith((":", "?"))
+            or _APPLYING.search(text)
+            or not any(map(str.isalpha, text))
+            or (_ABOUT_THE_LIST.search(text) and not found.choices)
+        ):
             continue
+        elif passage.section in ("opening", "role", "duties") and _describes_candidate(text):
+            in_list = not has_list
+            yield found
         elif has_list and not is_listed:
             if found.priority == "required" and _INSISTS.search(text) and not _TURNS_AWAY.match(text):
                 yield found
@@ -70,6 +81,14 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
             yield found
         elif in_list := in_list and not is_listed and _is_item(text):
             yield found
+
+
+def _describes_candidate(text: str) -> bool:
+    """Wherever it stands: "You write clearly", "Able to drive", "2 years of bar experience"."""
+    first, second, *_ = [*text.split(" ", 2), ""]
+    is_told = first == "you" and second not in {"will", "would", "can", "may", "should", "get"}
+    has_years = first[0].isdigit() and "experience" in text
+    return len(text) <= _LONGEST_ITEM and (is_told or has_years or (first in {"able", "ability"} and second == "to"))
 
 
 def _asks(found: Searched, text: str) -> bool:

@@ -54,7 +54,7 @@ def _coverage(case: Case) -> _Mark | None:
     shown, asked = weighed(case.asks)
     if not asked or not case.has_evidence:
         return None
-    counts = Counter(ask.answer for ask in case.asks)
+    counts = Counter[str](ask.answer for ask in case.asks)
     said = [f"{counts[answer]} {words}" for answer, words in _ANSWER_WORDS.items() if counts[answer]]
     detail = f"Of what the posting asks for: {listed(said)}."
     telling = min(case.asks, key=lambda ask: ("gap", "met", "likely", "open").index(ask.answer))

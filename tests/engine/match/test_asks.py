@@ -61,7 +61,7 @@ def test_the_gist_leaves_out_what_every_ask_says():
         ("Fluent German", "gap"),
         ("Experience with Tableau", "gap"),
         ("Experience with Salesforce", "gap"),
-        ("Bachelor's degree or equivalent experience", "open"),
+        ("Master's degree or equivalent experience", "open"),
         ("Associate degree in accounting", "open"),
         ("Texas Food Handler Certificate", "open"),
         ("Background in marine insurance underwriting", "open"),
