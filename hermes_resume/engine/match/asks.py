@@ -123,6 +123,12 @@ class _Evidence:
         first = [fact for fact in (said.facts if said else ()) if fact in self.facts]
         ids = list(self.facts)
         ranked = [ids[place] for place in np.argsort(-scores, kind="stable")[:MOST_EVIDENCE] if scores[place] > 0]
+        if is_settled:
+            ranked = []
+        if verdict["answer"] == "met" and not said:
+            # A listed skill or a title shows it, unless one of the closest facts names it too.
+            ranked.sort(key=lambda fact: fact not in exact.facts)
+            verdict["proofs"] = min(len(set(ranked).intersection(exact.facts)), MOST_PROOFS)
         if verdict["answer"] in ("met", "likely"):
             near = int(
                 (scores >= max(_LIKELY_ABILITY if close else _NAMES_IT, scores.max(initial=0) - _NEAR_THE_BEST)).sum()
@@ -192,8 +198,12 @@ class _Evidence:
         if exact.in_other_subject:
             is_near = "related" in ask.quote and self._closest(ask, exact.held, _NEAR_SUBJECT)
             return {"answer": "likely" if is_near else "open", "detail": "The subject is another one.", "proofs": 0}
-        if not close.is_general and (strange := self._unknown_names(ask)) and not exact.shown:
+        if not close.is_general and (strange := self._unknown_names(ask)) and not exact.shows_a_name:
             return {"answer": "open", "detail": f"Nothing names {in_series(strange, 'or')}."}
+        # What is only nice to have is mostly a speciality, and likeness can't tell it from the trade around it.
+        is_speciality = ask.priority == "preferred" and not (close.is_general or exact.shown or exact.held)
+        if is_speciality and not stems(gist(ask.quote)) <= self.words:
+            return {"answer": "open", "detail": detail}
         held = self._closest(ask, self.credentials if exact.wants_credential else self.holdings)
         is_close = scores.max(initial=0) >= (_LIKELY_ABILITY if close.is_general else _LIKELY)
         is_shown = held or exact.held or exact.shown or (is_close and not exact.wants_credential)

@@ -30,6 +30,7 @@ _CREDENTIAL_STEMS = stems("degree diploma equivalent related field subject disci
 _CREDENTIAL_STEMS |= stems(
     "college institution valid current active certification certificate certified license licence"
 )
+_PARTLY = re.compile(r"basic|beginner|elementary|conversational|intermediate|limited|\b[AB][12]\b", re.IGNORECASE)
 _CAPITALISED = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 # How many of an ask's topic words may go unaccounted for while it still counts as met.
 _SPARE_WORDS = 2
@@ -95,6 +96,8 @@ def _check_choices(choices: list[SkillMention], ask: Qualification, result: Exac
         result.shows_a_name |= first.kind != "practice"
         own = _listed_by(inputs)
         result.held += [term for proof in shown for term in proof.terms if term in own or not proof.facts][:2]
+        if is_language(first.name) and all(_PARTLY.search(term) for proof in shown for term in proof.terms):
+            result.unshown.append(f"fluent {label}")
         result.unshown += [label] * all(proof.standing == "framed" for proof in shown)
     elif is_barred or all(_is_surely_missing(choice, ask.quote, inputs) for choice in choices):
         result.missing.append(label)
@@ -127,9 +130,10 @@ def _is_surely_missing(skill: SkillMention, quote: str, inputs: Inputs) -> bool:
         # A degree whose level can't be read might be this one.
         degrees = [item.degree for item in profile.education if item.degree]
         return bool(degrees) and all(any(_is_degree(span.name) for span in find_terms(name)) for name in degrees)
-    # A name outside the vocabulary is only a guess at a tool. A kind of tool, as in "Learning management systems",
-    # may be held under a product's name.
-    is_kind_of_tool = skill.kind == "tool" and " " in skill.name and skill.name.split()[-1].islower()
+    # A name outside the vocabulary is only a guess at a tool. A kind or a suite of tools, as in "Learning management
+    # systems", may be held under one product's name.
+    last_word = skill.name.partition(" ")[2].rpartition(" ")[2]
+    is_kind_of_tool = skill.kind == "tool" and (last_word.islower() or last_word == "Suite")
     return kind_of(skill.name) is not None and not is_kind_of_tool and bool(inputs.entries or profile.skills.provable)
 
 

@@ -71,6 +71,14 @@ def test_rules_settle_what_is_exact_and_doubt_is_never_red(ask, answer):
     assert answered(ask).answer == answer
 
 
+def test_a_language_held_in_part_does_not_meet_an_ask():
+    assert answered("Bilingual in Spanish", inputs(languages=["Spanish (basic)"])).answer == "likely"
+
+
+def test_a_degree_cites_no_fact():
+    assert answered("High school diploma").evidence == ()
+
+
 def test_a_preferred_extra_is_no_gap_in_a_required_ask():
     assert answered("Associate degree required; MBA preferred").answer == "met"
 
