@@ -17,7 +17,8 @@ LikenessName = Literal["all-MiniLM-L6-v2", "shared words"]
 MEANING: LikenessName = "all-MiniLM-L6-v2"
 SHARED_WORDS: LikenessName = "shared words"
 
-_MOST_TOKENS = 64
+# The cost goes by the token, and a sentence has said what it is about by then.
+_MOST_TOKENS = 40
 _MOST_CHARACTERS = 1000
 _WORD_SLOTS = 2048
 

@@ -31,6 +31,7 @@ _APPLYING = cue("applying")
 _ABOUT_THE_LIST = re.compile(
     r"\b(?:the|these) (?:preferred |minimum |above )?(?:qualifications|requirements) (?:are|to be)"
 )
+_LEADS_IN = re.compile(r"\b(?:who|have|has|with|need|bring):$")
 _WILL_DO = re.compile(r"\b(?:you will|you'll|responsible for)\b")
 _ASIDE = re.compile(r"\([^()]{15,}\)")
 _CLAUSE_END = re.compile(r"[;,]| (?:and|but|with) ")
@@ -59,8 +60,8 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
     for found in searched:
         passage = found.passage
         text, is_listed = lower(passage.text), passage.section in _LISTS
-        if passage.is_heading:
-            in_list = is_listed
+        if passage.is_heading or (not has_list and _LEADS_IN.search(text)):
+            in_list = is_listed or not passage.is_heading
         elif (
             text.endswith((":", "?"))
             or _APPLYING.search(text)

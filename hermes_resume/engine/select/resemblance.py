@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
+from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.select.drafts import Draft
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.language.likeness import Likeness
 
-# Duties are embedded a few at a time, since the cost goes by the word and the first ones say most.
-_DUTIES_TOGETHER, _MOST_DUTIES = 3, 6
+# Embedded as one text, which is cheaper. The first ones say most.
+_MOST_DUTIES = 4
 
 
 def resemblance(drafts: Sequence[Draft], reading: Reading, likeness: Likeness) -> dict[Draft, float]:
     """From 0 to 1, where 1 is this pool's closest line."""
-    duties = reading.duties[:_MOST_DUTIES] or tuple(ask.quote for ask in reading.asks[:_DUTIES_TOGETHER])
-    texts = ["; ".join(duties[at : at + _DUTIES_TOGETHER]) for at in range(0, len(duties), _DUTIES_TOGETHER)]
-    texts += [reading.title] if reading.title else []
+    duties = reading.duties or tuple(ask.quote for ask in reading.asks)
+    texts = list(filter(None, [reading.title, "; ".join(map(gist, duties[:_MOST_DUTIES]))]))
     if not texts or not drafts:
         return dict.fromkeys(drafts, 0.0)
     alike = likeness.vectors(draft.line.facts[0].text for draft in drafts) @ likeness.vectors(texts).T
