@@ -6,8 +6,10 @@ from typing import NamedTuple
 from pool.doubts import doubt_about
 from pool.edits import AddFact, ConfirmLines, Edit, HideFact, RemoveItem
 from pool.ids import line_key
-from pool.schema.evidence import Entry, Fact, Note, Role
+from pool.periods import format_period
+from pool.schema.evidence import Doubt, Entry, Fact, Note, Period, Role
 from pool.schema.inputs import Inputs
+from pool.schema.profile import Profile, Skills
 
 
 class PoolLine(NamedTuple):
@@ -83,3 +85,23 @@ def answer_edits(inputs: Inputs, answers: Iterable[tuple[PoolLine, bool]]) -> li
             facts.add((line.role.id, line.key))
             edits += [RemoveItem(type="note", id=line.item.id), AddFact(role=line.role.id, text=line.item.text)]
     return edits
+
+
+def open_doubts(inputs: Inputs) -> list[Doubt]:
+    """A person settles a doubt by changing the value, or by removing the doubt to say that the value is right."""
+    owners: dict[str, Entry | Role | Profile] = {"": inputs.profile}
+    for entry in inputs.entries:
+        owners |= {entry.id: entry} | {role.id: role for role in entry.roles}
+    return [doubt for doubt in inputs.doubts if doubt.about in owners and _stands(doubt, owners[doubt.about])]
+
+
+def _stands(doubt: Doubt, owner: Entry | Role | Profile) -> bool:
+    match getattr(owner, doubt.field, doubt.value):
+        case Period() as period:
+            return format_period(period) == doubt.value
+        case Skills() as skills:
+            return any(doubt.value in group for group in skills.provable.values())
+        case tuple() as members:
+            return any(doubt.value == getattr(member, "name", member) for member in members)
+        case value:
+            return bool(value == doubt.value)

@@ -26,7 +26,10 @@ def command() -> None:
 def show(folder: Path, as_json: bool) -> None:
     """Print the folder CANDIDATE as it is read: which lines are facts, and which are notes that never print."""
     inputs = _read(folder)
-    click.echo(inputs.model_dump_json() if as_json else "\n".join(_outline(inputs)))
+    with_degrees = inputs.model_copy(
+        update={"profile": inputs.profile.model_copy(update={"education": inputs.degrees})}
+    )
+    click.echo(with_degrees.model_dump_json() if as_json else "\n".join(_outline(inputs)))
     remind_to_confirm(inputs, folder)
 
 

@@ -47,8 +47,8 @@ class AddEntry(Addition):
     def prepared(self, draft: Draft) -> Self:
         if self.entry.is_job and not (self.entry.company and all(role.title for role in self.entry.roles)):
             raise UserError("A job needs a company and a title.")
-        if not self.entry.label:
-            raise UserError("A project or a contribution needs a name.")
+        if not self.entry.label and not self.entry.section.may_be_a_list:
+            raise UserError(f"This entry needs a {'company' if self.entry.section.has_company else 'name'}.")
         return self
 
 

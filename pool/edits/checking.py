@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pool.edits.draft import LIST_NAMES, Node, NodeType
 from pool.errors import UserError
 from pool.schema.base import Value, one_line
-from pool.schema.evidence import Answer, Entry, Fact, Note, Role
+from pool.schema.evidence import Answer, Doubt, Entry, Fact, Note, Role
 from pool.schema.policy import Lesson, Policy, Term
 from pool.schema.profile import Profile
 
@@ -20,6 +20,7 @@ SCHEMAS: dict[NodeType, type[Value]] = {
     "fact": Fact,
     "note": Note,
     "answer": Answer,
+    "doubt": Doubt,
     "term": Term,
     "lesson": Lesson,
 }

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
-ItemType = Literal["entry", "role", "fact", "note", "answer", "term", "lesson"]
+ItemType = Literal["entry", "role", "fact", "note", "answer", "doubt", "term", "lesson"]
 NodeType = ItemType | Literal["profile", "policy"]
 Node = dict[str, Any]
 
@@ -17,6 +17,7 @@ LIST_NAMES: dict[ItemType, str] = {
     "fact": "facts",
     "note": "notes",
     "answer": "answers",
+    "doubt": "doubts",
     "term": "terms",
     "lesson": "lessons",
 }
@@ -26,7 +27,7 @@ PARENT_TYPES: dict[ItemType, ItemType] = {"role": "entry", "fact": "role", "note
 class Item(NamedTuple):
     type: ItemType
     node: Node
-    # Empty for entries, answers, terms and lessons.
+    # Empty for entries, answers, doubts, terms and lessons.
     parent: str
 
     @property
@@ -75,7 +76,7 @@ class Draft:
         if item_type in PARENT_TYPES:
             owner = self.node(PARENT_TYPES[item_type], parent)
         else:
-            owner = self.tree if item_type in ("entry", "answer") else self.tree["policy"]
+            owner = self.tree if item_type in ("entry", "answer", "doubt") else self.tree["policy"]
         nodes: list[Node] = owner[LIST_NAMES[item_type]]
         return nodes
 

@@ -147,9 +147,8 @@ def _quoted(text: str) -> str:
 def _heading(item_type: ItemType, node: Node, draft: Draft) -> str:
     if item_type == "lesson":
         return _lesson(node, draft)
-    return str(
-        node.get("text") or node.get("ask") or node.get("company") or node.get("name") or node.get("title") or ""
-    )
+    names = ("text", "ask", "question", "company", "name", "title", "heading")
+    return next((str(node[name]) for name in names if node.get(name)), "")
 
 
 def _lesson(lesson: Node, draft: Draft) -> str:

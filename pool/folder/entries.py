@@ -18,7 +18,8 @@ from pool.folder.roles import field_text, read_roles
 from pool.folder.statements import Ids
 from pool.ids import entry_id, unused_id
 from pool.schema.base import MAX_TEXT_LENGTH
-from pool.schema.evidence import Entry, EntryType
+from pool.schema.evidence import Entry
+from pool.schema.sections import SECTIONS, EntryType
 
 _NAMED_BY_FOLDER = {"raw", "index", "readme", "entry"}
 _ADDRESS = re.compile(r"https?://[^\s,]+|^(?:[\w-]{1,63}\.){1,4}[a-z]{2,10}/\S*$")
@@ -42,19 +43,28 @@ def read_entry(text: str, file: str, fallback_type: EntryType | None, taken: Col
         report.error(1, "The file is empty.", "Fill it in or delete it.")
         raise report.failure()
     type_ = _type(front, body, fallback_type, report)
-    is_job = type_ == "work_experience"
-    draft = sort_blocks(front + body, is_job=is_job)
+    section = SECTIONS[type_]
+    draft = sort_blocks(front + body, is_job=section.has_company)
     if not _is_merged(draft, report):
         return EntryFile(None, tuple(report.hints))
     pinned = _pinned_ids(body, taken, report)
     own_id = next((block for block in front if block.key == "id"), None)
     ids = Ids(_id(own_id, draft, taken, report), {*taken, *pinned})
-    company, url = _company(draft, report, is_job=is_job), _url(draft, report, is_exported=own_id is not None)
-    name = _name(draft, report, company=company if is_job else None, is_exported=own_id is not None)
+    company, url = (
+        _company(draft, report, is_required=type_ == "work_experience"),
+        _url(draft, report, is_exported=own_id is not None),
+    )
+    is_list = section.may_be_a_list and not draft.every("name") and not company
+    heading = field_text(next(iter(draft.every("heading")), draft.heading if is_list else None), report)
+    name = (
+        ""
+        if is_list
+        else _name(draft, report, company=company if section.has_company else None, is_exported=own_id is not None)
+    )
     draft.shared.passages += [Passage(block, "other") for block in _unused_fields(draft, own_id)]
-    roles = read_roles(draft, ids, report, is_job=is_job)
+    roles = read_roles(draft, ids, report, type_)
     report.raise_errors()
-    entry = Entry(id=ids.entry, type=type_, company=company, name=name, url=url, roles=roles)
+    entry = Entry(id=ids.entry, type=type_, company=company, name=name, url=url, heading=heading, roles=roles)
     order = next((int(block.text) for block in front if block.key == "order" and _is_number(block.text)), None)
     return EntryFile(entry, tuple(report.hints), order)
 
@@ -71,7 +81,7 @@ def _type(front: list[Block], body: list[Block], fallback: EntryType | None, rep
             return fallback or "personal_project"
     if fallback is None:
         fix = 'Put it in pool/work-experience, pool/projects or pool/oss, or add a line like "type: work_experience".'
-        report.error(1, "Nothing says whether this is a job, a project or a contribution.", fix)
+        report.error(1, "Nothing says what kind of entry this is.", fix)
     return fallback or "personal_project"
 
 
@@ -107,10 +117,10 @@ def _id(own_id: Block | None, draft: EntryDraft, taken: Collection[str], report:
     return unused_id(entry_id(slug or named.name), taken)
 
 
-def _company(draft: EntryDraft, report: FileReport, *, is_job: bool) -> str:
+def _company(draft: EntryDraft, report: FileReport, *, is_required: bool) -> str:
     companies = draft.every("company")
     first = companies[0] if companies else None
-    if first is None and is_job:
+    if first is None and is_required:
         report.error(draft.shared.line, "This job has no company.", 'Add a line like "company: Millrace Bakery".')
     for block in companies[1:]:
         if first and key_of(block.text) != key_of(first.text):

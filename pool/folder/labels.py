@@ -6,7 +6,8 @@ import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
-from pool.schema.evidence import EntryType, NoteKind
+from pool.schema.evidence import NoteKind
+from pool.schema.sections import EntryType
 
 # What the text under a heading or a field is. Under `open` nothing says, as right below a role's title.
 Section = NoteKind | Literal["deeds", "skills", "open"]

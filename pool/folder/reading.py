@@ -11,14 +11,16 @@ from pool.folder.labels import LABELS, key_of
 from pool.folder.problems import refusal
 from pool.folder.yaml_models import Model, read_model
 from pool.schema.base import Value
-from pool.schema.evidence import Answer, Entry, EntryType, Fact
+from pool.schema.evidence import Answer, Doubt, Entry, Fact
 from pool.schema.inputs import Inputs
 from pool.schema.policy import Policy
 from pool.schema.profile import Profile
+from pool.schema.sections import EntryType
 
 PROFILE_FILE = "profile.yaml"
 POLICY_FILE = "policy.yaml"
 ANSWERS_FILE = "answers.yaml"
+DOUBTS_FILE = "doubts.yaml"
 REMOVED_FILE = "removed.yaml"
 MAX_FILE_BYTES = 1_000_000
 MAX_ENTRIES = 1000
@@ -41,6 +43,10 @@ class Answers(Value):
     answers: tuple[Answer, ...] = ()
 
 
+class Doubts(Value):
+    doubts: tuple[Doubt, ...] = ()
+
+
 class Removed(Value):
     facts: tuple[Fact, ...] = ()
 
@@ -53,12 +59,20 @@ def read_candidate(folder: Path) -> CandidateFolder:
     profile = reader.settings(Profile, PROFILE_FILE, is_required=True)
     policy = reader.settings(Policy, POLICY_FILE) or Policy()
     to_asks = reader.settings(Answers, ANSWERS_FILE) or Answers()
+    doubted = reader.settings(Doubts, DOUBTS_FILE) or Doubts()
     removed = reader.settings(Removed, REMOVED_FILE) or Removed()
     entries = reader.entries({fact.id for fact in removed.facts})
     answers = reader.answers()
     if reader.problems or profile is None:
         raise FileProblemsError(reader.problems)
-    as_read = Inputs(profile=profile, entries=entries, answers=to_asks.answers, policy=policy, tombstones=removed.facts)
+    as_read = Inputs(
+        profile=profile,
+        entries=entries,
+        answers=to_asks.answers,
+        doubts=doubted.doubts,
+        policy=policy,
+        tombstones=removed.facts,
+    )
     inputs = with_answers(as_read, answers)
     return CandidateFolder(inputs, (*reader.hints, *_idle_lessons(inputs, folder / POLICY_FILE)), as_read, answers)
 

@@ -14,6 +14,7 @@ from pool.folder.statements import Ids, read_statements
 from pool.ids import role_id
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Period, Role
+from pool.schema.sections import SECTIONS, EntryType
 
 MAX_SHARED_LIMITS = 10_000
 
@@ -21,7 +22,7 @@ _LIMITING_NOTES = {"cannot_prove", "weak_proof"}
 _SKILL_GROUP = re.compile(r"^[\w &/*]{1,40}:\** ")
 
 
-def read_roles(draft: EntryDraft, ids: Ids, report: FileReport, *, is_job: bool) -> tuple[Role, ...]:
+def read_roles(draft: EntryDraft, ids: Ids, report: FileReport, type_: EntryType) -> tuple[Role, ...]:
     shared, drafts = draft.shared, draft.roles
     if not drafts or _is_a_role_itself(shared, drafts):
         shared, drafts = RoleDraft(shared.line), [shared, *drafts]
@@ -32,7 +33,7 @@ def read_roles(draft: EntryDraft, ids: Ids, report: FileReport, *, is_job: bool)
         periods = [read_period(shared, report)]
     latest = max(range(len(drafts)), key=lambda i: recency(periods[i]))
     _share_out(shared, drafts, drafts[latest], report)
-    return tuple(_role(role, shared, period, ids, report, is_job) for role, period in zip(drafts, periods, strict=True))
+    return tuple(_role(role, shared, period, ids, report, type_) for role, period in zip(drafts, periods, strict=True))
 
 
 def field_text(block: Block | None, report: FileReport) -> str:
@@ -42,15 +43,16 @@ def field_text(block: Block | None, report: FileReport) -> str:
     return text[:MAX_TEXT_LENGTH]
 
 
-def _role(draft: RoleDraft, shared: RoleDraft, period: Period, ids: Ids, report: FileReport, is_job: bool) -> Role:
-    title = _title(draft, shared, report) if is_job or draft.id else ""
+def _role(draft: RoleDraft, shared: RoleDraft, period: Period, ids: Ids, report: FileReport, type_: EntryType) -> Role:
+    section, is_job = SECTIONS[type_], type_ == "work_experience"
+    title = _title(draft, shared, report) if section.has_company or draft.id else ""
     if is_job and not title:
         report.error(draft.line, "This job has no title.", 'Add a line like "title: Head Baker".')
-    if period == Period() and not draft.id:
+    if period == Period() and not draft.id and not section.may_be_a_list:
         report.hint(draft.line, "No dates are given.", 'Add a line like "dates: Mar 2021 – Jun 2023".')
     facts, notes = read_statements([*draft.passages, *_spare_fields(draft)], ids, report)
     # A project that was written out with its id and no facts is a place for notes, as `convert` makes one.
-    if not facts and (is_job or not draft.id):
+    if not facts and (is_job or not (draft.id or section.has_company or section.may_be_a_list)):
         cause = f"Nothing {f'under {title} ' if title else ''}plainly says what was done, so no bullet can print."
         report.hint(draft.line, cause, 'Under "## What was done", add bullets that start with a verb.')
     return Role(

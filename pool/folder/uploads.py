@@ -7,8 +7,9 @@ from pool.errors import FileProblemsError, Problem
 from pool.folder.entries import read_entry
 from pool.folder.problems import refusal
 from pool.folder.reading import MARKDOWN_SUFFIXES, decoded, ids_in
-from pool.schema.evidence import Entry, EntryType
+from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs
+from pool.schema.sections import EntryType
 
 
 def read_uploads(

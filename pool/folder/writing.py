@@ -4,18 +4,25 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pool.confirming import pool_lines
+from pool.confirming import open_doubts, pool_lines
 from pool.errors import UserError
 from pool.folder.confirmations import CONFIRMED_FILE, answers_in, answers_text
 from pool.folder.marks import Mark
 from pool.folder.markup import as_markdown, split_list
-from pool.folder.reading import ANSWERS_FILE, POLICY_FILE, PROFILE_FILE, REMOVED_FILE, Answers, Removed
+from pool.folder.reading import (
+    ANSWERS_FILE,
+    DOUBTS_FILE,
+    POLICY_FILE,
+    PROFILE_FILE,
+    REMOVED_FILE,
+    Answers,
+    Doubts,
+    Removed,
+)
 from pool.folder.yaml_text import dump_yaml
 from pool.periods import format_month, format_period
 from pool.schema.evidence import Entry, Fact, Period, Role
 from pool.schema.inputs import Inputs
-
-_FOLDERS = {"work_experience": "work-experience", "personal_project": "projects", "oss_contribution": "oss"}
 
 
 def write_candidate(inputs: Inputs, folder: Path) -> None:
@@ -35,10 +42,12 @@ def candidate_files(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield CONFIRMED_FILE, answers_text(answers_in(inputs), pool_lines(inputs))
     if inputs.answers:
         yield ANSWERS_FILE, dump_yaml(Answers(answers=inputs.answers).model_dump(mode="json", exclude_defaults=True))
+    if doubts := tuple(open_doubts(inputs)):
+        yield DOUBTS_FILE, dump_yaml(Doubts(doubts=doubts).model_dump(mode="json", exclude_defaults=True))
     if inputs.tombstones:
         yield REMOVED_FILE, dump_yaml(Removed(facts=inputs.tombstones).model_dump(mode="json", exclude_defaults=True))
     for order, entry in enumerate(inputs.entries, 1):
-        yield f"pool/{_FOLDERS[entry.type]}/{order:02}-{entry.id}.md", _entry(entry, order)
+        yield f"pool/{entry.section.folder}/{order:02}-{entry.id}.md", _entry(entry, order)
 
 
 def _entry(entry: Entry, order: int) -> str:

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from pool.schema.base import FilledText, Id, Text, Value
+from pool.schema.sections import SECTIONS, EntryType, Section
 
-EntryType = Literal["work_experience", "personal_project", "oss_contribution"]
 NoteKind = Literal[
     "ownership", "cannot_prove", "weak_proof", "strong_proof", "context", "metrics", "aside", "private", "other"
 ]
@@ -56,7 +56,7 @@ class Answer(Value):
 
 
 class Role(Value):
-    """One title at an employer. A project or a contribution has a single role, with no title."""
+    """One title at an employer, or one degree at a school. An entry with no such thing has one role with no title."""
 
     id: Id
     title: Text = ""
@@ -69,13 +69,18 @@ class Role(Value):
 
 
 class Entry(Value):
-    """A job has a `company`; a project or a contribution has a `name`."""
+    """A job, a school or a charity has a `company`, and anything else a `name`.
+
+    An entry with neither is a plain list, such as of awards, whose facts print straight under the section's heading.
+    """
 
     id: Id
     type: EntryType
     company: Text = ""
     name: Text = ""
     url: Text = ""
+    # The heading that it prints under, where that isn't its type's.
+    heading: Text = ""
     roles: tuple[Role, ...] = Field(min_length=1)
 
     @property
@@ -83,5 +88,23 @@ class Entry(Value):
         return self.type == "work_experience"
 
     @property
+    def section(self) -> Section:
+        return SECTIONS[self.type]
+
+    @property
     def label(self) -> str:
-        return self.company if self.is_job else self.name
+        return self.company if self.section.has_company else self.name
+
+
+class Doubt(Value):
+    """A value that may have been misread from a resume. It holds every resume while the value stands."""
+
+    id: Id
+    # The id of an entry or a role, or empty for the profile.
+    about: Text = ""
+    # Such as "company", "title", "period" or "skills". Empty for the document as a whole, such as an unread page.
+    field: Text = ""
+    # The field's text when it was read, or the one member of a list that is in doubt.
+    value: Text = ""
+    # What to check, as a sentence for the person.
+    question: FilledText

@@ -2,10 +2,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pool.ids import line_key
+from pool.periods import format_period
 from pool.schema.base import Id, Value
-from pool.schema.evidence import Answer, Entry, Fact, Role
+from pool.schema.evidence import Answer, Doubt, Entry, Fact, Role
 from pool.schema.policy import Policy
-from pool.schema.profile import Profile
+from pool.schema.profile import Education, Profile
 
 
 class PlacedFact(NamedTuple):
@@ -20,6 +21,7 @@ class Inputs(Value):
     profile: Profile
     entries: tuple[Entry, ...] = ()
     answers: tuple[Answer, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     policy: Policy = Policy()
     # Removed facts, kept so that their ids are never reused and old citations can still be explained.
     tombstones: tuple[Fact, ...] = ()
@@ -28,6 +30,17 @@ class Inputs(Value):
 
     def is_confirmed(self, text: str) -> bool:
         return not self.unconfirmed or line_key(text) not in self.unconfirmed
+
+    @property
+    def degrees(self) -> tuple[Education, ...]:
+        """Those in the profile, which is enough for a degree with no facts of its own, and those in the pool."""
+        schools = (entry for entry in self.entries if entry.type == "education" and entry.company)
+        in_pool = (
+            Education(school=school.company, degree=role.title, dates=format_period(role.period))
+            for school in schools
+            for role in school.roles
+        )
+        return (*self.profile.education, *in_pool)
 
     def placed_facts(self) -> Iterator[PlacedFact]:
         for entry in self.entries:

@@ -10,9 +10,10 @@ from pool import ids
 from pool.errors import UserError
 from pool.periods import format_period, parse_period
 from pool.schema.base import MAX_TEXT_LENGTH
-from pool.schema.evidence import Entry, EntryType, Period, Role
+from pool.schema.evidence import Entry, Period, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Education, Profile
+from pool.schema.sections import EntryType
 
 
 class Collector:

@@ -14,7 +14,7 @@ from pool.errors import UserError
 from pool.folder.markup import split_list
 from pool.folder.problems import FileReport
 from pool.folder.yaml_text import Node, parse_yaml
-from pool.schema.evidence import EntryType
+from pool.schema.sections import EntryType
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 # These say how RenderCV draws the page.

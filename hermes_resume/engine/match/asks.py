@@ -38,7 +38,7 @@ _NAMES_IT = 0.1
 _RELATED_ASK, _SAME_ASK = 0.45, 0.75
 _EARLIER_WEIGHT = 1.2
 # A word with a capital inside a sentence, or the word before "industry".
-_NAME = re.compile(r"(?<=[a-z,/] )([A-Z][A-Za-z]+)|(\w+) (?:industry|sector)\b")
+_NAME = re.compile(r"(?<=[a-z,/] )([A-Z][A-Za-z]+(?: [A-Z][A-Za-z]+)*)|(\w+) (?:industry|sector)\b")
 _NEAR_SUBJECT, _SAME_CREDENTIAL = 0.4, 0.6
 
 
@@ -92,7 +92,7 @@ class _Evidence:
     def credentials(self) -> list[str]:
         profile = self.inputs.profile
         valid = (item.name for item in profile.certifications if item.is_valid_on(self.as_of))
-        return [*valid, *(item.degree for item in profile.education if item.degree)]
+        return [*valid, *(item.degree for item in self.inputs.degrees if item.degree)]
 
     @cached_property
     def holdings(self) -> list[str]:
@@ -112,7 +112,11 @@ class _Evidence:
         said = self.answers.get(answer_id(ask.quote))
         # A rule that finds no fact, as for a degree, has no use for the closest ones.
         is_settled = exact.is_met and exact.wants_credential and not said
-        close = self.pool.closeness(ask.quote) if self.likeness and not is_settled else None
+        # Nor does one about named tools alone, and embedding is most of what an ask costs.
+        is_about_names = exact.is_met and exact.shows_a_name and exact.facts and not said
+        is_lacking = len(exact.missing) > exact.shown and not said
+        needs_meaning = self.likeness and not (is_settled or is_about_names or is_lacking)
+        close = self.pool.closeness(ask.quote) if needs_meaning else None
         scores, earlier = self._scores(ask, exact, close)
         # A word such as "communication" somewhere in the pool doesn't settle a general ability.
         exact.is_met &= exact.shows_a_name or not (close and close.is_general)

@@ -109,7 +109,7 @@ def _check_choices(choices: list[SkillMention], ask: Qualification, result: Exac
 def _listed_by(inputs: Inputs) -> set[str]:
     profile = inputs.profile
     skills = (skill for group in profile.skills.provable.values() for skill in group)
-    credentials = (*(item.name for item in profile.certifications), *(item.degree for item in profile.education))
+    credentials = (*(item.name for item in profile.certifications), *(item.degree for item in inputs.degrees))
     return {*skills, *credentials, *profile.credentials, *profile.languages}
 
 
@@ -128,12 +128,12 @@ def _is_surely_missing(skill: SkillMention, quote: str, inputs: Inputs) -> bool:
         return bool(profile.languages)
     if _is_degree(skill.name):
         # A degree whose level can't be read might be this one.
-        degrees = [item.degree for item in profile.education if item.degree]
+        degrees = [item.degree for item in inputs.degrees if item.degree]
         return bool(degrees) and all(any(_is_degree(span.name) for span in find_terms(name)) for name in degrees)
     # A name outside the vocabulary is only a guess at a tool. A kind or a suite of tools, as in "Learning management
     # systems", may be held under one product's name.
     last_word = skill.name.partition(" ")[2].rpartition(" ")[2]
-    is_kind_of_tool = skill.kind == "tool" and (last_word.islower() or last_word == "Suite")
+    is_kind_of_tool = skill.kind == "tool" and (last_word.islower() or skill.quote.endswith("Suite"))
     return kind_of(skill.name) is not None and not is_kind_of_tool and bool(inputs.entries or profile.skills.provable)
 
 

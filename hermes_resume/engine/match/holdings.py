@@ -42,7 +42,7 @@ class Holdings:
         self._lapsed = {key for name in expired for key in self._credentials_in(name)}
         self._lapsed -= {key for name in valid for key in naming.shown_by(name)}
         provable = [skill for group in skills.provable.values() for skill in group]
-        schooling = [item for item in profile.education if item.degree.strip() and not _UNFINISHED.search(item.degree)]
+        schooling = [item for item in inputs.degrees if item.degree.strip() and not _UNFINISHED.search(item.degree)]
         degrees = [item.degree for item in schooling]
         self._certificates = [name for name in (*valid, *profile.credentials) if not _UNFINISHED.search(name)]
         listed = [*provable, *profile.languages, *self._certificates, *degrees]

@@ -11,10 +11,11 @@ from pool.errors import FileProblemsError, UserError
 from pool.folder import read_candidate, write_candidate
 from pool.periods import runs_backwards
 from pool.schema.base import one_line
-from pool.schema.evidence import Entry, EntryType, Fact, Month, Note, NoteKind, Period, Role
+from pool.schema.evidence import Entry, Fact, Month, Note, NoteKind, Period, Role
 from pool.schema.inputs import Inputs
 from pool.schema.policy import Lesson, Policy, Term
 from pool.schema.profile import Certification, Education, Profile, Search, Skills
+from pool.schema.sections import EntryType
 
 AWKWARD = [
     *"*_`[]()<>\\&!#|,;:-•·~'\" ",

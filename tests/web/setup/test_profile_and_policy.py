@@ -10,9 +10,10 @@ from hermes_resume.web.setup.evidence import ENTRY_TYPES, NOTE_KINDS
 from hermes_resume.web.setup.parts import ROWS
 from pool.revisions import create_candidate, current_revision
 from pool.schema.base import Value
-from pool.schema.evidence import EntryType, NoteKind
+from pool.schema.evidence import NoteKind
 from pool.schema.policy import Lesson, Policy, Term
 from pool.schema.profile import Certification, Education, Profile
+from pool.schema.sections import EntryType
 from tests import builders
 from tests.people import client_of, member
 from tests.web.setup.browsing import OpenForm, now, press, url_of
