@@ -78,7 +78,7 @@ def test_every_file_reports_all_its_errors_with_line_and_fix(read):
         ("profile.yaml", 6, "isn't a known country"),
         ("profile.yaml", 8, '"education.school" is missing'),
         ("policy.yaml", 2, "The most is 2."),
-        ("b.md", 1, "a job, a project or a contribution"),
+        ("b.md", 1, "what kind of entry"),
         ("a.md", 1, "has no company"),
     ]
     assert [place[:2] for place in found] == [place[:2] for place in expected]
