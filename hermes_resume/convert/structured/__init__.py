@@ -1,1 +1,1 @@
-"""JSON Resume and RenderCV. Their readers take the keys that they know, and the rest becomes notes."""
+"""JSON Resume, Reactive Resume and RenderCV. What their readers find no place for becomes notes."""

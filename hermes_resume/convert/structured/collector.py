@@ -1,9 +1,13 @@
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
+from hermes_resume.convert.certificates import read_certifications
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.items import LOOSE_NOTES_HINT, Items, fitted, keys_of
+from hermes_resume.convert.lines import Line
 from hermes_resume.convert.structured.record import Record, spelled_out
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool import ids
@@ -12,8 +16,8 @@ from pool.periods import format_period, parse_period
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Entry, Period, Role
 from pool.schema.inputs import Inputs
-from pool.schema.profile import Certification, Education, Profile
-from pool.schema.sections import EntryType
+from pool.schema.profile import Certification, Profile
+from pool.schema.sections import SECTIONS, EntryType
 
 
 class Collector:
@@ -21,9 +25,9 @@ class Collector:
 
     def __init__(self) -> None:
         self.hints: list[str] = []
-        self.profile: dict[str, Any] = {"links": [], "languages": [], "education": [], "certifications": []}
+        self.profile: dict[str, Any] = {"links": [], "languages": [], "certifications": []}
         self.skills: dict[str, list[str]] = {}
-        self._entries: dict[tuple[EntryType, str], Entry] = {}
+        self._entries: dict[tuple[EntryType, str, str], Entry] = {}
         self._loose: list[str] = []
         self._bullets: list[str] = []
         self._items = Items(set())
@@ -45,50 +49,93 @@ class Collector:
         return period if single or start else period.model_copy(update={"start": None})
 
     def add_role(
-        self, kind: EntryType, label: str, record: Record, *, summary: list[str], highlights: list[str], **fields: Any
+        self,
+        kind: EntryType,
+        label: str,
+        record: Record,
+        *,
+        summary: list[str],
+        highlights: list[str],
+        heading: str = "",
+        **fields: Any,
     ) -> None:
         """A summary above highlights sets the scene. On its own, it is all that was said of the work."""
-        url = record.address("url", "website") or record.address_behind(label)
+        section = SECTIONS[kind]
+        heading = "" if heading.casefold() == section.heading.casefold() else heading[:MAX_TEXT_LENGTH]
+        url = (record.address("url", "website") or record.address_behind(label)) if label else ""
         if kind == "work_experience" and not fields.get("title"):
             fields["title"] = NO_TITLE
-        if not label:
+        if not label and not section.may_be_a_list:
             label = NO_EMPLOYER if kind == "work_experience" else NO_PROJECT
             self.hints.append(f"An entry has no name, and is called “{label}”.")
-        entry = self._entries.get((kind, label.casefold()))
-        entry_id = entry.id if entry else self._items.claim(ids.entry_id(label))
+        key = (kind, heading, label.casefold())
+        entry = self._entries.get(key)
+        entry_id = entry.id if entry else self._items.claim(ids.entry_id(label or heading or section.heading))
         if entry and url not in {"", entry.url}:
             record.addresses[url] = label
         self._bullets += highlights
-        role = Role(
-            id=self._items.claim(ids.role_id(entry_id, fields.get("title", ""))),
-            facts=self._items.facts(entry_id, highlights or summary),
-            notes=(
-                *self._items.notes(entry_id, summary if highlights else [], "context"),
-                *self._items.notes(entry_id, record.rest()),
-            ),
-            **fields,
+        facts = self._items.facts(entry_id, highlights or summary)
+        notes = (
+            *self._items.notes(entry_id, summary if highlights else [], "context"),
+            *self._items.notes(entry_id, record.rest()),
         )
-        if entry and entry.is_job:
-            entry = entry.model_copy(update={"roles": (*entry.roles, role)})
-        elif entry:
+        if entry and not label and _is_bare(fields) and _is_bare(dict(last := entry.roles[-1])):
+            longer = last.model_copy(update={"facts": (*last.facts, *facts), "notes": (*last.notes, *notes)})
+            self._entries[key] = entry.model_copy(update={"roles": (*entry.roles[:-1], longer)})
+            return
+        role_id = self._items.claim(ids.role_id(entry_id, fields.get("title", "")))
+        role = Role(id=role_id, facts=facts, notes=notes, **fields)
+        if entry and section.has_company and label:
+            self._entries[key] = entry.model_copy(update={"roles": (*entry.roles, role)})
+            return
+        if entry:
             # A project has one role, so its namesake is another project.
-            entry = Entry(id=self._items.claim(entry_id), type=kind, name=label, url=url, roles=(role,))
-            label = entry.id
-        else:
-            company, name = (label, "") if kind == "work_experience" else ("", label)
-            entry = Entry(id=entry_id, type=kind, company=company, name=name, url=url, roles=(role,))
-        self._entries[kind, label.casefold()] = entry
+            entry_id = self._items.claim(entry_id)
+            key = (kind, heading, entry_id)
+        company, name = (label, "") if section.has_company else ("", label)
+        self._entries[key] = Entry(
+            id=entry_id, type=kind, company=company, name=name, url=url, heading=heading, roles=(role,)
+        )
+
+    def add_line(
+        self, kind: EntryType, record: Record, parts: Iterable[str], *, heading: str = "", is_sure: bool = True
+    ) -> None:
+        """An award or the like is one fact of a plain list, so that it is chosen and cited whole."""
+        day = format_period(self.period(record, "startDate", "endDate", _date_key(record)))
+        title = ", ".join(filter(None, [*parts, day]))
+        text = ": ".join(filter(None, [title, " ".join(record.lines("summary", "description"))]))
+        lines = [*fitted([text]), *record.lines("highlights")]
+        if not lines:
+            self.keep(heading or SECTIONS[kind].heading, record.rest())
+            return
+        sure, unsure = (lines, []) if is_sure else ([], lines)
+        self.add_role(kind, "", record, heading=heading, highlights=sure, summary=unsure)
 
     def add_degree(self, record: Record, degree: str, period: Period) -> None:
-        if school := record.text("institution", "school", "name"):
-            self.profile["education"].append(Education(school=school, degree=degree, dates=format_period(period)))
-            self.keep(school, record.rest())
-        else:
+        if not (school := record.text("institution", "school", "name")):
             self.keep("Education", [degree, format_period(period), *record.rest()])
+            return
+        grade, courses = record.text("score", "grade", "gpa"), "; ".join(record.lines("courses"))
+        self.add_role(
+            "education",
+            school,
+            record,
+            title=degree,
+            period=period,
+            location=record.text("location"),
+            summary=[],
+            highlights=[
+                # A bare number says nothing. "GPA" would claim a scale that the file doesn't name.
+                *fitted([f"Grade: {grade}" if re.fullmatch(r"[\d\W]+", grade) else grade]),
+                *record.lines("summary", "highlights"),
+                *fitted([courses and f"Coursework: {courses}"]),
+            ],
+        )
 
     def add_certificate(self, record: Record, name: str, issuer: str) -> None:
         if name:
-            self.profile["certifications"].append(Certification(name=name, issuer=issuer))
+            held = Certification(name=name, issuer=issuer, expires=_expiry(record, name))
+            self.profile["certifications"].append(held)
         self.keep(name or "Certificate", [*record.rest(), "" if name else issuer])
 
     def add_skills(self, group: str, skills: Iterable[str]) -> None:
@@ -113,3 +160,22 @@ class Collector:
             return tuple(self._entries.values())
         self.hints.append(LOOSE_NOTES_HINT)
         return (*self._entries.values(), self._items.loose_notes(self._loose))
+
+
+def _is_bare(role: dict[str, Any]) -> bool:
+    return not role.get("title") and not role.get("location") and role.get("period", Period()) == Period()
+
+
+def _date_key(record: Record) -> str:
+    return "releaseDate" if "releaseDate" in record.fields else "date"
+
+
+def _expiry(certificate: Record, name: str) -> date | None:
+    """None of the formats has a field for it, so it is in a key of our exports or among the certificate's words."""
+    with suppress(ValueError):
+        day = date.fromisoformat(spelled_out(certificate.fields.get("expires")))
+        certificate.take("expires")
+        certificate.take("validity")
+        return day
+    said = (Line(f"Certificate, {words}") for words in [*certificate.rest(), name])
+    return next((held.expires for held in read_certifications(said) if held.expires), None)

@@ -1,30 +1,45 @@
 """JSON Resume (jsonresume.org), with the key names of its versions before 1.0 too."""
 
 import json
+import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.structured.collector import Collector
+from hermes_resume.convert.structured.reactive_resume import as_json_resume, is_reactive_resume
 from hermes_resume.convert.structured.record import Record, listed, spelled_out
 from pool.errors import UserError
 from pool.folder.yaml_text import MAX_DEPTH
+from pool.schema.sections import SECTIONS, EntryType
 
 # These describe the file, not the person.
 _FILE_KEYS = ("$schema", "meta")
+_KINDS: dict[str, EntryType] = {kind: kind for kind in SECTIONS}
+# The schema's own examples of a project's `type`.
+_PROJECT_TYPES: dict[str, EntryType] = {"talk": "talk", "presentation": "talk", "volunteering": "volunteering"}
+_OWN_KEYS: dict[str, EntryType] = {"talks": "talk", "speaking": "talk", "memberships": "membership"}
 
 
 def read_json_resume(text: str) -> Converted:
-    resume, draft = Record(_parsed(text)), Collector()
+    data, draft = _parsed(text), Collector()
+    if is_reactive_resume(data):
+        data, hidden = as_json_resume(data)
+        draft.keep("Hidden in Reactive Resume", map(spelled_out, hidden))
+    resume = Record(data)
     for key in _FILE_KEYS:
         resume.take(key)
     _basics(Record(resume.take("basics")), draft)
-    for item in listed(resume.take("work")):
-        _job(Record(item), draft)
-    for item in listed(resume.take("volunteer")):
-        _job(Record(item), draft, employment_type="Volunteer")
-    readers = {
+    readers: dict[str, Callable[[Record, Collector], None]] = {
+        "work": partial(_job, "work_experience"),
+        "volunteer": partial(_job, "volunteering"),
         "projects": _project,
         "education": _degree,
+        "awards": partial(_line, "award"),
+        "publications": partial(_line, "publication"),
+        **{key: partial(_line, kind) for key, kind in _OWN_KEYS.items()},
+        "interests": _interest,
         "certificates": _certificate,
         "certifications": _certificate,
         "skills": _skill,
@@ -34,7 +49,14 @@ def read_json_resume(text: str) -> Converted:
         for item in listed(resume.take(key)):
             read(Record(item), draft)
     for key, value in resume.fields.items():
-        draft.keep(key.capitalize(), map(spelled_out, listed(value)))
+        heading = spelled_out(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key)).capitalize()
+        # References are other people's words and addresses.
+        if isinstance(value, list) and key != "references":
+            for item in map(Record, value):
+                # No theme prints a key that the schema lacks, so it may never have been meant for employers.
+                draft.add_line("other", item, _title_parts(item), heading=heading, is_sure=False)
+        else:
+            draft.keep(heading, map(spelled_out, listed(value)))
     return draft.finish(text)
 
 
@@ -98,31 +120,51 @@ def _not_in(url: str, fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if str(value).casefold() not in url.casefold()}
 
 
-def _job(job: Record, draft: Collector, employment_type: str = "") -> None:
+def _kind(item: Record, usual: EntryType) -> EntryType:
+    """Our exports name an item's kind where the schema has no list for it."""
+    kind = _KINDS.get(spelled_out(item.fields.get("kind")))
+    if kind:
+        item.take("kind")
+    return kind or usual
+
+
+def _job(usual: EntryType, job: Record, draft: Collector) -> None:
     draft.add_role(
-        "work_experience",
+        _kind(job, usual),
         job.text("name", "company", "organization"),
         job,
+        heading=job.text("section"),
         title=job.text("position", "title"),
         period=draft.period(job, "startDate", "endDate"),
         location=job.text("location"),
-        employment_type=employment_type,
         skills=job.lines("keywords"),
-        summary=job.lines("summary"),
+        summary=job.lines("summary", *([] if usual == "work_experience" else ["description"])),
         highlights=job.lines("highlights"),
     )
 
 
 def _project(project: Record, draft: Collector) -> None:
-    draft.add_role(
-        "personal_project",
-        project.text("name"),
-        project,
-        period=draft.period(project, "startDate", "endDate"),
-        skills=project.lines("keywords"),
-        summary=project.lines("description", "summary"),
-        highlights=project.lines("highlights"),
-    )
+    kind = _kind(project, _PROJECT_TYPES.get(spelled_out(project.fields.get("type")).casefold(), "personal_project"))
+    if kind != "personal_project":
+        project.take("type")
+    if SECTIONS[kind].may_be_a_list and not project.fields.keys() & {"highlights", "position"}:
+        _line(kind, project, draft)
+    else:
+        _job(kind, project, draft)
+
+
+def _line(kind: EntryType, item: Record, draft: Collector) -> None:
+    draft.add_line(kind, item, _title_parts(item), heading=item.text("section"))
+
+
+def _title_parts(item: Record) -> list[str]:
+    names = ("title", "name", "position", "role", "awarder", "publisher", "organization", "entity", "event", "location")
+    return item.lines(*names)
+
+
+def _interest(interest: Record, draft: Collector) -> None:
+    words = ": ".join(filter(None, [" ".join(interest.lines("name")), ", ".join(interest.lines("keywords"))]))
+    draft.add_line("other", interest, [words], heading=interest.text("section") or "Interests")
 
 
 def _degree(degree: Record, draft: Collector) -> None:

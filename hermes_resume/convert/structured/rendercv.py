@@ -20,6 +20,7 @@ _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 # These say how RenderCV draws the page.
 _FILE_KEYS = ("design", "locale", "locale_catalog", "settings", "rendercv_settings")
 _TEXT_KEYS = ("bullet", "number", "reversed_number")
+_LISTS: dict[str, EntryType] = {kind: kind for kind in ("volunteering", "award", "publication", "talk", "membership")}
 
 
 def read_rendercv(text: str) -> Converted:
@@ -93,7 +94,7 @@ def _topic(heading: str) -> str:
 def _entry(entry: Record, heading: str, draft: Collector) -> None:
     keys, topic = entry.fields.keys(), _topic(heading)
     if keys & {"company", "position"}:
-        _role("work_experience", entry.text("company"), entry, draft, heading)
+        _role("volunteering" if topic == "volunteering" else "work_experience", entry.text("company"), entry, draft)
     elif "institution" in keys:
         degree = ", ".join(filter(None, [entry.text("degree"), entry.text("area")]))
         draft.add_degree(entry, degree, draft.period(entry, "start_date", "end_date"))
@@ -101,21 +102,33 @@ def _entry(entry: Record, heading: str, draft: Collector) -> None:
         name = entry.text("name", "title", "label", *_TEXT_KEYS)
         draft.add_certificate(entry, name, entry.text("issuer"))
     elif "name" in keys and topic == "jobs":
-        _role("work_experience", entry.text("name"), entry, draft, heading)
-    elif "name" in keys and (topic in {"projects", "contributions"} or (not topic and "highlights" in keys)):
+        _role("work_experience", entry.text("name"), entry, draft)
+    elif "name" in keys and topic in {"projects", "contributions"}:
         kind: EntryType = "oss_contribution" if topic == "contributions" else "personal_project"
-        _role(kind, entry.text("name"), entry, draft, heading)
+        _role(kind, entry.text("name"), entry, draft)
     elif (topic or _topic(spelled_out(entry.fields.get("label")))) in {"skills", "languages"}:
         _skills(entry, heading, draft)
     elif topic == "summary" and keys & _TEXT_KEYS:
         draft.profile["summary"] = " ".join([draft.profile.get("summary", ""), *entry.lines(*_TEXT_KEYS)]).strip()
         draft.keep(heading, entry.rest())
+    elif topic == "references":
+        draft.keep(heading, [spelled_out(entry.fields)])
     else:
-        words = [spelled_out(entry.take(key)) for key in ("name", "title", "label", "details", *_TEXT_KEYS)]
-        draft.keep(heading, ["; ".join(filter(None, [*words, *entry.rest()]))])
+        _other(_LISTS.get(topic, "publication" if "authors" in keys else "other"), entry, draft, heading)
 
 
-def _role(kind: EntryType, label: str, entry: Record, draft: Collector, heading: str) -> None:
+def _other(kind: EntryType, entry: Record, draft: Collector, heading: str) -> None:
+    if entry.fields.get("highlights") and (name := entry.text("name")):
+        _role(kind, name, entry, draft, heading)
+        return
+    for ours, theirs in (("startDate", "start_date"), ("endDate", "end_date")):
+        entry.fields[ours] = entry.take(theirs)
+    labelled = ": ".join(entry.lines("label", "details"))
+    parts = [labelled, *entry.lines("name", "title", *_TEXT_KEYS, "authors", "journal", "location")]
+    draft.add_line(kind, entry, parts, heading=heading)
+
+
+def _role(kind: EntryType, label: str, entry: Record, draft: Collector, heading: str = "") -> None:
     draft.add_role(
         kind,
         label,
@@ -123,7 +136,7 @@ def _role(kind: EntryType, label: str, entry: Record, draft: Collector, heading:
         title=entry.text("position"),
         period=draft.period(entry, "start_date", "end_date"),
         location=entry.text("location"),
-        employment_type="Volunteer" if "volunteer" in heading.casefold() else "",
+        heading=heading,
         summary=entry.lines("summary"),
         highlights=[part for line in entry.lines("highlights") for part in _with_sub_bullets(line)],
     )
