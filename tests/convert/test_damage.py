@@ -7,10 +7,10 @@ from io import BytesIO
 
 import pytest
 
-from benchmarks.resume_layouts import HEADINGS, PAGES, as_docx, as_pdf, invent_jobs
 from hermes_resume.convert import convert_resume
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
+from tests.convert.pages import as_docx, as_pdf
 from tests.convert.test_documents import RESUME
 from tests.convert.test_structured import JSON_RESUME, RENDERCV
 
@@ -31,19 +31,14 @@ def with_a_damaged_part(content, chance):
     return saved.getvalue()
 
 
-def laid_out(make):
-    chance = random.Random(1)
-    return make(invent_jobs(chance), HEADINGS[0], PAGES[0], chance)
-
-
 @pytest.mark.parametrize(
     ("name", "make", "damage"),
     [
         ("a.md", RESUME.encode, damaged),
         ("a.json", JSON_RESUME.encode, damaged),
         ("a.yaml", RENDERCV.encode, damaged),
-        ("a.pdf", lambda: laid_out(as_pdf), damaged),
-        ("a.docx", lambda: laid_out(as_docx), with_a_damaged_part),
+        ("a.pdf", as_pdf, damaged),
+        ("a.docx", as_docx, with_a_damaged_part),
     ],
     ids=["markdown", "json", "yaml", "pdf", "docx"],
 )

@@ -1,4 +1,3 @@
-import random
 import zipfile
 from datetime import date
 from io import BytesIO
@@ -13,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from weasyprint import HTML
 
-from benchmarks.resume_layouts import HEADINGS, PAGES, as_docx, as_pdf, invent_jobs
 from hermes_resume.cli import main
 from hermes_resume.convert import MAX_BYTES, convert_resume
 from hermes_resume.convert.words import words_of
@@ -25,6 +23,7 @@ from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period, parse_period
 from pool.schema.policy import Policy
 from tests.builders import sample_inputs
+from tests.convert.pages import JOBS, PAGES, as_docx, as_pdf
 
 RESUME = """\
 # Imre Calloway, RN
@@ -103,10 +102,8 @@ def test_every_part_of_a_resume_finds_its_place():
 @pytest.mark.parametrize(("make", "name"), [(as_pdf, "resume.pdf"), (as_docx, "resume.docx")])
 @pytest.mark.parametrize("page", PAGES)
 def test_jobs_are_read_from_each_kind_of_page(make, name, page):
-    chance = random.Random(page)
-    jobs = invent_jobs(chance)
-    converted = convert_resume(make(jobs, HEADINGS[0], page, chance), name)
-    expected = [(job["company"], job["title"], parse_period(job["dates"]), job["bullets"]) for job in jobs]
+    converted = convert_resume(make(page), name)
+    expected = [(company, title, parse_period(dates), bullets) for company, title, dates, bullets in JOBS]
     assert roles_of(converted.inputs) == expected
     assert (converted.inputs.profile.name, converted.inputs.profile.email) == ("Imre Calloway", "imre@example.com")
     assert_every_word_is_kept(converted)
