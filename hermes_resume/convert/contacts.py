@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import Line
@@ -10,9 +11,14 @@ from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import bare_link, is_listed, mentions
 
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-_PHONE = re.compile(r"(?<![\w/])\+?\(?\d[\d ().–‑-]{7,18}\d(?!\w)")
+_PHONE = re.compile(r"(?<![\w/])(?:\(\+|\+? ?\(|\+)?\d[\d ().–‑-]{7,18}\d(?!\w)")
 ADDRESS = re.compile(r"(?<![\w@.-])(?:https?://[^\s|]+|(?:[a-z0-9-]{2,63}\.){1,4}(?!js\b)[a-z]{2,12}\b(?:/[^\s|]*)?)")
-_LABEL = re.compile(r"\b(?:e-?mail|phone|tel|mobile|cell|location|address|website|linkedin|github|name) ?:", re.I)
+_LABEL = re.compile(
+    r"\b(?:e-?mail(?: address)?|mailto|phone(?: number)?|tel|mobile|cell"
+    r"|location|address|website|linkedin|github|name) ?:",
+    re.IGNORECASE,
+)
+_TRACKING = re.compile(r"(?<=linkedin\.com/)([^?]*)\?.*|[?&]utm_.*")
 _DOCUMENT_NAMES = {"resume", "résumé", "cv", "curriculum vitae"}
 _FEWEST_PHONE_DIGITS = 9
 _MOST_LINKS = 10
@@ -53,13 +59,15 @@ def read_contacts(lines: list[Line]) -> Contacts:
             contacts.summary.append(line.text)
             continue
         for link in line.links:
-            contacts.email = contacts.email or (link.removeprefix("mailto:") if link.startswith("mailto:") else "")
             _add_link(contacts, link if link.startswith("http") else "")
         for part in parts_of(_take_addresses(text, contacts)):
             if not contacts.location and is_place(part):
                 contacts.location = part
             elif not contacts.headline and mentions(part, "titles"):
                 contacts.headline = part
+    # What the page shows comes first: a template's link may still lead to its sample person.
+    for link in (link for line in lines for link in line.links if link.startswith(("mailto:", "tel:"))):
+        _take_addresses(unquote(link.partition(":")[2].partition("?")[0]), contacts)
     return contacts
 
 
@@ -72,12 +80,13 @@ def _take_addresses(text: str, contacts: Contacts) -> str:
     text = ADDRESS.sub("\t", text)
     for phone in _PHONE.findall(text):
         if sum(map(str.isdigit, phone)) >= _FEWEST_PHONE_DIGITS:
-            contacts.phone = contacts.phone or phone
+            contacts.phone = contacts.phone or phone.strip()
             text = text.replace(phone, "\t")
     return text
 
 
 def _add_link(contacts: Contacts, link: str) -> None:
+    link = _TRACKING.sub(r"\1", link)
     if link and len(contacts.links) < _MOST_LINKS and bare_link(link) not in map(bare_link, contacts.links):
         contacts.links.append(link)
 

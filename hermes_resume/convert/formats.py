@@ -1,5 +1,6 @@
 """Which reader a file goes to."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from hermes_resume.convert.converted import Converted
@@ -14,6 +15,7 @@ from hermes_resume.convert.templates import without_filler
 from hermes_resume.convert.word import read_word
 from pool.errors import UserError
 from pool.folder.reading import decoded, utf8_text
+from pool.schema.evidence import Doubt
 
 MAX_BYTES = 10_000_000
 # Word wraps a document with a password in the container of its older format.
@@ -32,18 +34,26 @@ def _read(content: bytes, file_name: str) -> Converted:
         return read_json_resume(decoded(content, file_name))
     if suffix in {".yaml", ".yml"}:
         return read_rendercv(decoded(content, file_name))
-    if not (lines := tidied(_lines(content, file_name, suffix))):
+    found, unread_pages = _lines(content, file_name, suffix)
+    if not (lines := tidied(found)):
         raise UserError(f"{file_name} has no text. If it holds a scan or a picture, use the original document.")
-    return draft(lines)
+    converted = draft(lines)
+    doubts = (*map(_unread_page, unread_pages), *converted.inputs.doubts)
+    return replace(converted, inputs=converted.inputs.model_copy(update={"doubts": doubts}))
 
 
-def _lines(content: bytes, file_name: str, suffix: str) -> list[Line]:
+def _unread_page(number: int) -> Doubt:
+    question = f"No text was found on page {number}, which may be a scan or a picture. Add what it says, if anything."
+    return Doubt(id=f"unread-page-{number}", question=question)
+
+
+def _lines(content: bytes, file_name: str, suffix: str) -> tuple[list[Line], list[int]]:
     if content.startswith(_OLD_OFFICE):
         raise UserError(f"{file_name} is locked with a password, or in Word's old format. Save it as an unlocked DOCX.")
     if suffix == ".pdf" or content.startswith(b"%PDF-"):
         return read_pdf(content)
     if suffix == ".docx":
-        return read_word(content)
+        return read_word(content), []
     if suffix in {".md", ".markdown", ".txt", ""}:
-        return read_markdown(utf8_text(content, file_name))
+        return read_markdown(utf8_text(content, file_name)), []
     raise UserError(f"{file_name} can't be read. Save it as PDF, DOCX, Markdown, text, JSON Resume or RenderCV YAML.")

@@ -1,16 +1,19 @@
 """A Word document as lines."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
+from itertools import takewhile
 from typing import Any
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
+from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.lines import Line, refuse_long
 from hermes_resume.convert.sections import plain_kind
 from pool.errors import UserError
@@ -20,6 +23,7 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _UNREAD = {_FALLBACK, *map(qn, ("w:pPr", "w:del", "w:moveFrom", "w:txbxContent"))}
 _SIGNS = {qn("w:tab"): "\t", qn("w:ptab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _DEEPEST_STYLE = 10
+_LINK_FIELD = re.compile(r'HYPERLINK +"([^"]+)"')
 # Broken XML is a SyntaxError and an encrypted member a RuntimeError. python-docx trusts the rest, and trips over it.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, RuntimeError),
@@ -45,39 +49,64 @@ def read_word(content: bytes) -> list[Line]:
         lines = (line for part in parts for line in _Reader(part, styles).blocks(part.element))
         return list({line.text: line for line in lines}.values())
 
-    body = list(_Reader(document.part, styles).blocks(document.element))
-    footer = margin(RELATIONSHIP_TYPE.FOOTER)
-    return margin(RELATIONSHIP_TYPE.HEADER) + body + [replace(line, opens_column=True) for line in footer]
+    header, footer = margin(RELATIONSHIP_TYPE.HEADER), margin(RELATIONSHIP_TYPE.FOOTER)
+    body = _Reader(document.part, styles).body(document.element)
+    # A sidebar may be kept in the header, and its last section doesn't run on into the body.
+    return (
+        header
+        + (_as_column(body) if _has_section(header) else body)
+        + [replace(line, opens_column=True) for line in footer]
+    )
+
+
+def _has_section(lines: list[Line]) -> bool:
+    return any(plain_kind(line.text) and not line.bullet for line in [line for line in lines if line.text.strip()][:-1])
+
+
+def _as_column(lines: list[Line]) -> list[Line]:
+    lines = [line for line in lines if line.text.strip() or line.links]
+    return [replace(line, opens_column=True) for line in lines[:1]] + lines[1:]
 
 
 class _Reader:
     def __init__(self, part: Any, styles: dict[str, Any]) -> None:
         self._part, self._styles = part, styles
+        self._boxes: list[list[Line]] = []
+
+    def body(self, root: Any) -> list[Line]:
+        """A text box with sections of its own is a sidebar, and is read after the text that it is anchored in."""
+        lines = list(self.blocks(root))
+        boxed = {id(line) for box in self._boxes for line in box}
+        if not any(plain_kind(line.text) == "experience" for line in lines if id(line) not in boxed):
+            return lines
+        sidebars = [box for box in self._boxes if _has_section(box)]
+        aside = {id(line) for box in sidebars for line in box}
+        present = set(map(id, lines))
+        columns = (_as_column([line for line in box if id(line) in present]) for box in sidebars)
+        return [line for line in lines if id(line) not in aside] + [line for column in columns for line in column]
 
     def blocks(self, parent: Any) -> Iterator[Line]:
         for child in parent:
             if child.tag == qn("w:p"):
                 yield from self._paragraph(child)
                 for box in _find(child, "w:txbxContent"):
-                    yield from self.blocks(box)
-            elif child.tag == qn("w:tr"):
-                yield from self._row(child)
+                    lines = list(self.blocks(box))
+                    if next(box.iterancestors(qn("w:txbxContent")), None) is None:
+                        self._boxes.append(lines)
+                    yield from lines
+            elif child.tag == qn("w:tbl"):
+                yield from self._table(child)
             elif child.tag not in _UNREAD:
                 yield from self.blocks(child)
 
-    def _row(self, row: Any) -> list[Line]:
-        cells = [[line for line in self.blocks(cell) if line.text.strip()] for cell in _find(row, "w:tc")]
-        cells = [cell for cell in cells if cell]
-        is_layout = any(plain_kind(line.text) for cell in cells if len(cell) > 1 for line in cell)
-        if is_layout:
-            for cell in cells[1:]:
-                cell[0].opens_column = len(cells[0]) > 1
-        elif len(cells) > 1 and not any(cell[0].bullet for cell in cells):
-            # Cells side by side are one heading, as when the dates have a column of their own.
-            main = max(cells, key=len)
-            if all(len(cell) <= 3 for cell in cells if cell is not main):
-                return _side_by_side(cells, main)
-        return [line for cell in cells for line in cell]
+    def _table(self, table: Any) -> list[Line]:
+        rows = [
+            [[line for line in self.blocks(cell) if line.text.strip()] for cell in _find(row, "w:tc")]
+            for row in _find(table, "w:tr")
+        ]
+        names = rows.pop(0) if _names_columns(rows) else []
+        header = [Line("\t".join(cell[0].text for cell in names), furniture=True)] if names else []
+        return header + [line for row in rows for line in _row([cell for cell in row if cell])]
 
     def _paragraph(self, paragraph: Any) -> list[Line]:
         styles = self._ancestry(_value([paragraph], "w:pPr/w:pStyle") or "Normal")
@@ -104,6 +133,8 @@ class _Reader:
                 line.size = int(half_points) / 2 if half_points.isdecimal() else 11
             line.bold += part if line.bold == line.text and _is_on(sources, "w:rPr/w:b") else ""
             line.text += part.replace("   ", "\t")
+        for field in run.iterchildren(qn("w:instrText")):
+            lines[-1].links += tuple(_LINK_FIELD.findall(field.text or ""))
         link = self._part.rels.get(run.getparent().get(qn("r:id")))
         if link is not None and link.is_external and link.target_ref not in lines[-1].links:
             lines[-1].links += (link.target_ref,)
@@ -114,6 +145,28 @@ class _Reader:
             styles.append(self._styles[style_id])
             style_id = _value(styles[-1:], "w:basedOn")
         return styles
+
+
+def _names_columns(rows: list[list[list[Line]]]) -> bool:
+    """Whether the first row is short labels, one of them over a column of dates."""
+    if len(rows) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
+        return False
+    if any(len(cell) != 1 or len(cell[0].text.split()) > 4 or find_dates(cell[0].text) for cell in rows[0]):
+        return False
+    is_dated = (all(cell and find_dates(cell[0].text) for cell in column) for column in zip(*rows[1:], strict=True))
+    return (len(rows[0]) > 2 or not any(plain_kind(cell[0].text) for cell in rows[0])) and any(is_dated)
+
+
+def _row(cells: list[list[Line]]) -> list[Line]:
+    if any(plain_kind(line.text) for cell in cells if len(cell) > 1 for line in cell):
+        for cell in cells[1:]:
+            cell[0].opens_column = len(cells[0]) > 1
+    elif len(heads := list(takewhile(lambda cell: not cell[0].bullet, cells))) > 1:
+        # Cells side by side are one heading, as when the dates have a column of their own.
+        main = max(heads, key=len)
+        if all(len(cell) <= 3 for cell in heads if cell is not main):
+            cells = [_side_by_side(heads, main), *cells[len(heads) :]]
+    return [line for cell in cells for line in cell]
 
 
 def _side_by_side(cells: list[list[Line]], main: list[Line]) -> list[Line]:

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from hermes_resume.convert.pdf.runs import Run
+from hermes_resume.convert.dates import find_dates
+from hermes_resume.convert.pdf.blocks import margin_headings
+from hermes_resume.convert.pdf.runs import Run, rows
 from hermes_resume.convert.sections import plain_kind
 
 _PAGE_NUMBER = re.compile(
@@ -13,15 +15,20 @@ _PAGE_NUMBER = re.compile(
 _MOST_GUTTERS = 12
 
 
-def split_columns(pages: list[list[Run]]) -> tuple[list[list[Run]], list[Run]]:
-    """The main text and the side column, each across all pages, and then the page furniture."""
+def take_furniture(pages: list[list[Run]]) -> tuple[list[list[Run]], list[Run]]:
+    """The pages without their numbers and running headers, and then those."""
+    top = {run.text for row in rows(pages[0])[:2] for run in row if not plain_kind(run.text)}
+    furniture = [run for number, page in enumerate(pages) for run in _furniture(page, top if number else set())]
+    taken = set(map(id, furniture))
+    return [[run for run in page if id(run) not in taken] for page in pages], furniture
+
+
+def split_columns(pages: list[list[Run]]) -> list[list[Run]]:
+    """The main text and the side column, each across all pages."""
     main: list[Run] = []
     side: list[Run] = []
-    furniture: list[Run] = []
     gutter, side_is_left = None, False
-    top = {run.text for row in rows(pages[0])[:2] for run in row if not plain_kind(run.text)}
-    for number, page in enumerate(pages):
-        page = _without_furniture(page, top if number else set(), furniture)
+    for page in pages:
         found, band = _find_gutter(page)
         if found is not None:
             gutter = found
@@ -31,29 +38,16 @@ def split_columns(pages: list[list[Run]]) -> tuple[list[list[Run]], list[Run]]:
         aside = {id(run) for run in band if gutter is not None and (run.left < gutter) == side_is_left}
         main += [run for run in page if id(run) not in aside]
         side += [run for run in page if id(run) in aside]
-    return [main, side], furniture
+    return [main, side]
 
 
-def rows(runs: list[Run]) -> list[list[Run]]:
-    found: list[list[Run]] = []
-    for run in sorted(runs, key=lambda run: (run.page, run.y)):
-        first = found[-1][0] if found else None
-        if first and first.page == run.page and run.y - first.y < 0.5 * min(max(run.size, first.size), 12):
-            found[-1].append(run)
-        else:
-            found.append([run])
-    return [sorted(row, key=lambda run: run.left) for row in found]
-
-
-def _without_furniture(page: list[Run], repeated: set[str], furniture: list[Run]) -> list[Run]:
-    kept, page_rows = [], rows(page)
+def _furniture(page: list[Run], repeated: set[str]) -> list[Run]:
+    furniture, page_rows = [], rows(page)
     for at, row in enumerate(page_rows):
         is_numbered = at in {0, len(page_rows) - 1} and any(_PAGE_NUMBER.fullmatch(run.text) for run in row)
         if is_numbered or (at < 2 and all(run.text in repeated for run in row)):
             furniture += row
-        else:
-            kept += row
-    return kept
+    return furniture
 
 
 def _crosses(run: Run, gutter: float) -> bool:
@@ -63,15 +57,19 @@ def _crosses(run: Run, gutter: float) -> bool:
 def _find_gutter(page: list[Run]) -> tuple[float | None, list[Run]]:
     """The line between two columns, and the runs of the rows that it divides."""
     best: tuple[float | None, list[Run]] = None, []
-    page_rows = rows(page)
+    if margin_headings(page):
+        return best
+    page_rows, best_score = rows(page), (False, 0)
     edges = Counter(round(run.left) for run in page)
     headings = [round(run.left) for run in page if plain_kind(run.text)]
     for edge in sorted({*headings[:_MOST_GUTTERS], *(edge for edge, _ in edges.most_common(_MOST_GUTTERS))}):
         gutter = edge - 2
         for is_crossed, group in groupby(page_rows, key=lambda row: any(_crosses(run, gutter) for run in row)):
             band = [run for row in group for run in row]
-            if not is_crossed and len(band) > len(best[1]) and _are_columns(band, gutter):
-                best = gutter, band
+            # A column begins where its headings do, unless they are centred.
+            score = edge in headings, len(band)
+            if not is_crossed and score > best_score and _are_columns(band, gutter):
+                best, best_score = (gutter, band), score
     return best
 
 
@@ -80,4 +78,5 @@ def _are_columns(band: list[Run], gutter: float) -> bool:
     has_heading = [any(plain_kind(run.text) for run in side) for side in sides]
     has_email = [any("@" in run.text and " " not in run.text for run in side) for side in sides]
     is_wide = all(len(side) >= 3 for side in sides)
-    return is_wide and has_heading[1] and (has_heading[0] or has_email[0])
+    is_margin = sum(bool(plain_kind(run.text) or find_dates(run.text)) for run in sides[0]) > 0.7 * len(sides[0])
+    return is_wide and not is_margin and has_heading[1] and (has_heading[0] or has_email[0])

@@ -1,21 +1,20 @@
 """Rows joined into the paragraphs and bullets that were wrapped to make them."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 
-from hermes_resume.convert.dates import DURATION, find_dates, find_range
+from hermes_resume.convert.dates import find_dates, find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import MARKER, Line
-from hermes_resume.convert.pdf.columns import rows
-from hermes_resume.convert.pdf.runs import Run
-from hermes_resume.convert.pieces import is_place
+from hermes_resume.convert.pdf.blocks import is_margin_note, margin_headings, split_cells
+from hermes_resume.convert.pdf.runs import ALIGNED, LONG_RUN, Run, rows
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import is_listed, words_of
 
-_ALIGNED = 3
 _WIDEST_LEADING = 1.9
-_LONG_RUN = 45
 _OPEN_ENDS = (",", "&", "|", " –", " —", " -", " and", " of", " at", " to", " the", " with", " for")
+_ADDRESS = re.compile(r"@|://|www\.|\.\w+/")
 _LABEL = re.compile(r"[A-Z][\w &/]{1,30}: ")
 
 
@@ -27,7 +26,7 @@ class _Paragraph:
     last: Run = field(init=False)
 
     def __post_init__(self) -> None:
-        self.last = Run(**vars(max(self.cells, key=lambda run: (not _is_margin_note(run), len(run.text)))))
+        self.last = Run(**vars(max(self.cells, key=lambda run: (not is_margin_note(run), len(run.text)))))
 
     @property
     def main(self) -> Run:
@@ -40,8 +39,24 @@ class Joiner:
         self._hyphenates = hyphenates
 
     def lines(self, runs: list[Run]) -> list[Line]:
-        long_runs = [run for run in runs if len(run.text) > _LONG_RUN] or runs
-        edge = max((run.right for run in long_runs), default=0)
+        headings = margin_headings(runs)
+        in_margin = {id(run) for heading in headings for run in heading}
+        # A heading's baseline may be a little below that of the text beside it.
+        starts = [(heading[0].page, heading[0].y - heading[0].size / 2) for heading in headings]
+        sections: list[list[Run]] = [[] for _ in range(len(headings) + 1)]
+        for run in runs:
+            if id(run) not in in_margin:
+                sections[bisect(starts, (run.page, run.y))].append(run)
+        lines: list[Line] = []
+        for heading, section in zip([[], *headings], sections, strict=True):
+            if heading:
+                text = " ".join(run.text for run in heading)
+                lines.append(Line(text, heading[0].size, text if heading[0].bold else "", level=2))
+            for block, is_cell in split_cells(section):
+                lines += self._block(block, _edge(block if is_cell else runs))
+        return lines
+
+    def _block(self, runs: list[Run], edge: float) -> list[Line]:
         paragraphs: list[_Paragraph] = []
         for row in rows(runs):
             if len(row) > 1 and plain_kind(row[0].text) and row[0].size > row[1].size:
@@ -53,12 +68,15 @@ class Joiner:
         items, plain = _items(row)
         heading = next((found for found in reversed(paragraphs[-6:]) if not found.marker), None)
         plain = [run for run in plain if not (heading and _finish_dates(heading, run))]
-        texts = [run for run in plain if not _is_margin_note(run)] or plain[:1]
+        texts = [run for run in plain if not is_margin_note(run)] or plain[:1]
         runs_on = not items and len(texts) == 1 and paragraphs and _continues(paragraphs[-1], texts[0], plain, edge)
         if runs_on:
             self._join(paragraphs[-1], texts[0])
             plain.remove(texts[0])
-        if heading and (items or runs_on) and all(map(_is_margin_note, plain)):
+        if items and plain and (items[0].main.bold == items[0].main.text or _is_section(heading)):
+            # The bullet opens an entry, and the dates or the place beside it are its own.
+            items[0].cells += plain
+        elif heading and (items or runs_on) and all(map(is_margin_note, plain)):
             heading.cells += plain
         elif plain:
             paragraphs.append(_Paragraph(plain))
@@ -67,7 +85,7 @@ class Joiner:
     def _join(self, paragraph: _Paragraph, run: Run) -> None:
         main = paragraph.main
         is_bold = main.bold == main.text and run.bold
-        if re.search(r"\w[-‐\u00ad]$", main.text[-2:]):
+        if re.search(r"\w[-‐]$", main.text[-2:]):
             main.text = (main.text[:-1] if self._is_broken_word(main.text[-40:], run.text) else main.text) + run.text
         else:
             main.text += f" {run.text}"
@@ -79,10 +97,19 @@ class Joiner:
         start, end = words_of(before)[-1:], words_of(after)[:1]
         if not start or not end or not after[0].islower():
             return False
-        if before[-1] in "‐\u00ad" or start[0] + end[0] in self._words:
+        if before[-1] == "‐" or start[0] + end[0] in self._words:
             return True
         is_compound = is_listed(start[0], "hyphenated") or "-" in before.split()[-1][:-1] or end[0] in self._words
         return self._hyphenates and not is_compound
+
+
+def _edge(runs: list[Run]) -> float:
+    """Where rows wrap. Short ones show nothing of that."""
+    return max((run.right for run in runs if len(run.text) > LONG_RUN), default=max(run.right for run in runs))
+
+
+def _is_section(paragraph: _Paragraph | None) -> bool:
+    return paragraph is not None and bool(plain_kind(paragraph.cells[0].text))
 
 
 def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
@@ -91,7 +118,7 @@ def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
     plain: list[Run] = []
     marker = None
     for run in row:
-        may_open = all(map(_is_margin_note, plain))
+        may_open = all(map(is_margin_note, plain))
         if marker:
             items.append(_Paragraph([run], marker))
             marker = None
@@ -101,7 +128,7 @@ def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
             opening = Run(**vars(run))
             run.text = run.text[found.end() :]
             items.append(_Paragraph([run], opening))
-        elif items and not _is_margin_note(run):
+        elif items and not is_margin_note(run):
             items[-1].cells[0].text += f" {run.text}"
             items[-1].last.right = run.right
         else:
@@ -115,14 +142,6 @@ def _is_marker(text: str) -> bool:
         or text in {"o", "§", "Ø", "ü"}
         or (len(text) == 1 and not text.isprintable())
     )
-
-
-def _is_margin_note(run: Run) -> bool:
-    """Dates, a duration or a place, which may stand beside any row of their job."""
-    if len(run.text) > _LONG_RUN:
-        return False
-    dates = find_dates(run.text)
-    return bool((dates and len(dates[0]) > len(run.text) - 4) or DURATION.fullmatch(run.text)) or is_place(run.text)
 
 
 def _finish_dates(heading: _Paragraph, run: Run) -> bool:
@@ -143,8 +162,8 @@ def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> 
         return False
     first_word = (run.right - run.left) * (len(run.text.split()[0]) + 1) / len(run.text)
     is_full = last.right + first_word + 2 * run.size > edge
-    is_aligned = abs(run.left - last.left) < _ALIGNED
-    if marker and run.left > marker.left + _ALIGNED:
+    is_aligned = abs(run.left - last.left) < ALIGNED
+    if marker and run.left > marker.left + ALIGNED:
         is_heading = not is_full and (find_range(run.text) or run.bold)
         return (
             run.left < last.left + 3 * run.size and not is_heading and (is_full or is_aligned or run.text[0].islower())
@@ -152,6 +171,13 @@ def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> 
     if not is_aligned and not (is_full and len(row) == 1):
         return False
     if last.text.endswith(_OPEN_ENDS) and not _LABEL.match(run.text):
+        return True
+    if (
+        is_aligned
+        and run.text[0].islower()
+        and len(last.text.split()) > 4
+        and not _ADDRESS.search(last.text + run.text)
+    ):
         return True
     if not marker and _is_wrapped_heading(paragraph, run, edge - first_word):
         return True
@@ -178,7 +204,7 @@ def _is_wrapped_heading(paragraph: _Paragraph, run: Run, room: float) -> bool:
 
 def _line(paragraph: _Paragraph) -> Line:
     cells = paragraph.cells
-    first = next((run for run in cells if not _is_margin_note(run)), cells[0])
+    first = next((run for run in cells if not is_margin_note(run)), cells[0])
     text = "\t".join(run.text for run in cells)
     # A dividing mark is a run of its own when wide spaces surround it.
     text = re.sub(r"(?:^|\t)([^\w\s])\t", r" \1 ", text)

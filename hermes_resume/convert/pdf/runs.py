@@ -1,26 +1,32 @@
 """The words of a PDF, in runs that stand together on one baseline."""
 
 import ctypes
-import math
 import re
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
+from statistics import median
 from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
 
 from hermes_resume.convert.lines import refuse_long
+from hermes_resume.convert.pdf.glyphs import Glyph, read_glyphs
 from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
 from pool.errors import UserError
 
 MAX_PAGES = 20
-_BOLD = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi$", re.IGNORECASE)
-_ICON_FONT = re.compile(rb"awesome|icons", re.IGNORECASE)
-# What PDFium gives for a hyphen at the end of a line.
-_LINE_END_HYPHENS = {"\x02", "\ufffe"}
-_WIDEST_SPACE = 1.3
+# In points.
+ALIGNED = 3
+# In characters.
+LONG_RUN = 45
+# As shares of the type's size.
+_NARROWEST_SPACE, _WIDEST_SPACE = 0.12, 1.3
+# Some fonts give their hyphen as a soft one, and some as two or three kinds at once.
+_ODD_HYPHEN = re.compile("[-‐]?\u00ad[-‐]?|-‐")
+# PDFium takes the second stroke of a tight "//" for the first, drawn twice.
+_LOST_SLASH = re.compile(r"\b(https?:/) ?(?=\w)")
 _MOST_SHAPES = 3000
 
 
@@ -38,7 +44,7 @@ class Run:
 
 
 def read_runs(content: bytes) -> tuple[list[list[Run]], bool]:
-    """The runs of each page, and whether the program that set them breaks words at the ends of lines."""
+    """The runs of each page as drawn, and whether the program that set them breaks words at the ends of lines."""
     try:
         with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(content)) as document:
             if len(document) > MAX_PAGES:
@@ -58,6 +64,17 @@ def read_runs(content: bytes) -> tuple[list[list[Run]], bool]:
     return pages, bool(re.search("TeX|Typst|RenderCV", maker))
 
 
+def rows(runs: list[Run]) -> list[list[Run]]:
+    found: list[list[Run]] = []
+    for run in sorted(runs, key=lambda run: (run.page, run.y)):
+        first = found[-1][0] if found else None
+        if first and first.page == run.page and run.y - first.y < 0.5 * min(max(run.size, first.size), 12):
+            found[-1].append(run)
+        else:
+            found.append([run])
+    return [sorted(row, key=lambda run: run.left) for row in found]
+
+
 def _page(document: Any, number: int, characters_before: int) -> list[Run]:
     with closing(document[number]) as page, closing(page.get_textpage()) as text:
         refuse_long(characters_before + text.count_chars())
@@ -65,51 +82,61 @@ def _page(document: Any, number: int, characters_before: int) -> list[Run]:
         refuse_long(0, len(runs))
         for run in runs:
             run.links = _links(document, page, run)
-        return runs + _drawn_bullets(page, runs)
+        bullets = _drawn_bullets(page, runs)
+        return [each for run in runs for each in (bullets.pop((run.left, run.y), None), run) if each]
 
 
 def _runs(text: Any, page: int, height: float) -> list[Run]:
-    runs: list[Run] = []
-    space = ""
-    for index in range(text.count_chars()):
-        character = chr(min(raw.FPDFText_GetUnicode(text, index), 0x10FFFF))
-        if character.isspace():
-            space = " "
-            continue
-        glyph = _glyph(text, index, "-" if character in _LINE_END_HYPHENS else character, page, height)
-        if runs and _adjoins(runs[-1], glyph):
-            run = runs[-1]
-            addition = space + glyph.text
-            run.bold += addition if glyph.bold and run.bold == run.text else ""
-            run.text, run.right, run.size = run.text + addition, glyph.right, max(run.size, glyph.size)
+    groups: list[list[Glyph]] = []
+    for glyph in read_glyphs(text, height):
+        if groups and _adjoins(groups[-1], glyph):
+            groups[-1].append(glyph)
         else:
-            runs.append(glyph)
-        space = ""
-    for run in runs:
-        # Characters beyond the first plane arrive as two halves.
-        run.text = run.text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    return [run for run in runs if run.text.strip()]
+            groups.append([glyph])
+    return [run for group in groups if (run := _run(group, page)).text.strip()]
 
 
-def _glyph(text: Any, index: int, character: str, page: int, height: float) -> Run:
-    x, y, matrix, font = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), ctypes.create_string_buffer(128)
-    raw.FPDFText_GetCharOrigin(text, index, x, y)
-    raw.FPDFText_GetMatrix(text, index, matrix)
-    raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
-    size = raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
-    right = text.get_charbox(index, loose=True)[2]
-    character = "\t" if _ICON_FONT.search(font.value) else character
-    bold = character if _BOLD.search(font.value) else ""
-    return Run(character, x.value, right, height - y.value, round(size * 2) / 2 or 1, page, bold)
+def _run(glyphs: list[Glyph], page: int) -> Run:
+    texts = [space + glyph.text for space, glyph in zip(_spaces(glyphs), glyphs, strict=True)]
+    bold = next((at for at, glyph in enumerate(glyphs) if not glyph.is_bold), len(glyphs))
+    first, size = glyphs[0], max(glyph.size for glyph in glyphs)
+    return Run(_mended(texts), first.left, glyphs[-1].right, first.y, size, page, _mended(texts[:bold]))
 
 
-def _adjoins(run: Run, glyph: Run) -> bool:
-    size = max(run.size, glyph.size)
-    is_marker = len(run.text) == 1 and (not run.text.isalnum() or (run.text == "o" and glyph.text.isupper()))
-    if is_marker and glyph.left - run.right > 0.15 * size:
+def _mended(texts: list[str]) -> str:
+    # Characters beyond the first plane arrive as two halves.
+    text = "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return _LOST_SLASH.sub(r"\1/", _ODD_HYPHEN.sub("-", text))
+
+
+def _spaces(glyphs: list[Glyph]) -> list[str]:
+    """What stands before each glyph. A word gap is one that is wider than the run's gaps between letters."""
+    gaps = [(after.left - before.right) / after.size for before, after in pairwise(glyphs)]
+    usual = max(median(gaps), 0) if len(gaps) > 3 else 0
+    spaces = [""]
+    for at, (before, glyph) in enumerate(pairwise(glyphs)):
+        is_wide = gaps[at] - max(usual, min(gaps[max(at - 1, 0) : at + 2])) > _NARROWEST_SPACE
+        is_letters = before.text.isalpha() and glyph.text.isalpha()
+        if not glyph.space_is_guessed or (glyph.follows_space and not (is_letters and usual > _NARROWEST_SPACE / 2)):
+            spaces.append(" ")
+        else:
+            is_whole = len(before.text) < 4
+            spaces.append(" " if is_wide and is_whole and (is_letters or before.text in ",;") else "")
+    return spaces
+
+
+def _adjoins(run: list[Glyph], glyph: Glyph) -> bool:
+    first, last = run[0], run[-1]
+    if glyph.is_icon or last.is_icon:
         return False
-    is_near = glyph.left >= run.left - size and -2 * size < glyph.left - run.right < _WIDEST_SPACE * size
-    return is_near and abs(glyph.y - run.y) < 0.55 * size
+    size, gap = max(first.size, last.size, glyph.size), glyph.left - last.right
+    is_sign = len(first.text) == 1 and (not first.text.isalnum() or (first.text == "o" and glyph.text.isupper()))
+    if len(run) == 1 and is_sign and gap > 0.15 * size:
+        return False
+    if abs(glyph.size - last.size) >= 2 and gap > 0.8 * size:
+        return False
+    is_near = glyph.left >= first.left - size and -2 * size < gap < _WIDEST_SPACE * size
+    return is_near and abs(glyph.y - first.y) < 0.55 * size
 
 
 def _links(document: Any, page: Any, run: Run) -> tuple[str, ...]:
@@ -123,7 +150,7 @@ def _links(document: Any, page: Any, run: Run) -> tuple[str, ...]:
     return tuple(dict.fromkeys(links))
 
 
-def _drawn_bullets(page: Any, runs: list[Run]) -> list[Run]:
+def _drawn_bullets(page: Any, runs: list[Run]) -> dict[tuple[float, float], Run]:
     """Browsers draw a list's discs as shapes, not as characters."""
     bullets = {}
     for shape in islice(page.get_objects(filter=[raw.FPDF_PAGEOBJ_PATH], max_depth=1), _MOST_SHAPES):
@@ -132,6 +159,8 @@ def _drawn_bullets(page: Any, runs: list[Run]) -> list[Run]:
             continue
         y = page.get_height() - bottom
         for run in runs:
-            if 0 < run.left - right < 2 * run.size and -1 < run.y - y < run.size / 2:
+            # A larger disc is an ornament, such as a stop on a timeline.
+            is_small = right - left < run.size / 2
+            if is_small and 0 < run.left - right < 2 * run.size and -1 < run.y - y < run.size / 2:
                 bullets[run.left, run.y] = Run("•", left, right, run.y, run.size, run.page)
-    return list(bullets.values())
+    return bullets

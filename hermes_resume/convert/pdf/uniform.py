@@ -1,0 +1,29 @@
+"""The plain lines that a form's reader writes, once the form has told it what each part is."""
+
+from collections.abc import Callable
+
+from hermes_resume.convert.lines import Line
+from hermes_resume.convert.pdf.runs import Run, rows
+from hermes_resume.convert.pieces import is_place
+
+_HEADING_SIZE = 14
+
+
+def heading(text: str) -> Line:
+    return Line(text, _HEADING_SIZE, level=2)
+
+
+def job(title: str, employer: str, dates: str, place: str) -> list[Line]:
+    """A place that the gazetteer lacks is labelled, or it could be taken for the employer."""
+    place = place if not place or is_place(place) else f"Location: {place}"
+    return [Line(f"{title}\t{dates}", bold=title), Line(f"{employer}\t{place}")]
+
+
+def split_at(runs: list[Run], opens: Callable[[Run], bool]) -> list[list[Run]]:
+    """The runs in reading order: those before the first that opens a part, and then each part."""
+    parts: list[list[Run]] = [[]]
+    for row in rows(runs):
+        if opens(row[0]):
+            parts.append([])
+        parts[-1] += row
+    return parts
