@@ -25,19 +25,18 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def convert_resume(content: bytes, file_name: str) -> Converted:
     if len(content) > MAX_BYTES:
         raise UserError(f"{file_name} is larger than {MAX_BYTES // 1_000_000} MB. Save it without its pictures.")
-    return with_doubts_aside(without_filler(_read(content, file_name)))
-
-
-def _read(content: bytes, file_name: str) -> Converted:
     suffix = PurePath(file_name).suffix.lower()
+    unread_pages: list[int] = []
     if suffix == ".json":
-        return read_json_resume(decoded(content, file_name))
-    if suffix in {".yaml", ".yml"}:
-        return read_rendercv(decoded(content, file_name))
-    found, unread_pages = _lines(content, file_name, suffix)
-    if not (lines := tidied(found)):
-        raise UserError(f"{file_name} has no text. If it holds a scan or a picture, use the original document.")
-    converted = draft(lines)
+        converted = read_json_resume(decoded(content, file_name))
+    elif suffix in {".yaml", ".yml"}:
+        converted = read_rendercv(decoded(content, file_name))
+    else:
+        found, unread_pages = _lines(content, file_name, suffix)
+        if not (lines := tidied(found)):
+            raise UserError(f"{file_name} has no text. If it holds a scan or a picture, use the original document.")
+        converted = draft(lines)
+    converted = with_doubts_aside(without_filler(converted))
     doubts = (*map(_unread_page, unread_pages), *converted.inputs.doubts)
     return replace(converted, inputs=converted.inputs.model_copy(update={"doubts": doubts}))
 

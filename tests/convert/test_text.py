@@ -17,15 +17,16 @@ def put(x, y, text, size=10, font="R"):
 
 def pdf(*pages):
     names = {"R": "Helvetica", "B": "Helvetica-Bold", "A": "FontAwesome"}
-    fonts = "".join(
-        f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>" for key, name in names.items()
-    )
+    encoding = f"/Encoding/WinAnsiEncoding/ToUnicode {3 + 2 * len(pages)} 0 R"
+    fonts = "".join(f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}{encoding}>>" for key, name in names.items())
     kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
     for page in map("".join, pages):
         box = f"/MediaBox[0 0 612 792]/Resources<</Font<<{fonts}>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{box}/Contents {len(objects) + 2} 0 R>>")
         objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
+    soft_hyphen = "1 beginbfchar <AD> <00AD> endbfchar"
+    objects.append(f"<</Length {len(soft_hyphen)}>>stream\n{soft_hyphen}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("cp1252")
 

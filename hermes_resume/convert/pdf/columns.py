@@ -68,7 +68,9 @@ def _find_gutter(page: list[Run]) -> tuple[float | None, list[Run]]:
             band = [run for row in group for run in row]
             # A column begins where its headings do, unless they are centred.
             score = edge in headings, len(band)
-            if not is_crossed and score > best_score and _are_columns(band, gutter):
+            # A few rows under one heading are cells of a section, one of which is called like a heading.
+            is_slight = len(band) < len(page) / 4 and sum(bool(plain_kind(run.text)) for run in band) < 3
+            if not is_crossed and not is_slight and score > best_score and _are_columns(band, gutter):
                 best, best_score = (gutter, band), score
     return best
 
