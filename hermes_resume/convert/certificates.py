@@ -30,15 +30,40 @@ _DASH_BEFORE_ISSUER = re.compile(rf" [-–—] (?!(?:{_LEVEL})\s*(?:$|[-–—,(
 
 def read_certifications(lines: Iterable[Line]) -> list[Certification]:
     found: list[Certification] = []
-    for line in (line.text for line in lines if len(line.text) <= _LONGEST_LINE):
-        standing, expires, rest = _take_standing(_SAYS_NOTHING.sub("\t", line))
-        if names := _names(rest):
-            found.append(Certification(name=names[0], issuer="".join(names[1:2])))
+    opening: Line | None = None
+    for line in filter(is_readable, lines):
+        standing, expires, rest = _take_standing(_SAYS_NOTHING.sub("\t", line.text))
+        dates, names = take_dates(rest)[0], _names(rest)
+        if names and opening and not found[-1].issuer and _is_lesser(line, opening):
+            found[-1] = found[-1].model_copy(update={"issuer": ", ".join(names)})
+        elif names:
+            found.append(Certification(name=names[0], issuer=", ".join(names[1:])))
+            opening = line
         # A line that holds dates alone is about the certificate above it.
-        if found and standing:
-            change = {"expires": expires} if expires else {"name": f"{found[-1].name[:_LONGEST_LINE]} ({standing})"}
-            found[-1] = found[-1].model_copy(update=change)
+        if not found or not (standing or dates):
+            continue
+        if expires := expires or (None if standing else _end_of_term(dates)):
+            found[-1] = found[-1].model_copy(update={"expires": expires})
+        else:
+            found[-1] = found[-1].model_copy(update={"name": f"{found[-1].name[:_LONGEST_LINE]} ({standing or dates})"})
     return found
+
+
+def is_readable(line: Line) -> bool:
+    return len(line.text) <= _LONGEST_LINE
+
+
+def _is_lesser(line: Line, opening: Line) -> bool:
+    """An issuer stands under its certificate, in smaller or lighter type."""
+    return not line.bullet and (line.size < opening.size or bool(opening.bold and not line.bold))
+
+
+def _end_of_term(dates: str) -> date | None:
+    """A licence's "2019-2024" is its term. A shorter span is more likely the course that led to it."""
+    period = period_of(dates)
+    if not (period.start and period.end) or period.end.year - period.start.year < 2:
+        return None
+    return _month_end(period.end.year, period.end.month or 12)
 
 
 def _names(text: str) -> list[str]:
@@ -56,11 +81,18 @@ def _take_standing(line: str) -> tuple[str, date | None, str]:
         # Part of a name, as in "Scheduled Waste Handling".
         return "", None, line
     rest = f"{line[: words.start()]}\t{after[len(dates) :]}"
-    return f"{words[0]} {dates}".strip(), _last_day(dates) if words["ends"] else None, rest
+    standing = f"{words[0]} {dates}".strip()
+    if words["ends"] and dates.isdigit() and words["ends"].lower() not in {"expired", "lapsed"}:
+        return standing, date(int(dates), 12, 31), rest
+    return standing, _last_day(dates) if words["ends"] else None, rest
 
 
 def _last_day(dates: str) -> date | None:
     start = period_of(dates).start
     if start is None or start.month is None:
         return None
-    return parse_day(dates) or date(start.year, start.month, calendar.monthrange(start.year, start.month)[1])
+    return parse_day(dates) or _month_end(start.year, start.month)
+
+
+def _month_end(year: int, month: int) -> date:
+    return date(year, month, calendar.monthrange(year, month)[1])

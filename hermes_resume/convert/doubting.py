@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.items import Items
+from hermes_resume.convert.misreadings import doubts_in
 from pool.confirming import all_unconfirmed, pool_lines
 from pool.doubts import doubt_about
 from pool.folder.uploads import taken_ids
@@ -22,6 +23,8 @@ def with_doubts_aside(converted: Converted) -> Converted:
         entry.model_copy(update={"roles": tuple(sifted(entry, role) for role in entry.roles)})
         for entry in converted.inputs.entries
     )
-    inputs = converted.inputs.model_copy(update={"entries": entries})
+    inputs = converted.inputs.model_copy(
+        update={"entries": entries, "doubts": (*converted.inputs.doubts, *doubts_in(converted.inputs))}
+    )
     facts = {line.key for line in pool_lines(inputs) if line.prints}
     return replace(converted, inputs=all_unconfirmed(inputs, but=facts & converted.bullets))

@@ -1,9 +1,11 @@
 """Which words of a job's heading are the title, and which the employer."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from hermes_resume.convert.lines import Line
+from hermes_resume.convert.meaning import leaning
 from hermes_resume.convert.pieces import EDGES, Pieces, cut, take_back_name
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
 
@@ -24,8 +26,37 @@ class JobHeading:
     spare: list[str] = field(default_factory=list)
 
 
-def read_heading(lines: list[Line], *, title_first: bool = True) -> JobHeading:
-    """`title_first` settles the order where the words don't."""
+@dataclass(frozen=True)
+class Pattern:
+    """How one resume sets its jobs."""
+
+    title_first: bool = True
+    # The size and weight of its titles, where its employers have another.
+    title_type: tuple[float, bool] | None = None
+    # How far it outweighs what a heading's own words suggest.
+    weight: float = 0.1
+
+
+def learn_pattern(heads: list[list[Line]]) -> Pattern:
+    """From the headings whose words leave no doubt."""
+    read = ((read_heading(head), head) for head in heads)
+    clear = [(heading, head) for heading, head in read if heading.title_first is not None]
+    if not clear:
+        return Pattern()
+    firsts = sum(bool(heading.title_first) for heading, _ in clear)
+    types = [(_type_of(heading.title, head), _type_of(heading.company, head)) for heading, head in clear]
+    (title_type, company_type), count = Counter(types).most_common(1)[0]
+    is_set_apart = title_type != company_type and count > len(clear) / 2
+    lead = abs(2 * firsts - len(clear))
+    return Pattern(2 * firsts >= len(clear), title_type if is_set_apart else None, min(0.1 + lead, 2.1))
+
+
+def _type_of(name: str, lines: list[Line]) -> tuple[float, bool]:
+    line = next((line for line in lines if name in line.text), lines[0])
+    return line.size, name in line.bold
+
+
+def read_heading(lines: list[Line], pattern: Pattern | None = None) -> JobHeading:
     pieces = cut(lines)
     names = [row[0] for row in pieces.rows]
     others = [name for row in pieces.rows for name in row[1:]]
@@ -44,14 +75,23 @@ def read_heading(lines: list[Line], *, title_first: bool = True) -> JobHeading:
         return JobHeading(pieces, title=name) if title_likeness(name) > 0 else JobHeading(pieces, company=name)
     scores = [title_likeness(name) for name in names]
     is_clear = max(scores) > min(scores)
-    title_at = scores.index(max(scores)) if is_clear and max(scores) > 0 else _guess_title(scores, title_first)
+    title_at = _title_among(names, lines, pattern or Pattern())
     title = names.pop(title_at)
     company = names.pop(next((at for at, name in enumerate(names[:2]) if title_likeness(name) < 3), 0))
     return JobHeading(pieces, title, company, title_at == 0 if is_clear else None, names + others)
 
 
-def _guess_title(scores: list[int], title_first: bool) -> int:
-    return int(not title_first) if scores[0] == scores[1] else int(scores[1] > scores[0])
+def _title_among(names: list[str], lines: list[Line], pattern: Pattern) -> int:
+    """By the lists, by meaning where they say little, and by where and how the resume's other titles stand."""
+    listed = [title_likeness(name) for name in names]
+    typed = [at for at, name in enumerate(names) if _type_of(name, lines) == pattern.title_type]
+    usual = typed[0] if len(typed) == 1 else int(not pattern.title_first)
+    is_close = sorted(listed)[-1] - sorted(listed)[-2] < 2
+    meant = [leaning(name, "title", "employer") * 0.7 if is_close else 0 for name in names]
+    # A third name is more often a team or a remark.
+    return max(
+        range(len(names)), key=lambda at: listed[at] + meant[at] + pattern.weight * (at == usual) - (at > 1) * 0.7
+    )
 
 
 def _around_at(text: str) -> tuple[str, str] | None:

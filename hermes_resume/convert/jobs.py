@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from hermes_resume.convert.dates import find_dates, find_range, take_dates
-from hermes_resume.convert.job_heading import JobHeading, read_heading
+from hermes_resume.convert.job_heading import JobHeading, learn_pattern, read_heading
 from hermes_resume.convert.lines import Line
-from hermes_resume.convert.pieces import cut, has_heading_label, parts_of
+from hermes_resume.convert.pieces import cut, has_heading_label, is_place, parts_of
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
 from hermes_resume.language.verbs import is_past
 
 _LONGEST_HEADING = 250
 _MOST_HEADING_LINES = 4
 _LONGEST_RUN = 8
+_BREAK = re.compile(r"career (?:break|gap)|sabbatical$|\w+ leave$|gap year", re.IGNORECASE)
 _LABELLED = re.compile(r"[\w &/]{3,25}:(\s|$)")
 
 
@@ -34,15 +35,17 @@ class Job:
 
 def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     """The jobs, and the lines that stand before the first."""
-    blocks = _trimmed(read_blocks(lines))
+    blocks = _trimmed(read_blocks([line for line in with_bulleted_heads(lines) if not _names_columns(line)]))
     before = blocks.pop(0).body if blocks and not blocks[0].head else []
-    orders = [read_heading(block.head).title_first for block in blocks]
-    title_first = orders.count(True) >= orders.count(False)
-    headings = [read_heading(block.head, title_first=title_first) for block in blocks]
+    pattern = learn_pattern([block.head for block in blocks])
+    headings = [read_heading(block.head, pattern) for block in blocks]
     jobs: list[Job] = []
     employer: JobHeading | None = None
     dated_employers: list[JobHeading] = []
     for block, heading, following in zip(blocks, headings, [*headings[1:], None], strict=False):
+        if is_break(heading):
+            jobs.append(Job(heading, block.body))
+            continue
         if employer and (title := _title_alone(heading)):
             heading.title, heading.company = title, ""
         if _is_employer(block, heading, following):
@@ -65,6 +68,31 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
             jobs.append(Job(heading, block.body))
     _date_sole_roles(jobs, dated_employers)
     return jobs, before
+
+
+def is_break(heading: JobHeading) -> bool:
+    return bool(heading.pieces.dates) and any(_BREAK.match(name) for name in (heading.title, heading.company))
+
+
+def with_bulleted_heads(lines: list[Line]) -> list[Line]:
+    """Some templates put a bullet before each employer or school, and raise its place to the line above."""
+    found: list[Line] = []
+    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+        is_name = line.bullet and line.bold == line.text.partition("\t")[0] and not is_prose(line.bold)
+        if not (is_name and not following.bullet and not following.bold and find_dates(following.text)):
+            found.append(line)
+            continue
+        rest, _, place = found[-1].text.rpartition("\t") if found else ("", "", "")
+        if "\t" not in line.text and is_place(place):
+            found[-1:] = [replace(found[-1], text=rest)] if rest else []
+            line = replace(line, text=f"{line.text}\t{place}")
+        found.append(replace(line, bullet=False))
+    return found
+
+
+def _names_columns(line: Line) -> bool:
+    """A table's header row."""
+    return sum(has_heading_label(f"{cell}:") for cell in line.text.split("\t")) >= 2
 
 
 def _date_sole_roles(jobs: list[Job], employers: list[JobHeading]) -> None:
@@ -175,11 +203,11 @@ def _split_heads(run: list[Line]) -> list[list[Line]]:
 
 
 def _start(run: list[Line], possible: range, first: Line, by_depth: int) -> int:
-    alike = [at for at in possible if _look(run[at]) == _look(first)]
+    alike = [at for at in possible if look_of(run[at]) == look_of(first)]
     return alike[0] if len(alike) == 1 else max(possible.start, by_depth)
 
 
-def _look(line: Line) -> tuple[float, bool, int]:
+def look_of(line: Line) -> tuple[float, bool, int]:
     return line.size, bool(line.bold), line.level
 
 
@@ -218,7 +246,9 @@ def _inherit(heading: JobHeading, employer: JobHeading | None) -> None:
 
 def read_projects(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     """Projects, each with its name as `company`, and the lines that stand before the first."""
-    blocks = read_blocks([part for line in lines for part in _named(line, is_list=lines[0].bullet)])
+    blocks = read_blocks(
+        [part for line in lines for part in _named(line, is_list=lines[0].bullet, is_first=line is lines[0])]
+    )
     before = blocks.pop(0).body if blocks and not blocks[0].head else []
     projects = []
     for block in blocks:
@@ -230,9 +260,14 @@ def read_projects(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     return projects, before
 
 
-def _named(line: Line, *, is_list: bool) -> list[Line]:
+def _named(line: Line, *, is_list: bool, is_first: bool) -> list[Line]:
     """A project in one line, as in "Tidewatch: built a tide alarm"."""
     found = re.match(r"([^:–—\t]{2,50})(?::| [-–—]) (.+)", line.text)
-    if found and (is_list or (line.bold and not line.bullet)) and is_prose(found[2]) and not is_prose(found[1]):
+    if (
+        found
+        and (is_list or (not line.bullet and (line.bold or is_first)))
+        and is_prose(found[2])
+        and not is_prose(found[1])
+    ):
         return [replace(line, text=found[1], bullet=False), Line(found[2], bullet=True)]
     return [line]

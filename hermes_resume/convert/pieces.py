@@ -99,6 +99,10 @@ def _cut_after_place(part: str) -> list[str]:
         before, after = part[: dash.start()], part[dash.end() :]
         if take_place(before)[0] and not is_place(after):
             return [before, after]
+    for comma in re.finditer(r"(?<=, [A-Z]{2}), ", part):
+        before, after = part[: comma.start()], part[comma.end() :]
+        if all(take_place(before)) and not is_place(after):
+            return [before, after]
     return [part]
 
 

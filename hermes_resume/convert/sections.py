@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.lines import Line
+from hermes_resume.convert.meaning import heading_kind
 from hermes_resume.convert.words import LISTS, SECTIONS, mentions, words_of
 
+# A heading's size, weight, capitals and level.
+_Look = tuple[float, bool, bool, int]
 _CORE = {"experience", "education", "skills"}
 _HEADING_WORDS = LISTS["heading_fillers"].union(*SECTIONS.values())
 _MOST_WORDS = 6
@@ -36,12 +39,13 @@ def split_sections(lines: list[Line]) -> list[Section]:
         sizes[line.size] += len(line.text)
     body_size = max(sizes, key=lambda size: sizes[size], default=0)
     looks = _heading_looks(lines)
+    reserved = {look for look in looks if _is_reserved(look, lines)}
     sections = [Section("contact")]
     for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
         first, _, rest = line.text.partition("\t")
         if line.opens_column:
             sections.append(Section("contact"))
-        if kind := _heading_kind(line, following, looks, body_size):
+        if kind := _heading_kind(line, following, looks, reserved, body_size):
             sections.append(Section(kind, first, [replace(line, text=rest, bold="", level=0)] if rest else []))
         else:
             sections[-1].lines.append(line)
@@ -62,16 +66,18 @@ def _heading_words(text: str) -> list[str]:
 
 
 def _kind(words: list[str]) -> str:
+    if not SECTIONS["volunteering"].isdisjoint(words) and not {"work", "and"} <= set(words[:2]):
+        return "volunteering"
     if "experience" in words and {"project", "projects"}.isdisjoint(words):
         return "experience"
     return next((kind for kind, listed in SECTIONS.items() if not listed.isdisjoint(words)), "")
 
 
-def _look(line: Line) -> tuple[float, bool, bool, int]:
+def _look(line: Line) -> _Look:
     return line.size, bool(line.bold), line.text.partition("\t")[0].isupper(), line.level
 
 
-def _heading_looks(lines: list[Line]) -> set[tuple[float, bool, bool, int]]:
+def _heading_looks(lines: list[Line]) -> set[_Look]:
     """How this document sets the headings that nearly every resume has."""
     looks = {}
     for line in sorted(lines, key=lambda line: (not line.level, -line.size, "\t" in line.text)):
@@ -81,7 +87,13 @@ def _heading_looks(lines: list[Line]) -> set[tuple[float, bool, bool, int]]:
     return set(looks.values())
 
 
-def _heading_kind(line: Line, following: Line, looks: set[tuple[float, bool, bool, int]], body_size: float) -> str:
+def _is_reserved(look: _Look, lines: list[Line]) -> bool:
+    """Whether the document keeps a look for its headings, so that any other line in it is one too."""
+    known = [bool(plain_kind(line.text.partition("\t")[0])) for line in lines if _look(line) == look]
+    return sum(known) >= 3 and sum(known) >= 0.7 * len(known)
+
+
+def _heading_kind(line: Line, following: Line, looks: set[_Look], reserved: set[_Look], body_size: float) -> str:
     first, _, rest = line.text.partition("\t")
     words = _heading_words(first)
     if line.bullet or not 0 < len(words) <= _MOST_WORDS or find_dates(first) or ": " in first:
@@ -100,6 +112,12 @@ def _heading_kind(line: Line, following: Line, looks: set[tuple[float, bool, boo
     # Unless headings stand out, "Tern Technologies" and "Sales Leadership" may be names within a job.
     if kind and (is_alike or not looks) and (is_prominent or line.level or not mentions(first, "organisations")):
         return kind
+    if not is_alike:
+        return ""
     # An employer's name may be set like a heading. Its role follows it.
     is_employer = mentions(following.text, "titles") and not line.level and line.size < body_size + 2
-    return (_kind(words) or "other") if is_alike and (is_prominent or line.level) and not is_employer else ""
+    stands_out = is_prominent or line.level or _look(line) in reserved
+    meant = "" if mentions(first, "legal_forms") or _HEADING_WORDS.issuperset(words) else heading_kind(first)
+    if stands_out and (meant or not is_employer or _HEADING_WORDS.issuperset(words) or following.text.count(",") > 2):
+        return meant or _kind(words) or "other"
+    return meant if first.isupper() and not is_employer else ""

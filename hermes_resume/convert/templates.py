@@ -10,7 +10,6 @@ from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PR
 from hermes_resume.language.sentences import split_sentences
 from pool.folder.uploads import taken_ids
 from pool.schema.evidence import Entry, Role
-from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile, Skills
 
 _EXAMPLES = 3
@@ -29,7 +28,8 @@ def without_filler(converted: Converted) -> Converted:
         f"It is kept in “{LOOSE_NOTES}”, which never prints. Put your own words in its place."
     )
     notes = [f"Template text: {text}" for text in sieve.caught]
-    inputs = Inputs(profile=profile, entries=_with_loose_notes(entries, notes, Items(taken_ids(converted.inputs))))
+    noted = _with_loose_notes(entries, notes, Items(taken_ids(converted.inputs)))
+    inputs = converted.inputs.model_copy(update={"profile": profile, "entries": noted})
     return replace(converted, inputs=inputs, hints=(hint, *converted.hints))
 
 
@@ -86,18 +86,18 @@ def _profile(profile: Profile, sieve: _Sieve) -> Profile:
 def _entry(entry: Entry, sieve: _Sieve) -> Entry:
     return entry.model_copy(
         update={
-            "company": sieve.text(entry.company, NO_EMPLOYER),
+            "company": sieve.text(entry.company, NO_EMPLOYER if entry.is_job else ""),
             "name": sieve.text(entry.name, NO_PROJECT),
             "url": sieve.text(entry.url),
-            "roles": tuple(_role(role, sieve) for role in entry.roles),
+            "roles": tuple(_role(role, sieve, NO_TITLE if entry.is_job else "") for role in entry.roles),
         }
     )
 
 
-def _role(role: Role, sieve: _Sieve) -> Role:
+def _role(role: Role, sieve: _Sieve, no_title: str) -> Role:
     return role.model_copy(
         update={
-            "title": sieve.text(role.title, NO_TITLE),
+            "title": sieve.text(role.title, no_title),
             "location": sieve.text(role.location),
             "skills": sieve.texts(role.skills),
             "facts": tuple(fact for fact in role.facts if sieve.passes(fact.text)),

@@ -6,6 +6,10 @@ from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 SECTIONS = {kind: frozenset(listed.split()) for kind, listed in _DATA.pop("sections").items()}
+EXAMPLES = {
+    group: {kind: tuple(listed.split(", ")) for kind, listed in kinds.items()}
+    for group, kinds in _DATA.pop("examples").items()
+}
 LISTS = {name: frozenset(listed.split()) for name, listed in _DATA.items()}
 
 

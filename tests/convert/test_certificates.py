@@ -18,9 +18,9 @@ def read(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("BLS – Heart Association, 2021", ("BLS", "Heart Association", None)),
+        ("BLS – Heart Association, 2021", ("BLS (2021)", "Heart Association", None)),
         (ARCHITECT, (ARCHITECT, "", None)),
-        (f"{ARCHITECT} – Nimbus, 2021", (ARCHITECT, "Nimbus", None)),
+        (f"{ARCHITECT} – Nimbus, 2021", (f"{ARCHITECT} (2021)", "Nimbus", None)),
         (f"{ARCHITECT} | Nimbus | expires Apr 2029", (ARCHITECT, "Nimbus", date(2029, 4, 30))),
         ("CCNA (issued Mar 2017, expired Feb 2020)", ("CCNA", "", date(2020, 2, 29))),
         ("CCNA\nIssued Jan 2020 · Expires Jan 2023", ("CCNA", "", date(2023, 1, 31))),
@@ -28,6 +28,9 @@ def read(text):
         ("BLS, exp. 03/04/2026", ("BLS (exp. 03/04/2026)", "", None)),
         ("CCNA (expired 2020)", ("CCNA (expired 2020)", "", None)),
         ("PMP - PMI - expected June 2027", ("PMP (expected June 2027)", "PMI", None)),
+        ("Teaching Licence (4-9), 2016-2021", ("Teaching Licence (4-9)", "", date(2021, 12, 31))),
+        ("Teaching Licence, valid through 2031", ("Teaching Licence", "", date(2031, 12, 31))),
+        ("Welding course, 2020 - 2021", ("Welding course (2020 - 2021)", "", None)),
         ("Earned Value Professional", ("Earned Value Professional", "", None)),
         ("Scheduled Waste Handling", ("Scheduled Waste Handling", "", None)),
         ("First Aid (does not expire)", ("First Aid", "", None)),

@@ -89,7 +89,7 @@ def test_every_part_of_a_resume_finds_its_place():
     assert (profile.email, profile.phone) == ("imre@example.com", "(503) 555-0142")
     assert profile.links == ("https://example.com/imre",)
     assert profile.summary == "Nurse with nine years on cardiac wards."
-    assert [(item.school, item.degree) for item in profile.education] == [("University of Orrin at Dunmore", "B.S.N.")]
+    assert [(item.school, item.degree) for item in inputs.degrees] == [("University of Orrin at Dunmore", "B.S.N.")]
     assert profile.skills.provable == {"Clinical": ("Telemetry", "Triage (adult, child)")}
     assert profile.languages == ("English", "Spanish")
     assert [(item.name, item.issuer) for item in profile.certifications] == [("BLS", "Heart Association")]
@@ -122,7 +122,7 @@ def test_a_tailored_resume_reads_back(theme):
 
 def test_bold_type_divides_a_degree_from_its_school():
     text = "Imre\n\n## Education\n\n01/09/2012 – 01/07/2015\n\n**BACHELOR OF ARTS** Alder University"
-    (degree,) = convert_resume(text.encode(), "resume.md").inputs.profile.education
+    (degree,) = convert_resume(text.encode(), "resume.md").inputs.degrees
     assert (degree.degree, degree.school) == ("BACHELOR OF ARTS", "Alder University")
 
 

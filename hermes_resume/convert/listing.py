@@ -1,0 +1,33 @@
+"""A section that is no run of jobs, such as awards or talks, as the items of a list."""
+
+from hermes_resume.convert.dates import find_dates
+from hermes_resume.convert.lines import Line
+from pool.schema.base import MAX_TEXT_LENGTH
+
+
+def read_items(lines: list[Line]) -> list[str]:
+    """Where items take several lines, each opens as the first does."""
+    lines = [line for line in lines if line.text]
+    items: list[str] = []
+    for previous, line in zip([None, *lines], lines, strict=False):
+        text = line.text.replace("\t", ", ")
+        if previous and _continues(line, previous, lines[0]) and len(items[-1] + text) < MAX_TEXT_LENGTH - 2:
+            is_wrapped = text[0].islower() or items[-1].endswith((".", ",", ":", ";"))
+            items[-1] += f" {text}" if is_wrapped else f", {text}"
+        else:
+            items.append(text)
+    # One paragraph may hold the whole list.
+    return items[0].split("; ") if len(lines) == 1 and not lines[0].bullet else items
+
+
+def _continues(line: Line, previous: Line, first: Line) -> bool:
+    if line.bullet or (previous.bullet and not first.bullet):
+        return False
+    if _is_dates(line):
+        return not _is_dates(first)
+    is_lesser = line.size < first.size or (bool(first.bold or first.level) and not (line.bold or line.level))
+    return is_lesser or (_is_dates(first) and _is_dates(previous))
+
+
+def _is_dates(line: Line) -> bool:
+    return bool((dates := find_dates(line.text)) and dates[0] == line.text)
