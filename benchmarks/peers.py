@@ -44,13 +44,17 @@ def _rendercv(resume: Resume, folder: Path) -> float | None:
 def _as_rendercv(resume: Resume) -> dict[str, Any]:
     roles = [
         {"name": entry.name, "summary": role.title, "date": role.dates, "highlights": [x.text for x in role.lines]}
-        for entry in (*resume.experience, *resume.projects)
+        for entry in resume.entries
+        if entry.type != "education"
         for role in entry.roles
     ]
     sections = {
         "experience": roles,
         "skills": [{"label": group.name, "details": ", ".join(group.skills)} for group in resume.skills],
-        "education": [f"{held.name}, {held.issuer}" for held in (*resume.education, *resume.certifications)],
+        "education": [
+            *(f"{role.title}, {school.name}" for school in resume.entries_of("education") for role in school.roles),
+            *(f"{held.name}, {held.issuer}" for held in resume.certifications),
+        ],
     }
     filled = {name: entries for name, entries in sections.items() if entries}
     return {"cv": {"name": resume.header.name, "sections": filled}, "design": {"theme": "engineeringresumes"}}

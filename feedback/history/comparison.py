@@ -65,17 +65,20 @@ def _resume_parts(resume: Resume) -> Parts:
         "header": ("Header", _joined([header.name, *header.credentials, header.headline, *contacts])),
         "summary": ("Summary", resume.summary),
     }
-    entries = (*resume.experience, *resume.projects)
-    for entry in entries:
+    for heading, entry in ((each.heading, block) for each in resume.sections for block in each.entries):
+        under = entry.name or heading
         link = entry.link.url if entry.link else ""
         for role in entry.roles:
-            parts[f"role:{role.id}"] = ("Heading", _joined([entry.name, role.title, role.dates, role.location, link]))
-            parts |= {f"line:{line.id}": (f"A line under {entry.name}", line.text) for line in role.lines}
-            parts[f"order:role:{role.id}"] = (f"Moved under {entry.name}", "\n".join(line.text for line in role.lines))
-    parts["order:entries"] = ("Order of jobs and projects", "\n".join(entry.name for entry in entries))
-    parts["order:sections"] = ("Order of sections", "\n".join(name.capitalize() for name in resume.sections))
+            parts[f"role:{role.id}"] = (
+                "Education" if entry.type == "education" else "Heading",
+                _joined([entry.name, role.title, role.dates, role.location, link]),
+            )
+            parts |= {f"line:{line.id}": (f"A line under {under}", line.text) for line in role.lines}
+            parts[f"order:role:{role.id}"] = (f"Moved under {under}", "\n".join(line.text for line in role.lines))
+    parts["order:entries"] = ("Order of jobs and projects", "\n".join(e.name for e in resume.entries if e.name))
+    parts["order:sections"] = ("Order of sections", "\n".join(section.heading for section in resume.sections))
     parts["skills"] = ("Skills", "\n".join(f"{group.name}: {', '.join(group.skills)}" for group in resume.skills))
-    for label, credentials in (("Education", resume.education), ("Certifications", resume.certifications)):
-        parts[label] = (label, "\n".join(_joined([item.name, item.issuer, item.dates]) for item in credentials))
+    certificates = (_joined([held.name, held.issuer, held.dates]) for held in resume.certifications)
+    parts["Certifications"] = ("Certifications", "\n".join(certificates))
     parts["page"] = ("Page", _joined([page.theme, page.paper, f"budget of {page.pages}"]))
     return parts

@@ -6,12 +6,12 @@ from feedback.history.comparison import compare_reports
 from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import Report
-from hermes_resume.engine.values.resume import Citation, EntryBlock, Line, Resume
+from hermes_resume.engine.values.resume import Citation, EntryBlock, Line, Resume, SectionBlock
 from hermes_resume.runs.models import Run
 from pool.changes import Change
 from pool.schema.inputs import Inputs
 
-_CONTENT_CHECKS = {"confirmed", "never_claim", "min_lines", "max_gaps"}
+_CONTENT_CHECKS = {"confirmed", "doubts", "never_claim", "min_lines", "max_gaps"}
 
 
 class Preview(NamedTuple):
@@ -64,12 +64,10 @@ def _with_models_words(new: Resume, old: Resume, before: Inputs, after: Inputs) 
         roles = (role.model_copy(update={"lines": tuple(map(as_printed, role.lines))}) for role in entry.roles)
         return entry.model_copy(update={"roles": tuple(roles)})
 
-    kept: dict[str, object] = {
-        "experience": tuple(map(restored, new.experience)),
-        "projects": tuple(map(restored, new.projects)),
-    }
+    sections = [each.model_copy(update={"entries": tuple(map(restored, each.entries))}) for each in new.sections]
+    kept: dict[str, object] = {}
     if old.summary_facts and untouched(old.summary_facts) and before.profile == after.profile:
-        kept |= {"summary": old.summary, "summary_facts": old.summary_facts}
-        if "summary" not in new.sections:
-            kept["sections"] = ("summary", *new.sections)
-    return new.model_copy(update=kept)
+        kept = {"summary": old.summary, "summary_facts": old.summary_facts}
+        if not new.summary:
+            sections.insert(0, SectionBlock(name="summary", heading="Summary"))
+    return new.model_copy(update={**kept, "sections": tuple(sections)})

@@ -1,101 +1,159 @@
 """The resume that a set of lines makes. Names, titles, dates and degrees are copied from the inputs."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
-from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
+from hermes_resume.engine.chronology import is_ahead, newest_first, period_in, roles_newest_first
+from hermes_resume.engine.defaults import page_for, section_order
 from hermes_resume.engine.header import header, web_link
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.skills_section import skills_section
 from hermes_resume.engine.values.matching import Requirement
-from hermes_resume.engine.values.resume import Credential, EntryBlock, Line, Resume, RoleBlock
+from hermes_resume.engine.values.resume import (
+    Credential,
+    EntryBlock,
+    Line,
+    Mention,
+    Resume,
+    RoleBlock,
+    SectionBlock,
+    short_degree,
+)
 from hermes_resume.engine.values.wording import Rewording
 from pool.periods import format_month, format_period
-from pool.schema.evidence import Entry, Month
+from pool.schema.evidence import Entry, Month, Period
 from pool.schema.inputs import Inputs
-from pool.schema.policy import SectionName
-from pool.schema.profile import Certification, Education
+from pool.schema.profile import Certification
+from pool.schema.sections import SECTIONS, SectionName
 
-_USUAL_ORDER: tuple[SectionName, ...] = ("summary", "experience", "projects", "skills", "education", "certifications")
-_LICENSED_ORDER: tuple[SectionName, ...] = ("summary", "certifications")
 # People write a later date, such as 9999-12-31, for "never".
 _LAST_REAL_YEAR = 2100
-_LICENCE = re.compile(
-    r"\b(?:licen[cs](?:ed?|ure)|registered|registration|chartered|board of|state bar|bar admission)\b", re.I
-)
 
 
 def compose(
     inputs: Inputs,
     requirements: Sequence[Requirement],
-    lines: Sequence[Line],
+    chosen: Sequence[Line | Mention],
     as_of: date,
     summary: Rewording | None = None,
+    leading: Collection[str] = (),
 ) -> Resume:
-    """`lines` come most valuable first, and print in that order within each role of a job."""
-    profile = inputs.profile
-    given = {line.id for line in lines}
-    by_role = defaultdict(list)
-    for line in lines:
-        if given.issuperset(line.needs):
-            by_role[line.role].append(line)
-    is_barred = Limits(inputs).bars_certificate
-    certifications = [held for held in profile.certifications if held.is_valid_on(as_of) and not is_barred(held.name)]
+    """Lines come most valuable first, and print in that order in a job. Jobs in `leading` go above newer ones."""
+    profile, is_barred = inputs.profile, Limits(inputs).bars_certificate
+    certificates = [held for held in profile.certifications if held.is_valid_on(as_of) and not is_barred(held.name)]
+    text, skills = summary.text if summary else profile.summary, skills_section(inputs, requirements)
+    of_profile: dict[SectionName, object] = {"summary": text, "skills": skills, "certifications": certificates}
 
-    resume = Resume(
-        page=inputs.policy.page,
-        header=header(profile),
-        sections=(),
-        summary=summary.text if summary else profile.summary,
-        summary_facts=summary.facts if summary else (),
-        experience=tuple(_entry_block(job, by_role) for job in jobs_newest_first(inputs.entries)),
-        projects=tuple(_entry_block(project, by_role) for project in _projects(inputs, by_role)),
-        skills=skills_section(inputs, requirements),
-        education=tuple(map(_degree, profile.education)),
-        certifications=tuple(map(_certificate, certifications)),
+    # Entries that share a heading share a section, whatever their kinds.
+    headings: dict[str, tuple[SectionName, str]] = {
+        name: (name, name.capitalize()) for name, content in of_profile.items() if content
+    }
+    under = defaultdict(list)
+    for heading, block in _blocks(inputs, chosen, as_of, leading):
+        headings.setdefault(heading.casefold(), (SECTIONS[block.type].name, heading))
+        under[heading.casefold()].append(block)
+    # A plain list goes first, where it can't be taken for the lines of the entry above it.
+    sections = (
+        SectionBlock(name=name, heading=heading, entries=tuple(sorted(under[key], key=lambda e: not e.is_list)))
+        for key, (name, heading) in headings.items()
     )
-    is_licensed = any(_is_licence(held, profile.credentials) for held in certifications)
-    first = inputs.policy.page.section_order or (_LICENSED_ORDER if is_licensed else ())
-    sections = tuple(name for name in dict.fromkeys((*first, *_USUAL_ORDER)) if getattr(resume, name))
-    return resume.model_copy(update={"sections": sections})
+    order = section_order(inputs, certificates, as_of)
+    return Resume(
+        page=page_for(inputs, as_of),
+        header=header(profile),
+        sections=tuple(sorted(sections, key=lambda section: order.index(section.name))),
+        summary=text,
+        summary_facts=summary.facts if summary else (),
+        skills=skills,
+        certifications=tuple(map(_certificate, certificates)),
+    )
 
 
-def _projects(inputs: Inputs, by_role: Mapping[str, list[Line]]) -> list[Entry]:
-    """Those that have a line, the most valuable first."""
-    projects = {entry.id: entry for entry in inputs.entries if not entry.is_job}
-    with_lines = dict.fromkeys(line.entry for lines in by_role.values() for line in lines)
-    return [projects[entry_id] for entry_id in with_lines if entry_id in projects]
+def _blocks(
+    inputs: Inputs, chosen: Sequence[Line | Mention], as_of: date, leading: Collection[str]
+) -> Iterator[tuple[str, EntryBlock]]:
+    """Each entry that prints, in order, after the heading that it goes under."""
+    given = {line.id for line in chosen if isinstance(line, Line)}
+    printed = [item for item in chosen if isinstance(item, Mention) or given.issuperset(item.needs)]
+    by_role = defaultdict(list)
+    for line in printed:
+        if isinstance(line, Line):
+            by_role[line.role].append(line)
+    by_id = {entry.id: entry for entry in inputs.entries}
+    wanted = {item.entry: by_id[item.entry] for item in printed}
+
+    for entry in sorted(newest_first(inputs.entries), key=lambda entry: entry.id not in leading):
+        prints = entry.id in wanted or entry.section.always_prints
+        if prints and entry.section.name not in {"projects", "education"}:
+            block = _entry_block(entry, by_role, as_of)
+            if block.lines or not block.is_list:
+                yield _heading(entry, inputs), block
+    # Projects go by their worth to the job.
+    for entry in wanted.values():
+        if entry.section.is_project:
+            yield _heading(entry, inputs), _entry_block(entry, by_role, as_of)
+    yield from _schooling(inputs, by_role, as_of)
 
 
-def _entry_block(entry: Entry, by_role: Mapping[str, list[Line]]) -> EntryBlock:
+def _heading(entry: Entry, inputs: Inputs) -> str:
+    if entry.type == "career_break" and not entry.heading:
+        jobs = [job.heading for job in newest_first(inputs.entries) if job.is_job]
+        return min(jobs, key=bool, default="") or entry.section.heading
+    return entry.heading or entry.section.heading
+
+
+def _schooling(inputs: Inputs, by_role: Mapping[str, list[Line]], as_of: date) -> list[tuple[str, EntryBlock]]:
+    """The profile's degrees keep their order, and the pool's stand among them by date."""
+    schools = newest_first([entry for entry in inputs.entries if entry.type == "education"])
+    heading = min((school.heading for school in schools), key=bool, default="") or SECTIONS["education"].heading
+    found = []
+    for place, degree in enumerate(inputs.profile.education):
+        period = period_in(degree.dates)
+        while schools and _last_year(roles_newest_first(schools[0])[0].period) >= _last_year(period):
+            school = schools.pop(0)
+            found.append((_heading(school, inputs), _entry_block(school, by_role, as_of)))
+        dates = _expected(degree.dates.replace(" - ", " – "), period, as_of)
+        found.append((heading, short_degree(place, degree.school, degree.degree, dates)))
+    found += ((_heading(school, inputs), _entry_block(school, by_role, as_of)) for school in schools)
+    return [(heading, block) for heading, block in found if block.lines or not block.is_list]
+
+
+def _last_year(period: Period) -> int:
+    last = period.end or period.start
+    return _LAST_REAL_YEAR if period.ongoing else last.year if last else 0
+
+
+def _entry_block(entry: Entry, by_role: Mapping[str, list[Line]], as_of: date) -> EntryBlock:
     roles = []
     for role in roles_newest_first(entry):
         lines = by_role.get(role.id, [])
         if not entry.is_job:
-            # A project is a short story: what it is, how it was made, what came of it.
+            # A project is a short story, and a list of awards or papers has an order of its own.
             place = {fact.id: number for number, fact in enumerate(role.facts)}
             lines = sorted(lines, key=lambda line: place[line.id])
         dates = format_period(role.period)
+        if entry.type == "education":
+            dates = _expected(dates, role.period, as_of)
         roles.append(RoleBlock(id=role.id, title=role.title, dates=dates, location=role.location, lines=tuple(lines)))
     link = web_link(entry.url) if entry.url and not entry.is_job else None
-    return EntryBlock(id=entry.id, name=entry.label, link=link, roles=tuple(roles))
+    name = entry.label or (entry.section.noun if entry.type == "career_break" else "")
+    return EntryBlock(id=entry.id, type=entry.type, name=name, link=link, roles=tuple(roles))
 
 
-def _degree(education: Education) -> Credential:
-    name, issuer = (education.degree, education.school) if education.degree else (education.school, "")
-    return Credential(name=name, issuer=issuer, dates=education.dates.replace(" - ", " – "))
+def _expected(dates: str, period: Period, as_of: date) -> str:
+    if not is_ahead(period.end, as_of) or "expected" in dates.casefold():
+        return dates
+    if period.start != period.end and " – " not in dates:
+        dates = format_period(period)
+    start, dash, end = dates.rpartition(" – ")
+    return f"{start}{dash}Expected {end}"
 
 
 def _certificate(held: Certification) -> Credential:
     dates = ""
-    if held.expires and held.expires.year <= _LAST_REAL_YEAR:
-        dates = f"expires {format_month(Month(year=held.expires.year, month=held.expires.month))}"
+    if (day := held.expires) and day.year <= _LAST_REAL_YEAR:
+        # A year alone is stored as its last day.
+        month = None if (day.month, day.day) == (12, 31) else day.month
+        dates = f"expires {format_month(Month(year=day.year, month=month))}"
     return Credential(name=held.name, issuer=held.issuer, dates=dates)
-
-
-def _is_licence(held: Certification, credentials: tuple[str, ...]) -> bool:
-    """Called a licence, granted by a board, or important enough to follow the candidate's name."""
-    words = set(re.findall(r"\w+", held.name))
-    return _LICENCE.search(f"{held.name} {held.issuer}") is not None or not words.isdisjoint(credentials)

@@ -1,6 +1,6 @@
 """One posting through the engine: read, match, screen, select, reword, fit, gate."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.read import read_posting
 from hermes_resume.engine.read.text import posting_text
 from hermes_resume.engine.render import Fitted, draft_pdf, fit, predict_fit
+from hermes_resume.engine.render.fitting import Compose
 from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
@@ -21,10 +22,11 @@ from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
-from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.values.resume import Line, Mention, Resume
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
 from hermes_resume.language.likeness import Likeness, available_likeness, likeness_named
 from pool.schema.inputs import Inputs
+from pool.schema.sections import SECTIONS
 
 _NOT_ABOUT_THE_WORK = {"conditions", "benefits", "legal"}
 
@@ -143,7 +145,9 @@ def _plan(
     selection = _select(inputs, posting, reading, report)
     if answering.unanswered:
         return report, selection, answering
-    brief = write_brief(inputs, reading, report.requirements, _predicted(inputs, report, selection).lines)
+    # A grade, a prize or a paper's title is copied, and never reworded.
+    work = (entry for entry in _predicted(inputs, report, selection).entries if not SECTIONS[entry.type].is_record)
+    brief = write_brief(inputs, reading, report.requirements, [line for entry in work for line in entry.lines])
     wording = progress(brief, inputs, settings, calls) if brief else Progress()
     return report, selection, wording._replace(calls=(*answering.calls, *wording.calls))
 
@@ -165,15 +169,18 @@ def _fit_with_wording(
 
 def _worded(
     inputs: Inputs, report: Report, selection: Selection, rewordings: Sequence[Rewording]
-) -> tuple[Sequence[Line], int, Callable[[Sequence[Line]], Resume]]:
+) -> tuple[Sequence[Line | Mention], int, Compose]:
     """What fitting takes."""
     lines = reworded(selection.lines, rewordings, inputs, report.requirements)
     summary = next((new for new in rewordings if new.id == SUMMARY and new.prints), None)
-    return lines, selection.essential, _composer(inputs, report, summary)
+    composer = partial(
+        compose, inputs, report.requirements, as_of=report.options.as_of, summary=summary, leading=selection.leading
+    )
+    return selection.with_mentions(lines), selection.essential, composer
 
 
 def _predicted(inputs: Inputs, report: Report, selection: Selection) -> Resume:
-    return predict_fit(selection.lines, selection.essential, _composer(inputs, report))
+    return predict_fit(*_worded(inputs, report, selection, ()))
 
 
 def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) -> Selection:
@@ -182,10 +189,6 @@ def _select(inputs: Inputs, posting: Posting, reading: Reading, report: Report) 
     return select(
         inputs, reading, report.requirements, report.options.as_of, text, report.asks, likeness_of(report.options)
     )
-
-
-def _composer(inputs: Inputs, report: Report, summary: Rewording | None = None) -> Callable[[Sequence[Line]], Resume]:
-    return partial(compose, inputs, report.requirements, as_of=report.options.as_of, summary=summary)
 
 
 def _with_resume(report: Report, selection: Selection, resume: Resume) -> Report:

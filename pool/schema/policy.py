@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pool.schema.base import FilledText, Id, Text, Value
+from pool.schema.sections import SectionName
 
 Theme = Literal["classic", "modern", "compact"]
-SectionName = Literal["summary", "certifications", "experience", "projects", "skills", "education"]
 Weight = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -36,8 +36,9 @@ class SelectionPolicy(Value):
 
 class PagePolicy(Value):
     theme: Theme = "classic"
-    paper: Literal["letter", "a4"] = "letter"
-    pages: int = Field(default=1, ge=1, le=2)
+    # Automatic is A4 outside North America, and two pages from ten years of work on.
+    paper: Literal["automatic", "letter", "a4"] = "automatic"
+    pages: Literal["automatic", 1, 2] = "automatic"
     # Sections left out of the list follow in their usual order. An empty list suits the order to the candidate.
     section_order: tuple[SectionName, ...] = ()
 

@@ -115,7 +115,7 @@ def test_a_tailored_resume_reads_back(theme):
     outcome = tailor(inputs, Posting(job_description="Python"), RunOptions(as_of=date(2026, 1, 1), force=True))
     assert roles_of(convert_resume(outcome.pdf, "resume.pdf").inputs) == [
         (entry.name, role.title, parse_period(role.dates), [line.text for line in role.lines])
-        for entry in outcome.report.resume.experience
+        for entry in outcome.report.resume.entries_of("work_experience")
         for role in entry.roles
     ]
 

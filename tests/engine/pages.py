@@ -5,8 +5,18 @@ import random
 import pypdfium2
 
 from hermes_resume.engine.render import fit
-from hermes_resume.engine.values.resume import Citation, EntryBlock, Header, Line, Link, Resume, RoleBlock, SkillGroup
-from pool.schema.policy import PagePolicy
+from hermes_resume.engine.values.resume import (
+    Citation,
+    EntryBlock,
+    Header,
+    Line,
+    Link,
+    Page,
+    Resume,
+    RoleBlock,
+    SectionBlock,
+    SkillGroup,
+)
 
 WORDS = "rebuilt the on-call CI/CD Kafka workflow for fifty regional depots and staff-facing Snowflake reports"
 CONTACTS = (
@@ -32,11 +42,13 @@ def composer(name="Noor Vance", summary="", **page):
     def compose(lines):
         jobs = [_job(job, [item for item in lines if item.entry == job]) for job in sorted({i.entry for i in lines})]
         return Resume(
-            page=PagePolicy(**page),
+            page=Page(**page),
             header=Header(name=name, headline="Backend Engineer", contacts=CONTACTS),
-            sections=("summary", "experience", "projects", "skills"),
+            sections=[
+                SectionBlock(name=name, heading=name.title(), entries=jobs if name == "experience" else ())
+                for name in ("summary", "experience", "projects", "skills")
+            ],
             summary=summary,
-            experience=jobs,
             skills=[SkillGroup(name="Languages", skills=("C++", "Python"))],
         )
 

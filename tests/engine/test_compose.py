@@ -9,6 +9,10 @@ from tests.engine.select.cast import TODAY, choose, wants
 LICENCE = {"name": "Pharmacist licence", "issuer": "Oregon", "expires": "2027-02-28"}
 
 
+def order(resume):
+    return tuple(section.name for section in resume.sections)
+
+
 def composed(pool, *requirements, keep=None):
     return compose(pool, requirements, choose(pool, *requirements).lines[:keep], TODAY)
 
@@ -19,11 +23,11 @@ def test_jobs_run_newest_first_with_roles_stacked_and_none_missing():
         role("Ran tills.", title="Lead", start=2019),
     ]
     resume = composed(inputs(job(company="Old Mill", start=2012, end=2015), job(company="Corner Shop", roles=promoted)))
-    assert [(entry.name, [r.title for r in entry.roles]) for entry in resume.experience] == [
+    assert [(entry.name, [r.title for r in entry.roles]) for entry in resume.entries_of("work_experience")] == [
         ("Corner Shop", ["Lead", "Clerk"]),
         ("Old Mill", ["Software Engineer"]),
     ]
-    assert resume.experience[0].roles[0].dates == "Jan 2019 – Present"
+    assert resume.entries_of("work_experience")[0].roles[0].dates == "Jan 2019 – Present"
     assert [line.text for line in resume.lines] == ["Ran tills", "Shelved stock"]
 
 
@@ -31,11 +35,11 @@ def test_a_project_prints_in_its_own_order_and_never_as_half_a_story():
     pool = inputs(project("Made a tide clock.", "Cast the brass case.", fact("Wrote firmware in Python.", id="code")))
     texts = [line.text for line in composed(pool, wants("Python", "code")).lines]
     assert texts == ["Made a tide clock", "Cast the brass case", "Wrote firmware in Python"]
-    assert composed(pool, keep=1).projects == ()
+    assert composed(pool, keep=1).entries_of("personal_project") == ()
 
 
 def test_empty_sections_vanish():
-    assert composed(inputs(job("Ran tills."))).sections == ("experience",)
+    assert order(composed(inputs(job("Ran tills.")))) == ("experience",)
 
 
 def test_the_postings_skills_come_first_and_limited_ones_are_left_out():
@@ -78,7 +82,7 @@ def test_only_unexpired_certifications_print():
     ],
 )
 def test_a_licence_goes_near_the_top_unless_the_policy_gives_an_order(profile, sections):
-    assert composed(inputs(job("Ran tills."), summary="Careful and quick.", **profile)).sections == sections
+    assert order(composed(inputs(job("Ran tills."), summary="Careful and quick.", **profile))) == sections
 
 
 def test_contacts_link_to_where_they_say():

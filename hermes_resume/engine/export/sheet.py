@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.themes import DRAFT_NOTICE, OUT_OF_DATE_NOTICE
-from pool.schema.policy import PagePolicy
+from hermes_resume.engine.values.resume import Page
 
 _LINE_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -17,7 +17,7 @@ class Sheet(NamedTuple):
     what: str
     author: str
     paragraphs: list[Paragraph]
-    page: PagePolicy
+    page: Page
     spacing: int
     made_on: date
     # Why it mustn't be sent, to print above all else. Empty if it may be.

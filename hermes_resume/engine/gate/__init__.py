@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from hermes_resume.engine.gate import legibility, truth, wording
-from hermes_resume.engine.gate.confirmation import confirmed
+from hermes_resume.engine.gate.confirmation import confirmed, settled
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Citation, Resume
@@ -23,6 +23,7 @@ def run_gate(
     return (
         truth.citations(resume, inputs),
         confirmed(_cited(resume), inputs),
+        settled(inputs),
         wording.claims(resume, inputs, rewordings),
         wording.new_wording(resume, inputs, rewordings),
         truth.never_claim(resume, inputs),
@@ -41,6 +42,7 @@ def content_passes(resume: Resume, inputs: Inputs, gaps: Sequence[str]) -> bool:
     policy = inputs.policy.gate
     return (
         confirmed(_cited(resume), inputs).passed
+        and settled(inputs).passed
         and truth.never_claim(resume, inputs).passed
         and truth.placeholders(resume).passed
         and _min_lines(len(resume.lines), policy.min_lines).passed

@@ -19,7 +19,7 @@ def citations(resume: Resume, inputs: Inputs) -> GateResult:
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
     faults = (
         f"“{line.text}” {fault}."
-        for entry in (*resume.experience, *resume.projects)
+        for entry in resume.entries
         for role in entry.roles
         for line in role.lines
         if (fault := _citation_fault(line, (entry.id, role.id), pool))
@@ -97,7 +97,7 @@ def placeholders(resume: Resume) -> GateResult:
 def _unfilled(resume: Resume) -> Iterator[str]:
     if resume.header.name == NO_NAME:
         yield f"“{NO_NAME}” prints. Fill in the candidate's name in the profile."
-    for entry in (*resume.experience, *resume.projects):
+    for entry in resume.entries:
         if entry.name == NO_PROJECT:
             yield f"“{NO_PROJECT}” prints. Fill in the project's name in the pool."
         for role in entry.roles:

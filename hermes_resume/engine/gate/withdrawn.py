@@ -46,7 +46,7 @@ def withdrawn_from_resume(report: Report, then: Inputs, latest: Latest) -> tuple
             reasons.append(_rejected(new.text))
     if resume.summary and then.profile.summary not in {"", now.profile.summary}:
         reasons.append("The summary has changed.")
-    roles = {role.id for entry in (*resume.experience, *resume.projects) for role in entry.roles}
+    roles = {role.id for entry in resume.entries for role in entry.roles}
     reasons += _gone(_of_roles(then, roles), _of_roles(now, roles))
     reasons += _gone(*(_of_profile(compose(inputs, (), (), report.options.as_of)) for inputs in (then, now)))
     reasons += _only_now(forbidden_claims(resume, then), forbidden_claims(resume, now))
@@ -127,9 +127,13 @@ def _of_header(head: Header) -> Iterator[tuple[str, str]]:
 def _of_profile(resume: Resume) -> Iterator[tuple[str, str]]:
     yield from _of_header(resume.header)
     yield from (("skills", skill) for group in resume.skills for skill in group.skills)
-    for held in (*resume.education, *resume.certifications):
+    for held in resume.certifications:
         yield "credentials", held.name
         yield from ((held.name, text) for text in (held.issuer, held.dates))
+    for school in resume.entries_of("education"):
+        yield "schools", school.name
+        for degree in school.roles:
+            yield from ((school.name, degree.title), (degree.title or school.name, degree.dates))
 
 
 def _names_of_roles(inputs: Inputs, ids: Collection[str]) -> Iterator[tuple[str, str]]:

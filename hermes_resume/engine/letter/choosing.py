@@ -12,6 +12,7 @@ from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation, Line
 from hermes_resume.engine.write.joining import spoken_facts
+from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs, PlacedFact
 
 _WEIGHTS = {"required": 3.0, "preferred": 2.0, "mentioned": 1.0}
@@ -37,7 +38,8 @@ class Example(NamedTuple):
 def choose_examples(report: Report, inputs: Inputs) -> list[Example]:
     """In the resume's order."""
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
-    spoken = (_example(line, [pool[cited.id] for cited in line.facts], inputs) for line in report.lines)
+    work = (line for line in report.lines if _tells_of_work(pool[line.id].entry))
+    spoken = (_example(line, [pool[cited.id] for cited in line.facts], inputs) for line in work)
     examples = [example for example in spoken if example]
     worth = {example: _worth(example, report.requirements) for example in examples}
     chosen: list[Example] = []
@@ -53,6 +55,11 @@ def choose_examples(report: Report, inputs: Inputs) -> list[Example]:
         chosen.append(max(fitting, key=gain))
         answered.update(worth[chosen[-1]])
     return sorted(chosen, key=examples.index)
+
+
+def _tells_of_work(entry: Entry) -> bool:
+    """A grade or a prize makes no sentence about what the person did."""
+    return not entry.section.is_record or (entry.type == "volunteering" and bool(entry.label))
 
 
 def _example(line: Line, cited: Sequence[PlacedFact], inputs: Inputs) -> Example | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby, islice
 
+from hermes_resume.engine.defaults import page_for
 from hermes_resume.engine.gate.truth import forbidden_in
 from hermes_resume.engine.letter.choosing import Example, choose_examples
 from hermes_resume.engine.letter.support import claim_faults
@@ -40,7 +41,7 @@ def write_letter(inputs: Inputs, posting: Posting, report: Report) -> Letter:
         *_evidence(choose_examples(report, inputs), report, inputs),
         tuple(Sentence(frame=text) for text in _FAREWELL),
     )
-    day = _written_date(report.options.as_of, inputs.policy.page.paper)
+    day = _written_date(report.options.as_of, page_for(inputs, report.options.as_of).paper)
     return Letter(date=day, employer=employer, greeting="Dear Hiring Manager,", body=body, closing="Sincerely,")
 
 
@@ -116,7 +117,7 @@ def _told(told: Sequence[Example], inputs: Inputs) -> Iterator[Sentence]:
 
 def _setting(source: PlacedFact) -> str:
     entry, title = source.entry, source.role.title
-    if not entry.is_job:
+    if entry.section.is_project:
         kind = "personal" if entry.type == "personal_project" else "open-source"
         return f"on the {kind} project {entry.label}"
     return f"as {title} at {entry.label}" if title else f"at {entry.label}"

@@ -98,7 +98,9 @@ class _Evidence:
     def holdings(self) -> list[str]:
         """What is evidence without being a fact."""
         profile, is_barred = self.inputs.profile, holdings_of(self.inputs, self.as_of).is_barred
-        titles = (role.title for entry in self.inputs.entries for role in entry.roles if role.title)
+        titles = [role.title for entry in self.inputs.entries for role in entry.roles if role.title]
+        # Such as a prize, a paper or a professional body.
+        titles += (entry.label for entry in self.inputs.entries if entry.section.is_record and entry.label)
         skills = (skill for group in profile.skills.provable.values() for skill in group if not is_barred(skill))
         return list(dict.fromkeys([*self.credentials, *titles, *skills, *profile.languages]))
 

@@ -7,17 +7,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hermes_resume.engine.render.measure import Extent, extent, paragraph_height
+from hermes_resume.engine.render.measure import Extent, extent, page_depth, paragraph_height
 from hermes_resume.engine.render.pango import renderer_problem
 from hermes_resume.engine.render.paragraphs import bullet, paragraphs
 from hermes_resume.engine.render.themes import ROOMIEST
-from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.values.resume import Line, Mention, Page, Resume
 from pool.errors import UserError
 
-Compose = Callable[[Sequence[Line]], Resume]
+Compose = Callable[[Sequence[Line | Mention]], Resume]
 
 # Points kept free on the last page: at first only for rounding, then about a line more, doubling, after each overrun.
 _RESERVES = (1, 14, 28, 56, 112, 224, 448)
+# A last page that is emptier than this holds only stray lines.
+_STRAY_ROOM = 0.75
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class _Plan(NamedTuple):
     pages: int
 
 
-def predict_fit(lines: Sequence[Line], essential: int, compose: Compose) -> Resume:
+def predict_fit(lines: Sequence[Line | Mention], essential: int, compose: Compose) -> Resume:
     return _plan(lines, essential, compose, _RESERVES[0]).resume
 
 
@@ -51,7 +53,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def fit(lines: Sequence[Line], essential: int, compose: Compose) -> Fitted:
+def fit(lines: Sequence[Line | Mention], essential: int, compose: Compose) -> Fitted:
     """`lines` come most valuable first. The first `essential` print even if they overrun, which the gate reports."""
     if problem := renderer_problem():
         raise UserError(problem)
@@ -76,10 +78,20 @@ def draft_pdf(fitted: Fitted) -> bytes:
     return pdf.write(pdf.lay_out(fitted.resume, draft=True))[0]
 
 
-def _plan(lines: Sequence[Line], essential: int, compose: Compose, reserve: float) -> _Plan:
-    page = compose(lines[:essential]).page
+def _plan(lines: Sequence[Line | Mention], essential: int, compose: Compose, reserve: float) -> _Plan:
+    least = compose(lines[:essential])
+    page = least.page
+    plan = _filled(lines, essential, compose, page, reserve)
+    if page.drops_stray_page and plan.pages > 1:
+        end = extent(paragraphs(plan.resume), page, 0)
+        is_stray = end.pages < plan.pages or end.room > _STRAY_ROOM * page_depth(page)
+        if is_stray and _within(extent(paragraphs(least), page, 0), plan.pages - 1, reserve):
+            return _filled(lines, essential, compose, page.model_copy(update={"pages": plan.pages - 1}), reserve)
+    return plan
 
-    def measured(chosen: Sequence[Line]) -> Extent:
+
+def _filled(lines: Sequence[Line | Mention], essential: int, compose: Compose, page: Page, reserve: float) -> _Plan:
+    def measured(chosen: Sequence[Line | Mention]) -> Extent:
         return extent(paragraphs(compose(chosen)), page, 0)
 
     def overruns(count: int) -> bool:
@@ -92,8 +104,12 @@ def _plan(lines: Sequence[Line], essential: int, compose: Compose, reserve: floa
     # A shorter line may still fill the last gap, but a role never opens with a line that isn't its best.
     passed_over: set[str] = set()
     for line in lines[count:]:
+        if isinstance(line, Mention):
+            if _within(longer := measured([*kept, line]), page.pages, reserve):
+                kept, end = [*kept, line], longer
+            continue
         has_gap = end.pages < page.pages or paragraph_height(bullet(line), page, 0) <= end.room
-        may_print = line.role not in passed_over or any(line.role == other.role for other in kept)
+        may_print = line.role not in passed_over or any(isinstance(o, Line) and o.role == line.role for o in kept)
         if has_gap and may_print and _within(longer := measured([*kept, line]), page.pages, reserve):
             kept, end = [*kept, line], longer
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.themes import DESIGNS, PAPER_SIZES, styles
 from hermes_resume.engine.render.wrapping import wrap
-from pool.schema.policy import PagePolicy
+from hermes_resume.engine.values.resume import Page
 
 
 class Extent(NamedTuple):
@@ -15,8 +15,12 @@ class Extent(NamedTuple):
     room: float
 
 
-def extent(paragraphs: Sequence[Paragraph], page: PagePolicy, spacing: int) -> Extent:
-    depth = PAPER_SIZES[page.paper][1] - 2 * DESIGNS[page.theme].top_margin
+def page_depth(page: Page) -> float:
+    return PAPER_SIZES[page.paper][1] - 2 * DESIGNS[page.theme].top_margin
+
+
+def extent(paragraphs: Sequence[Paragraph], page: Page, spacing: int) -> Extent:
+    depth = page_depth(page)
     pages, used = 1, 0.0
     for space_above, height in _unbreakable_groups(paragraphs, page, spacing):
         if used and used + space_above + height > depth:
@@ -27,14 +31,12 @@ def extent(paragraphs: Sequence[Paragraph], page: PagePolicy, spacing: int) -> E
     return Extent(pages, depth - used)
 
 
-def paragraph_height(paragraph: Paragraph, page: PagePolicy, spacing: int) -> float:
+def paragraph_height(paragraph: Paragraph, page: Page, spacing: int) -> float:
     style = styles(page.theme, spacing)[paragraph.kind]
     return wrap(paragraph, page, spacing).lines * style.leading + style.rule
 
 
-def _unbreakable_groups(
-    paragraphs: Sequence[Paragraph], page: PagePolicy, spacing: int
-) -> Iterator[tuple[float, float]]:
+def _unbreakable_groups(paragraphs: Sequence[Paragraph], page: Page, spacing: int) -> Iterator[tuple[float, float]]:
     """The space above, and the height of, each paragraph together with the headings that must stay with it."""
     by_kind = styles(page.theme, spacing)
     group: list[float] = []

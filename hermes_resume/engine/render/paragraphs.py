@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from hermes_resume.engine.render.spans import Look, Pick, Span, phrase, prose, runs_right_to_left
 from hermes_resume.engine.render.themes import DESIGNS, Kind
-from hermes_resume.engine.values.resume import Credential, EntryBlock, Header, Line, Link, Resume, SkillGroup
-from pool.schema.policy import SectionName
+from hermes_resume.engine.values.resume import (
+    Credential,
+    EntryBlock,
+    Header,
+    Line,
+    Link,
+    Resume,
+    SectionBlock,
+    SkillGroup,
+)
+from pool.schema.sections import SECTIONS
 
 _DIVIDER = Span("  |  ", "quiet")
 _COMMA = Span(", ")
@@ -34,7 +43,7 @@ def paragraphs(resume: Resume) -> list[Paragraph]:
     found = list(_header(resume.header))
     for section in resume.sections:
         if body := list(_section(resume, section)):
-            found += [Paragraph("section", (Span(section.capitalize(), "strong"),), keep_with_next=True), *body]
+            found += [Paragraph("section", (Span(section.heading, "strong"),), keep_with_next=True), *body]
     return found
 
 
@@ -55,30 +64,38 @@ def _header(header: Header) -> Iterator[Paragraph]:
         yield Paragraph("contacts", _joined(map(_link, header.contacts), Span(_DIVIDER.text)), pick)
 
 
-def _section(resume: Resume, section: SectionName) -> Iterator[Paragraph]:
-    match section:
-        case "summary":
-            if resume.summary:
-                yield Paragraph("text", _prose(resume.summary), Pick("summary"))
-        case "experience" | "projects":
-            for entry in resume.experience if section == "experience" else resume.projects:
-                yield from _entry(entry, DESIGNS[resume.page.theme].one_line_jobs)
-        case "skills":
-            yield from (_skill_group(group) for group in resume.skills if group.skills)
-        case "education" | "certifications":
-            yield from map(_credential, resume.education if section == "education" else resume.certifications)
+def _section(resume: Resume, section: SectionBlock) -> Iterator[Paragraph]:
+    if section.name == "summary" and resume.summary:
+        yield Paragraph("text", _prose(resume.summary), Pick("summary"))
+    elif section.name == "skills":
+        yield from (_skill_group(group) for group in resume.skills if group.skills)
+    elif section.name == "certifications":
+        yield from map(_credential, resume.certifications)
+    # Entries of one line each are set as close as text is.
+    are_short = all(SECTIONS[e.type].is_record and len(e.roles) == 1 and not e.lines for e in section.entries)
+    for entry in section.entries:
+        one_line = DESIGNS[resume.page.theme].one_line_jobs or SECTIONS[entry.type].is_record
+        yield from _entry(entry, "text" if are_short else "entry", one_line=one_line)
 
 
-def _entry(entry: EntryBlock, one_line_jobs: bool) -> Iterator[Paragraph]:
-    name = phrase(entry.name, "strong")
+def _entry(entry: EntryBlock, kind: Kind, *, one_line: bool) -> Iterator[Paragraph]:
     link = _link(entry.link, "quiet") if entry.link else Span("")
-    if len(entry.roles) == 1 and (one_line_jobs or not entry.roles[0].title):
-        role = entry.roles[0]
-        details = phrase(role.title, "title"), phrase(role.dates, "quiet"), phrase(role.location, "quiet")
-        yield Paragraph("entry", _joined((name, *details, link)), keep_with_next=bool(role.lines))
-        yield from map(bullet, role.lines)
+    if (
+        not entry.name
+        or entry.type == "earlier_career"
+        or (len(entry.roles) == 1 and (one_line or not entry.roles[0].title))
+    ):
+        for role in entry.roles:
+            if role.title and (entry.type == "education" or not entry.name):
+                names = phrase(role.title, "strong"), phrase(entry.name, "quiet")
+            else:
+                names = phrase(entry.name, "strong"), phrase(role.title, "title")
+            if heading := _joined((*names, phrase(role.dates, "quiet"), phrase(role.location, "quiet"), link)):
+                yield Paragraph(kind, heading, keep_with_next=bool(role.lines))
+            yield from map(bullet, role.lines)
         return
 
+    name = phrase(entry.name, "strong")
     places = {role.location for role in entry.roles}
     shared_place = places.pop() if len(places) == 1 else ""
     yield Paragraph("entry", _joined((name, phrase(shared_place, "quiet"), link)), keep_with_next=True)
@@ -91,7 +108,7 @@ def _entry(entry: EntryBlock, one_line_jobs: bool) -> Iterator[Paragraph]:
 
 @lru_cache(maxsize=200)
 def _skill_group(group: SkillGroup) -> Paragraph:
-    label = (Span(f"{group.name}: ", "strong"),) if group.name else ()
+    label = (Span(f"{group.name}: ", "strong"),) if group.name.casefold() not in {"", "skills"} else ()
     skills = (phrase(skill, pick=Pick("skill", skill)) for skill in group.skills)
     return Paragraph("text", label + _joined(skills, _COMMA))
 

@@ -14,7 +14,7 @@ from hermes_resume.engine.render.fonts import Face, Family, count_unmeasured, wi
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.spans import Span
 from hermes_resume.engine.render.themes import DESIGNS, PAPER_SIZES, styles
-from pool.schema.policy import PagePolicy
+from hermes_resume.engine.values.resume import Page
 
 # Extractors join a line that ends with a hyphen to the next, and a line shouldn't start with a divider or a unit.
 _BREAKING_SPACE = re.compile(r"(?<!-) (?![ |]|(?<=\d )(?:[mb]illion|percent|m?s|[kKMGT]B|k?g|mg|km)\b)")
@@ -38,7 +38,7 @@ class _Word(NamedTuple):
     after: int
 
 
-def wrap(paragraph: Paragraph, page: PagePolicy, spacing: int) -> Wrapped:
+def wrap(paragraph: Paragraph, page: Page, spacing: int) -> Wrapped:
     design = DESIGNS[page.theme]
     style = styles(page.theme, spacing)[paragraph.kind]
     width = PAPER_SIZES[page.paper][0] - 2 * design.side_margin - style.indent

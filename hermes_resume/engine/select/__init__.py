@@ -6,12 +6,14 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from hermes_resume.engine.chronology import jobs_newest_first, roles_newest_first
+from hermes_resume.engine.chronology import is_new_graduate, jobs_newest_first, roles_newest_first
+from hermes_resume.engine.defaults import page_for
 from hermes_resume.engine.match.closeness import is_filler
 from hermes_resume.engine.select.drafts import Draft, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
+from hermes_resume.engine.select.records import add_assured, mentions
 from hermes_resume.engine.select.resemblance import resemblance
 from hermes_resume.engine.select.tally import Tally, role_weights
 from hermes_resume.engine.select.wants import Offer, offers
@@ -19,7 +21,7 @@ from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import RunnerUp
-from hermes_resume.engine.values.resume import Line
+from hermes_resume.engine.values.resume import Line, Mention
 from hermes_resume.engine.write.bold import with_bold
 from hermes_resume.language.likeness import SHARED_WORDS, Likeness, likeness_named
 from pool.schema.inputs import Inputs
@@ -27,6 +29,10 @@ from pool.schema.inputs import Inputs
 # More than any theme can fit.
 MAX_LINES_A_PAGE = 55
 MIN_PROJECT_LINES = 2
+# So many lines beyond each job's first come before any other section is sure of a place.
+_CORE_LINES = 5
+# A new graduate's job leads if it resembles the posting's work this much, as a share of their closest job.
+_LEADING_RELEVANCE = 0.6
 FILLER = "It could be said of any job."
 NO_ROOM = "The page had no room for it: the lines that print add more for this job."
 
@@ -37,6 +43,16 @@ class Selection(NamedTuple):
     # How many of the first lines must print: one for each role of a job.
     essential: int
     set_aside: tuple[RunnerUp, ...]
+    # How many of the first lines come before the assured mentions. The spare ones come after every line.
+    core: int
+    assured: Sequence[Mention]
+    spare: Sequence[Mention]
+    # The ids of the jobs that print above newer ones.
+    leading: frozenset[str]
+
+    def with_mentions(self, lines: Sequence[Line]) -> list[Line | Mention]:
+        """`lines` are this selection's, in any wording."""
+        return [*lines[: self.core], *self.assured, *lines[self.core :], *self.spare]
 
 
 def select(
@@ -51,10 +67,13 @@ def select(
     lessons = fact_lessons(inputs.policy.lessons, reading)
     drafts, refused = draft_lines(inputs, lessons)
     likeness = likeness or likeness_named(SHARED_WORDS)
+    record_ids = {entry.id for entry in inputs.entries if entry.section.is_record}
     filler = {
         draft
         for draft in drafts
-        if is_filler(draft.line.facts[0].text, likeness) and draft.line.id not in lessons.preferred
+        if draft.line.entry not in record_ids
+        and is_filler(draft.line.facts[0].text, likeness)
+        and draft.line.id not in lessons.preferred
     }
     refused += [RunnerUp(line=draft.line, reason=FILLER) for draft in drafts if draft in filler]
     drafts = [draft for draft in drafts if draft not in filler]
@@ -81,8 +100,12 @@ def select(
     asked_for = list(dict.fromkeys(draft.line.entry for draft in preferred if draft.line.entry in projects))
     job_lines = [draft for role_lines in roles for draft in role_lines]
     kept = {key: projects[key] for key in choose_projects(projects, asked_for, job_lines, tally)}
-    contenders = job_lines + [draft for project in kept.values() for draft in project]
-    add_best(contenders, kept, tally, MAX_LINES_A_PAGE * inputs.policy.page.pages)
+    work = job_lines + [draft for project in kept.values() for draft in project]
+    records = [draft for draft in drafts if draft.line.entry in record_ids]
+    add_best(work, kept, tally, essential + _CORE_LINES)
+    core = len(tally.chosen)
+    add_assured(records, inputs, as_of, tally)
+    add_best(work + records, kept, tally, MAX_LINES_A_PAGE * page_for(inputs, as_of).pages)
 
     lines = tuple(with_bold(_chosen_lines(tally, kept), requirements, inputs.profile.languages))
     lost = (
@@ -90,7 +113,16 @@ def select(
         for draft in sorted(drafts, key=tally.gain, reverse=True)
         if draft not in tally.chosen
     )
-    return Selection(lines, essential, (*lost, *refused))
+    leading = _closest_jobs(inputs, tally) if is_new_graduate(inputs, as_of) else frozenset()
+    return Selection(lines, essential, (*lost, *refused), core, *mentions(inputs, reading, likeness), leading)
+
+
+def _closest_jobs(inputs: Inputs, tally: Tally) -> frozenset[str]:
+    jobs = {job.id: max(tally.roles[role.id].relevance for role in job.roles) for job in inputs.entries if job.is_job}
+    least = _LEADING_RELEVANCE * max(jobs.values(), default=0)
+    # With nothing to put lower, a career break keeps its place among the jobs.
+    is_any_lower = any(relevance < least for relevance in jobs.values())
+    return frozenset(job for job, relevance in jobs.items() if is_any_lower and relevance >= least)
 
 
 def _grouped(drafts: Sequence[Draft], inputs: Inputs) -> tuple[list[list[Draft]], dict[str, list[Draft]]]:
@@ -102,7 +134,7 @@ def _grouped(drafts: Sequence[Draft], inputs: Inputs) -> tuple[list[list[Draft]]
     projects = {
         entry.id: [draft for role in entry.roles for draft in by_role[role.id]]
         for entry in inputs.entries
-        if not entry.is_job
+        if entry.section.is_project
     }
     return [lines for lines in roles if lines], {key: lines for key, lines in projects.items() if lines}
 

@@ -20,7 +20,7 @@ _REPEAT_WORTH = {"ask": 0.4, "evidence": 0.4, "name": 0.15, "word": 0.6}
 _OLD_JOB_ROOM, _CURRENT_JOB_ROOM, _PROJECT_ROOM = 0.62, 0.92, 0.65
 # How much of a role's room goes by the resemblance of its closest lines to the job, and not by its age.
 _RELEVANCE_SHARE, _LINES_JUDGED = 0.7, 3
-# Employers weigh paid work above projects.
+# Employers weigh paid work above all else.
 _PROJECT_WORTH = 0.6
 _SAME_THING_OVERLAP = 0.6
 
@@ -32,6 +32,9 @@ class RoleWeight:
     recency: float
     room: float
     worth: float
+    # From 0 to 1: how much its closest lines resemble the job.
+    relevance: float
+    is_record: bool
 
 
 def role_weights(entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[Draft, float]) -> dict[str, RoleWeight]:
@@ -40,17 +43,18 @@ def role_weights(entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[D
         alike[draft.line.role].append(score)
     ages = {role.id: years_since(role, as_of) for entry in entries for role in entry.roles}
     # Counted from the latest role, so that a career break doesn't make every job an old one.
-    latest = min((age for age in ages.values() if age is not None), default=0)
+    of_work = (ages[role.id] for entry in entries if not entry.section.is_record for role in entry.roles)
+    latest = min((age for age in of_work if age is not None), default=0)
     result = {}
     for entry in entries:
         for role in entry.roles:
             age = ages[role.id]
-            recency = 0.5 ** ((_UNDATED_AGE_YEARS if age is None else age - latest) / _RECENCY_HALF_LIFE_YEARS)
+            recency = 0.5 ** ((_UNDATED_AGE_YEARS if age is None else max(0, age - latest)) / _RECENCY_HALF_LIFE_YEARS)
             relevance = fmean(sorted(alike[role.id])[-_LINES_JUDGED:] or [0]) if any(resemblance.values()) else recency
             claim = _RELEVANCE_SHARE * relevance + (1 - _RELEVANCE_SHARE) * recency
             job_room = _OLD_JOB_ROOM + (_CURRENT_JOB_ROOM - _OLD_JOB_ROOM) * claim
             room, worth = (job_room, 1.0) if entry.is_job else (_PROJECT_ROOM, _PROJECT_WORTH)
-            result[role.id] = RoleWeight(recency, room, worth)
+            result[role.id] = RoleWeight(recency, room, worth, relevance, entry.section.is_record)
     return result
 
 
@@ -88,10 +92,13 @@ class Tally:
         self.shown.update((want.kind, want.key) for want in self.offers[draft].wants)
 
     def twin_of(self, draft: Draft) -> Draft | None:
-        """A chosen line that says the same thing."""
+        """A chosen line that says the same thing. Two years' prizes, or two papers, differ by only a few words."""
+        if self.roles[draft.line.role].is_record:
+            return None
         for other in self.chosen:
             shared = len(draft.stems & other.stems)
-            if shared and 2 * shared > _SAME_THING_OVERLAP * (len(draft.stems) + len(other.stems)):
+            is_same = shared and 2 * shared > _SAME_THING_OVERLAP * (len(draft.stems) + len(other.stems))
+            if is_same and not self.roles[other.line.role].is_record:
                 return other
         return None
 

@@ -1,7 +1,24 @@
 """A resume as content: all that prints, in order, with no layout."""
 
+from typing import Any, Literal
+
+from pydantic import model_validator
+
 from pool.schema.base import Value
-from pool.schema.policy import PagePolicy, SectionName
+from pool.schema.policy import Theme
+from pool.schema.sections import EntryType, SectionName
+
+Paper = Literal["letter", "a4"]
+
+
+class Page(Value):
+    """The page's policy, with all that it left automatic decided."""
+
+    theme: Theme = "classic"
+    paper: Paper = "letter"
+    pages: int = 1
+    # Whether a last page of a few lines is given up, with those lines.
+    drops_stray_page: bool = False
 
 
 class Citation(Value):
@@ -31,6 +48,12 @@ class Line(Value):
         return self.facts[0].id
 
 
+class Mention(Value):
+    """An entry that is worth its heading even with no line under it, such as an award or a seat on a board."""
+
+    entry: str
+
+
 class Link(Value):
     text: str
     # Empty for plain text; otherwise http, https, mailto or tel.
@@ -53,10 +76,36 @@ class RoleBlock(Value):
 
 
 class EntryBlock(Value):
+    """A school's `name` is the school, and its roles' titles are the degrees."""
+
     id: str
+    type: EntryType = "work_experience"
     name: str
     link: Link | None = None
     roles: tuple[RoleBlock, ...]
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(line for role in self.roles for line in role.lines)
+
+    @property
+    def is_list(self) -> bool:
+        """Its lines stand straight under the section's heading."""
+        return not (self.name or any(role.title for role in self.roles))
+
+
+def short_degree(place: int, school: str, degree: str, dates: str) -> EntryBlock:
+    """A degree from the profile, which has no id of its own. No id in the pool has a colon."""
+    role = RoleBlock(id=f"degree:{place}", title=degree, dates=dates)
+    return EntryBlock(id=f"school:{place}", type="education", name=school, roles=(role,))
+
+
+class SectionBlock(Value):
+    """The sections named summary, skills and certifications open with the resume's field of that name."""
+
+    name: SectionName
+    heading: str
+    entries: tuple[EntryBlock, ...] = ()
 
 
 class SkillGroup(Value):
@@ -65,7 +114,7 @@ class SkillGroup(Value):
 
 
 class Credential(Value):
-    """A degree or a certificate."""
+    """A certificate or a licence."""
 
     name: str
     issuer: str = ""
@@ -73,24 +122,59 @@ class Credential(Value):
 
 
 class Resume(Value):
-    page: PagePolicy
+    page: Page
     header: Header
-    # The sections that have content, in the order that they print.
-    sections: tuple[SectionName, ...]
+    # Those that have content, in the order that they print.
+    sections: tuple[SectionBlock, ...]
     summary: str = ""
     # What a model's summary rests on. The candidate's own cites nothing.
     summary_facts: tuple[Citation, ...] = ()
-    experience: tuple[EntryBlock, ...] = ()
-    projects: tuple[EntryBlock, ...] = ()
     skills: tuple[SkillGroup, ...] = ()
-    education: tuple[Credential, ...] = ()
     certifications: tuple[Credential, ...] = ()
     # Set by fitting: 0 is the theme at its tightest, and each step up is roomier.
     spacing: int = 0
 
     @property
+    def entries(self) -> tuple[EntryBlock, ...]:
+        return tuple(entry for section in self.sections for entry in section.entries)
+
+    @property
     def lines(self) -> tuple[Line, ...]:
         """Every bullet, in page order."""
-        blocks = {"experience": self.experience, "projects": self.projects}
-        entries = (entry for section in self.sections for entry in blocks.get(section, ()))
-        return tuple(line for entry in entries for role in entry.roles for line in role.lines)
+        return tuple(line for entry in self.entries for line in entry.lines)
+
+    def entries_of(self, *types: EntryType) -> tuple[EntryBlock, ...]:
+        return tuple(entry for entry in self.entries if entry.type in types)
+
+    @property
+    def experience(self) -> tuple[EntryBlock, ...]:
+        return self.entries_of("work_experience")
+
+    @property
+    def projects(self) -> tuple[EntryBlock, ...]:
+        return self.entries_of("personal_project", "oss_contribution")
+
+    @property
+    def education(self) -> tuple[Credential, ...]:
+        degrees = ((school.name, role) for school in self.entries_of("education") for role in school.roles)
+        return tuple(Credential(name=r.title or s, issuer=s if r.title else "", dates=r.dates) for s, r in degrees)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_named_sections(cls, stored: Any) -> Any:
+        """Up to 0.2.0, a report named its sections, and kept jobs, projects and degrees in a field each."""
+        if not isinstance(stored, dict) or "experience" not in stored:
+            return stored
+        fields = dict(stored)
+        degrees = (
+            (held["issuer"], held["name"], held["dates"]) if held["issuer"] else (held["name"], "", held["dates"])
+            for held in fields.pop("education")
+        )
+        entries = {
+            "experience": fields.pop("experience"),
+            "projects": [{**entry, "type": "personal_project"} for entry in fields.pop("projects")],
+            "education": [short_degree(place, *degree) for place, degree in enumerate(degrees)],
+        }
+        sections = [{"name": n, "heading": n.capitalize(), "entries": entries.get(n, ())} for n in fields["sections"]]
+        page = {key: value for key, value in fields["page"].items() if key != "section_order"}
+        return fields | {"sections": sections, "page": page}

@@ -11,8 +11,9 @@ from pool.edits import AddLesson, bind
 from pool.edits.draft import Node
 from pool.edits.phrasing import POLICY_NAMES, contents
 from pool.errors import UserError
-from pool.schema.policy import SectionName
+from pool.schema.sections import SectionName
 
+_AUTOMATIC = ("automatic", "Automatic")
 THEMES = [("classic", "Classic"), ("modern", "Modern"), ("compact", "Compact")]
 LESSON_KINDS = [
     ("prefer_fact", "Prefer a fact"),
@@ -52,11 +53,20 @@ class Selection(PolicySection):
 class Page(PolicySection):
     slug, heading, intro = "page", "The page", "To fit, a resume drops its least useful lines. The text never shrinks."
     page__theme = one_of(POLICY_NAMES["page.theme"], THEMES)
-    page__paper = one_of(POLICY_NAMES["page.paper"], [("letter", "US Letter"), ("a4", "A4")])
-    page__pages = one_of(POLICY_NAMES["page.pages"], [(1, "One page"), (2, "Up to two pages")], coerce=int)
+    page__paper = one_of(
+        POLICY_NAMES["page.paper"],
+        [_AUTOMATIC, ("letter", "US Letter"), ("a4", "A4")],
+        "Automatic is A4 outside North America.",
+    )
+    page__pages = one_of(
+        POLICY_NAMES["page.pages"],
+        [_AUTOMATIC, (1, "One page"), (2, "Up to two pages")],
+        "Automatic allows two pages from ten years of work on.",
+        coerce=lambda choice: int(choice) if choice.isdigit() else choice,
+    )
     page__section_order = Order(
         POLICY_NAMES["page.section_order"],
-        [(name, name.capitalize()) for name in get_args(SectionName)],
+        [(name, name.replace("_", " ").capitalize()) for name in get_args(SectionName)],
         "Those that you choose come first, and the rest follow in their usual order.",
     )
 

@@ -17,6 +17,7 @@ from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import prose
 from hermes_resume.engine.render.themes import DRAFT_NOTICE
 from hermes_resume.engine.values.report import RunOptions
+from hermes_resume.engine.values.resume import Page
 from pool.schema.policy import PagePolicy, Policy
 from tests import builders
 from tests.conftest import BACKEND_JOB, TODAY
@@ -87,7 +88,7 @@ def test_plain_text_has_every_line_as_typed():
     st.tuples(st.integers(0, 6), st.integers(0, 12)),
 )
 def test_in_markdown_text_stays_text(text, kind, bold):
-    sheet = Sheet("Resume", "", [Paragraph(kind, prose(text, [bold]))], PagePolicy(), 0, TODAY, "")
+    sheet = Sheet("Resume", "", [Paragraph(kind, prose(text, [bold]))], Page(), 0, TODAY, "")
     tokens = MarkdownIt().enable("strikethrough").parse(markdown(sheet))
     inline = [child for token in tokens for child in token.children or ()]
 

@@ -34,7 +34,7 @@ def test_eight_jobs_take_two_a4_pages_with_no_stranded_heading(theme):
     result = fit(many_lines(56, jobs=8), 8, composer(theme=theme, paper="a4", pages=2))
 
     assert [tuple(map(round, page.get_size())) for page in pypdfium2.PdfDocument(result.pdf)] == [(595, 842)] * 2
-    assert len(result.resume.experience) == 8
+    assert len(result.resume.entries_of("work_experience")) == 8
     last_line = page_texts(result.pdf)[0].splitlines()[-1]
     assert any(item.text.endswith(last_line.lstrip("• ")) for item in result.resume.lines)
 

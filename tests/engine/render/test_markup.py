@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import tinycss2
 
 from hermes_resume.engine.render import browser_stylesheet, font_files, resume_html
-from hermes_resume.engine.values.resume import EntryBlock, Header, Link, RoleBlock
+from hermes_resume.engine.values.resume import EntryBlock, Header, Link, RoleBlock, SectionBlock
 from tests.engine.pages import composer, line
 
 
@@ -49,7 +49,13 @@ def test_a_reviewer_can_pick_the_header_summary_bullets_and_skills():
 def test_roles_stack_under_one_employer_and_empty_sections_vanish():
     roles = [RoleBlock(id=title, title=title, dates="2020", location="Tacoma") for title in ("Lead", "Clerk")]
     resume = composer(theme="compact")([]).model_copy(
-        update={"experience": [EntryBlock(id="a", name="Quillon", roles=roles)]}
+        update={
+            "sections": [
+                SectionBlock(
+                    name="experience", heading="Experience", entries=[EntryBlock(id="a", name="Quillon", roles=roles)]
+                )
+            ]
+        }
     )
     page = parsed(resume)
 

@@ -27,7 +27,7 @@ def letters_of(pdf):
 def test_two_extractors_read_every_word_as_typed_and_in_order(theme):
     result = fit([line(AWKWARD), *many_lines(40)], 5, composer(theme=theme))
     words = ["Noor Vance Backend Engineer", " ".join(link.text for link in CONTACTS), "EXPERIENCE"]
-    for job in result.resume.experience:
+    for job in result.resume.entries_of("work_experience"):
         (role,) = job.roles
         details = (
             (role.title, role.dates, role.location) if theme == "compact" else (role.location, role.title, role.dates)

@@ -39,7 +39,7 @@ def test_a_reply_can_change_no_title_and_lose_no_line(endpoint):
     report, plain = run(endpoint), run(endpoint, model=None)
 
     assert printed(report) == {**printed(plain), "tracking": TRACKING}
-    assert report.resume.experience[0].roles[0].title == "Backend Engineer"
+    assert report.resume.entries_of("work_experience")[0].roles[0].title == "Backend Engineer"
     assert {id for id, new in by_id(report).items() if new.status == "missing"} == {SUMMARY, *printed(plain)} - {
         "tracking"
     }
@@ -63,7 +63,7 @@ def test_a_banned_phrase_binds_the_model_but_not_the_candidate_or_a_name(endpoin
     endpoint.answer = writing(texts, inputs=pool)
     report = run(endpoint, pool)
 
-    assert report.resume.experience[0].name == "Robust Robotics"
+    assert report.resume.entries_of("work_experience")[0].name == "Robust Robotics"
     assert printed(report) == {"calmed": texts["calmed"], "doses": "Tracked doses in Excel"}
     assert "avoided_phrase" in {fault.kind for fault in by_id(report)["doses"].faults}
 
