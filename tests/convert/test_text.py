@@ -152,3 +152,16 @@ def test_a_sidebar_in_a_text_box_does_not_interrupt_the_body():
     document.add_paragraph().add_run("Experience").element.append(box)
     document.add_paragraph("Nurse")
     assert [line.text for line in read_word(saved(document))] == ["Experience", "Nurse", "Skills", "Triage"]
+
+
+def test_a_cell_called_like_a_heading_makes_no_side_column():
+    left = column(50, 100, (0, 14, "Skills"), (20, 10, "Wards"), (14, 10, "Cardiac"), (14, 10, "Renal"))
+    right = column(300, 120, (0, 10, "Tools"), (14, 10, "Epic"), (14, 10, "Pyxis"))
+    lines, _ = read_pdf(pdf(left + right))
+    assert [line.text for line in lines] == ["Skills", "Wards", "Cardiac", "Renal", "Tools", "Epic", "Pyxis"]
+    assert not any(line.opens_column for line in lines)
+
+
+def test_bold_words_close_to_their_dates_stand_apart():
+    (line,), _ = read_pdf(pdf([put(50, 50, "2018 - 2021"), put(114, 50, "Staff Nurse", font="B")]))
+    assert (line.text, line.bold) == ("2018 - 2021\tStaff Nurse", "Staff Nurse")

@@ -68,9 +68,7 @@ def _find_gutter(page: list[Run]) -> tuple[float | None, list[Run]]:
             band = [run for row in group for run in row]
             # A column begins where its headings do, unless they are centred.
             score = edge in headings, len(band)
-            # A few rows under one heading are cells of a section, one of which is called like a heading.
-            is_slight = len(band) < len(page) / 4 and sum(bool(plain_kind(run.text)) for run in band) < 3
-            if not is_crossed and not is_slight and score > best_score and _are_columns(band, gutter):
+            if not is_crossed and score > best_score and _are_columns(band, gutter):
                 best, best_score = (gutter, band), score
     return best
 
@@ -81,4 +79,12 @@ def _are_columns(band: list[Run], gutter: float) -> bool:
     has_email = [any("@" in run.text and " " not in run.text for run in side) for side in sides]
     is_wide = all(len(side) >= 3 for side in sides)
     is_margin = sum(bool(plain_kind(run.text) or find_dates(run.text)) for run in sides[0]) > 0.7 * len(sides[0])
-    return is_wide and not is_margin and has_heading[1] and (has_heading[0] or has_email[0])
+    has_own_sections = has_heading[1] and not _is_cell_name(band, sides[1])
+    return is_wide and not is_margin and has_own_sections and (has_heading[0] or has_email[0])
+
+
+def _is_cell_name(band: list[Run], side: list[Run]) -> bool:
+    """Whether the side's only heading is set just like its neighbour, as "Tools" is beside "Web frameworks"."""
+    heading, *others = (run for run in side if plain_kind(run.text))
+    look = heading.y, heading.size, bool(heading.bold)
+    return not others and any((run.y, run.size, bool(run.bold)) == look and not plain_kind(run.text) for run in band)

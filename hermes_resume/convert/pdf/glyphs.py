@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,10 +32,7 @@ class Glyph:
     # PDFium guesses the spaces that a PDF only leaves room for.
     space_is_guessed: bool = False
     is_icon: bool = False
-
-    @property
-    def is_bold(self) -> bool:
-        return bool(_BOLD.search(self.font))
+    is_bold: bool = False
 
 
 def read_glyphs(text: Any, height: float) -> list[Glyph]:
@@ -56,6 +54,7 @@ def read_glyphs(text: Any, height: float) -> list[Glyph]:
             continue
         space, is_guessed = "", True
     _mark_icons(glyphs)
+    _mark_bold(glyphs)
     return glyphs
 
 
@@ -67,6 +66,15 @@ def _glyph(text: Any, index: int, character: str, height: float) -> Glyph:
     size = raw.FPDFText_GetFontSize(text, index) * math.hypot(matrix.c, matrix.d)
     right = text.get_charbox(index, loose=True)[2]
     return Glyph(character, x.value, right, height - y.value, round(size * 2) / 2 or 1, font.value)
+
+
+def _mark_bold(glyphs: list[Glyph]) -> None:
+    """A medium weight stands out too, unless it is the weight of the text."""
+    fonts = Counter(glyph.font for glyph in glyphs)
+    is_text_medium = any(b"Medium" in font for font, _ in fonts.most_common(1))
+    bold = {font for font in fonts if _BOLD.search(font) or (b"Medium" in font and not is_text_medium)}
+    for glyph in glyphs:
+        glyph.is_bold = glyph.font in bold
 
 
 def _mark_icons(glyphs: list[Glyph]) -> None:

@@ -133,7 +133,8 @@ def _adjoins(run: list[Glyph], glyph: Glyph) -> bool:
     is_sign = len(first.text) == 1 and (not first.text.isalnum() or (first.text == "o" and glyph.text.isupper()))
     if len(run) == 1 and is_sign and gap > 0.15 * size:
         return False
-    if abs(glyph.size - last.size) >= 2 and gap > 0.8 * size:
+    is_unlike = abs(glyph.size - last.size) >= 2 or (glyph.is_bold and not first.is_bold and len(run) < LONG_RUN / 2)
+    if is_unlike and gap > 0.8 * size:
         return False
     is_near = glyph.left >= first.left - size and -2 * size < gap < _WIDEST_SPACE * size
     return is_near and abs(glyph.y - first.y) < 0.55 * size
