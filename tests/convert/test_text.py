@@ -120,6 +120,7 @@ def test_a_europass_form():
         ("PERSONAL INFORMATION", [(0, 13, "Ilse Marrow")]),
         ("WORK EXPERIENCE", []),
         ("03/2018–06/2021", [(0, 11, "Nurse"), (13, 9, "Odile Clinic"), (13, 9, "3, Kade, 9000 Ghent (Belgium)")]),
+        ("01/2017–06/2017", [(0, 11, "Internship"), (13, 9, "Tern Hospital, Burns Unit")]),
         ("PERSONAL SKILLS", []),
         ("Mother tongue(s)", [(0, 9, "Dutch")]),
         ("French", [(0, 9, "B2 B2 B1 B1 B2")]),
@@ -130,7 +131,7 @@ def test_a_europass_form():
         drawn += [put(50, 60 * at, label, 9), *column(185, 60 * at, *value)]
     inputs = convert_resume(pdf(drawn), "cv.pdf").inputs
     assert (inputs.profile.name, inputs.profile.languages) == ("Ilse Marrow", ("Dutch", "French (B1–B2)"))
-    assert jobs(inputs) == [("Odile Clinic", "Nurse")]
+    assert jobs(inputs) == [("Odile Clinic", "Nurse"), ("Tern Hospital, Burns Unit", "Internship")]
     assert list(inputs.profile.skills.provable.values()) == [("Triage", "Telemetry")]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pdf.runs import Run, rows
 from hermes_resume.convert.pieces import is_place
+from hermes_resume.convert.words import is_listed
 
 _HEADING_SIZE = 14
 
@@ -16,6 +17,9 @@ def heading(text: str) -> Line:
 def job(title: str, employer: str, dates: str, place: str) -> list[Line]:
     """A place that the gazetteer lacks is labelled, or it could be taken for the employer."""
     place = place if not place or is_place(place) else f"Location: {place}"
+    if employer and is_listed(title, "employment"):
+        # Standing alone, "Internship" would be read as the terms of a job with no title.
+        return [Line(f"{title} at {employer}\t{dates}\t{place}", bold=title)]
     return [Line(f"{title}\t{dates}", bold=title), Line(f"{employer}\t{place}")]
 
 
