@@ -1,8 +1,9 @@
 import pytest
 
-from hermes_resume.convert.merging import Past, merge_resume
+from hermes_resume.convert.merging import Past, edits_to, merge_resume, with_declined
 from pool.edits import CorrectFact, HideFact, RemoveFromProfile, RemoveItem, SetItem, SetProfile, apply
-from tests.builders import inputs, job, sample_inputs
+from pool.schema.evidence import Doubt
+from tests.builders import fact, inputs, job, project, sample_inputs
 
 FIRST = sample_inputs()
 
@@ -72,3 +73,64 @@ def test_nothing_comes_back_unasked(edit):
 def test_a_skill_never_to_claim_stays_out():
     current = apply([SetProfile(field="skills.never_claim", value=["Rust"])], FIRST)
     assert merge(inputs(skills={"provable": {"Backend": ["rust"]}}), current).inputs == current
+
+
+def test_a_corrected_number_stays_when_the_line_is_reworded():
+    first = inputs(job(fact("Trained 4 apprentice welders from Dunmore College", id="trained")))
+    current = apply([CorrectFact(fact="trained", text="Trained 6 apprentice welders from Dunmore College")], first)
+    draft, past = inputs(job("Was mentor to 4 Dunmore apprentice welders")), Past([first, current])
+    (difference,) = merge_resume(current, draft, past, {}).differences
+    assert difference.cause == "This line was corrected earlier."
+    assert merge_resume(current, draft, past, {difference.key: "both"}).inputs == current
+
+
+def test_lines_pair_by_meaning(meaning):
+    result = merge(inputs(job("Made slow Postgres reporting queries 45% faster.", title="Backend Engineer")))
+    assert (result.inputs, len(result.differences)) == (FIRST, 1)
+
+
+def test_an_unticked_line_stays_out():
+    checked = inputs(job("Ran the rota."))
+    current = with_declined(checked, inputs(job("Ran the rota.", "Ordered the office stationery.")), checked)
+    assert apply(edits_to(current, checked), checked) == current
+    assert merge(inputs(job("Ordered stationery for the whole office.")), current).inputs == current
+
+
+def test_a_renewed_licence_takes_its_date_and_an_older_resume_leaves_it():
+    old = inputs(certifications=[{"name": "Forklift Licence, Class B", "expires": "2025-01-31"}])
+    new = inputs(certifications=[{"name": "Forklift Licence (B)", "expires": "2030-01-31"}])
+    renewed = merge(new, old).inputs
+    assert [(c.name, c.expires.year) for c in renewed.profile.certifications] == [("Forklift Licence, Class B", 2030)]
+    assert merge(old, renewed).inputs == renewed
+
+
+def test_a_new_title_joins_its_employer_and_offers_to_end_the_old_role():
+    draft = inputs(job("Led the platform team.", title="Head of Platform", start=2025))
+    new, old = merge(draft, answer="take").inputs.entries[0].roles
+    assert (new.title, new.period.ongoing, old.period.end.year) == ("Head of Platform", True, 2025)
+    assert merge(draft).inputs.entries[0].roles[1].period.ongoing
+
+
+def test_a_degree_does_not_double_in_either_form():
+    short = inputs(education=[{"school": "Dunmore College", "degree": "BSc Physics", "dates": "2014 – 2017"}])
+    school = job("First-class honours", company="Dunmore College", title="BSc Physics", start=2014, end=2017)
+    merged = merge(inputs(school.model_copy(update={"type": "education"})), short).inputs
+    assert (len(merged.degrees), len(list(merged.placed_facts()))) == (1, 1)
+    assert merge(short, merged).inputs == merged
+
+
+def test_lists_merge_by_their_kind():
+    def listed(kind, *lines):
+        return project(*lines, name="", id=kind, type=kind)
+
+    draft = inputs(listed("talk", "Tides for beginners"), listed("award", "Harbour Medal", "Best newcomer"))
+    merged = merge(draft, inputs(listed("award", "Harbour Medal"))).inputs
+    assert [(entry.type, len(entry.roles[0].facts)) for entry in merged.entries] == [("award", 2), ("talk", 1)]
+
+
+def test_doubts_carry_over_only_for_what_is_new():
+    draft = inputs(job(title="Backend Engineer", id="known"), job(company="See overleaf", id="new"))
+    doubts = [Doubt(id=f"d-{about}", about=about, field="company", question="Right?") for about in ("known", "new")]
+    merged = merge(draft.model_copy(update={"doubts": doubts})).inputs
+    assert [doubt.about for doubt in merged.doubts] == ["see-overleaf"]
+    assert apply(edits_to(merged, FIRST), FIRST) == merged

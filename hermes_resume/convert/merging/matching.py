@@ -2,32 +2,45 @@
 
 from collections.abc import Iterable, Sequence
 
-from hermes_resume.convert.merging.past import Past, gist, name_gist
+from hermes_resume.convert.merging.pairing import best_pairs
+from hermes_resume.convert.merging.past import Past, entry_gist, gist, name_gist
 from pool.periods import runs_backwards
 from pool.schema.evidence import Entry, Period, Role
 
+_TITLE = 4
+
 
 def same_entry(theirs: Entry, entries: Iterable[Entry], past: Past) -> Entry | None:
-    name = name_gist(theirs.label)
-    kin = [entry for entry in entries if entry.is_job == theirs.is_job]
-    named = [entry for entry in kin if name_gist(entry.label) == name or entry.id == past.entries.get(name)]
-    return max(
-        named or [entry for entry in kin if _is_renamed(entry, theirs)],
-        key=lambda entry: max(_closeness(ours, role) for ours in entry.roles for role in theirs.roles),
-        default=None,
-    )
+    def closeness(entry: Entry) -> int:
+        return max(_closeness(ours, role) for ours in entry.roles for role in theirs.roles)
+
+    def is_named(entry: Entry) -> bool:
+        if entry_gist(entry) == entry_gist(theirs) or entry.id == past.entries.get(entry_gist(theirs)):
+            return theirs.type != "career_break" or closeness(entry) > 0
+        # One resume's job is another's "earlier career" or volunteering.
+        return bool(theirs.label) and name_gist(entry.label) == name_gist(theirs.label) and closeness(entry) >= _TITLE
+
+    entries = list(entries)
+    kin = [entry for entry in entries if entry.section.name == theirs.section.name and entry.label and theirs.label]
+    named = list(filter(is_named, entries))
+    return max(named or [entry for entry in kin if _is_renamed(entry, theirs)], key=closeness, default=None)
 
 
 def same_roles(ours: Sequence[Role], theirs: Entry) -> dict[str, Role]:
     """Our role for the id of each of theirs that has one."""
-    pairs = [(_closeness(our_role, role), our_role, role.id) for our_role in ours for role in theirs.roles]
-    # Best matches first, so that a promotion doesn't take the place of the role before it.
-    pairs.sort(key=lambda pair: pair[0], reverse=True)
-    twins: dict[str, Role] = {}
-    for closeness, our_role, their_id in pairs:
-        if (closeness or not theirs.is_job) and their_id not in twins and our_role not in twins.values():
-            twins[their_id] = our_role
-    return twins
+
+    def closeness(our_role: Role, role: Role) -> int:
+        if theirs.type == "education":
+            ends = [one.period.end and one.period.end.year for one in (our_role, role)]
+            is_same = gist(our_role.title) == gist(role.title) or not (our_role.title and role.title)
+            return _closeness(our_role, role) + is_same + bool(ends[0] and ends[0] == ends[1])
+        return _closeness(our_role, role) + (not theirs.section.has_company)
+
+    return best_pairs((closeness(our_role, role), role.id, our_role) for our_role in ours for role in theirs.roles)
+
+
+def starts_after(later: Period, earlier: Period) -> bool:
+    return runs_backwards(Period(start=later.start, end=earlier.start))
 
 
 def _is_renamed(ours: Entry, theirs: Entry) -> bool:
@@ -43,7 +56,10 @@ def _closeness(ours: Role, theirs: Role) -> int:
     """0 for different roles. One title in two separate spells is two roles, unless they share a line."""
     shares_a_line = bool(_lines(ours) & _lines(theirs))
     same_title = gist(ours.title) == gist(theirs.title) and (_overlap(ours.period, theirs.period) or shares_a_line)
-    return 4 * same_title + 2 * _start_together(ours.period, theirs.period) + shares_a_line
+    if not same_title and starts_after(theirs.period, ours.period):
+        # A promotion, even if it carries a line over.
+        return 0
+    return _TITLE * same_title + 2 * _start_together(ours.period, theirs.period) + shares_a_line
 
 
 def _lines(*roles: Role) -> set[str]:

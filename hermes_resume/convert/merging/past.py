@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 
 from hermes_resume.convert.words import bare_link
 from hermes_resume.engine.folding import fold
 from pool.periods import format_period
+from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 
@@ -29,6 +31,12 @@ def name_gist(name: str) -> str:
     return _LEGAL_FORM.sub("", gist(name.replace("&", " and "))).removeprefix("the ")
 
 
+def entry_gist(entry: Entry) -> tuple[str, str]:
+    """Its section and its name. A list has no name, so its heading stands for one."""
+    heading = entry.heading if entry.type == "other" else ""
+    return entry.section.name, name_gist(entry.label or heading)
+
+
 def link_gist(link: str) -> str:
     return gist(bare_link(link))
 
@@ -40,10 +48,13 @@ class Past:
         labels, titles, facts, others = {}, {}, {}, set()
         # Each value that an entry or a role has had in one of its lesser fields, with that item's id.
         self.details: set[tuple[str, str]] = set()
+        self.certificates: set[tuple[str, date | None]] = set()
         for inputs in versions:
+            self.certificates.update((one.name, one.expires) for one in inputs.profile.certifications)
+            others.update(degree.school for degree in inputs.degrees)
             others.update(_profile_texts(inputs.profile))
             for entry in inputs.entries:
-                labels[entry.label] = entry.id
+                labels[entry_gist(entry)] = entry.id
                 self.details.add((entry.id, entry.url))
                 for role in entry.roles:
                     titles[entry.id, role.title] = role.id
@@ -51,7 +62,7 @@ class Past:
                     details = (role.location, role.employment_type, format_period(role.period))
                     self.details.update((role.id, text) for text in details)
                     others.update([*role.skills, *(note.text for note in role.notes)])
-        self.entries = {name_gist(label): entry_id for label, entry_id in labels.items()}
+        self.entries = labels
         self.roles = {(entry_id, gist(title)): role_id for (entry_id, title), role_id in titles.items()}
         self.facts = facts
         self._others = set(map(link_gist, others))
@@ -67,6 +78,4 @@ def _profile_texts(profile: Profile) -> list[str]:
         *profile.links,
         *profile.languages,
         *(skill for group in profile.skills.provable.values() for skill in group),
-        *(degree.school for degree in profile.education),
-        *(certificate.name for certificate in profile.certifications),
     ]

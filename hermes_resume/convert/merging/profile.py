@@ -1,12 +1,13 @@
 """A resume's header, skills, degrees and certificates, joined to a profile."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
+from hermes_resume.convert.merging.certificates import merge_certificates
 from hermes_resume.convert.merging.past import PROFILE_VALUES, gist, link_gist, name_gist
 from hermes_resume.convert.merging.questions import Difference, Questions
 from hermes_resume.engine.values.placeholders import NO_NAME
-from pool.schema.profile import Certification, Education, Profile, Skills
+from pool.schema.profile import Education, Profile, Skills
 
 
 def merge_profile(ours: Profile, theirs: Profile, questions: Questions) -> Profile:
@@ -22,7 +23,7 @@ def merge_profile(ours: Profile, theirs: Profile, questions: Questions) -> Profi
         "languages": _languages(ours.languages, theirs.languages, questions),
         "skills": _skills(ours.skills, theirs.skills, questions),
         "education": _education(ours.education, theirs.education, questions),
-        "certifications": (*ours.certifications, *_new_certificates(ours, theirs, questions)),
+        "certifications": merge_certificates(ours.certifications, theirs.certifications, questions),
     }
     return ours.model_copy(update=merged | lists)
 
@@ -86,10 +87,3 @@ def _education(
         elif choice == "both":
             merged.append(degree)
     return tuple(merged)
-
-
-def _new_certificates(ours: Profile, theirs: Profile, questions: Questions) -> Iterator[Certification]:
-    known = {gist(certificate.name) for certificate in ours.certifications}
-    for certificate in theirs.certifications:
-        if gist(certificate.name) not in known and questions.admits("Certificate", certificate.name):
-            yield certificate

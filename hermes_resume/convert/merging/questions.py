@@ -16,6 +16,8 @@ class Difference(NamedTuple):
     ours: str
     theirs: str
     may_keep_both: bool = False
+    # What happens with no answer.
+    suggested: Choice = "keep"
 
     @property
     def key(self) -> str:
@@ -24,7 +26,7 @@ class Difference(NamedTuple):
 
 
 class Questions:
-    """Until a difference has an answer, the set-up keeps what it has."""
+    """Until a difference has an answer, the set-up keeps what it has, but for a date that has plainly moved on."""
 
     def __init__(self, past: Past, answers: Mapping[str, str]) -> None:
         self.past = past
@@ -33,7 +35,7 @@ class Questions:
 
     def choose(self, difference: Difference) -> Choice:
         self.asked[difference.key] = difference
-        answer = self.answers.get(difference.key)
+        answer = self.answers.get(difference.key, difference.suggested)
         return "take" if answer == "take" else "both" if answer == "both" and difference.may_keep_both else "keep"
 
     def brings_back(self, subject: str, text: str) -> bool:
