@@ -35,8 +35,9 @@ class Collector:
     def keep(self, heading: str, texts: Iterable[str]) -> None:
         self._loose += [f"{heading}: {text}" for text in texts if text]
 
-    def period(self, record: Record, start_key: str, end_key: str, single_key: str = "date") -> Period:
+    def period(self, record: Record, start_key: str, end_key: str) -> Period:
         """Both formats leave out the end of what is still going on. Dates that can't be read stay in the record."""
+        single_key = "releaseDate" if "releaseDate" in record.fields else "date"
         start, end, single = (spelled_out(record.fields.get(key)) for key in (start_key, end_key, single_key))
         written = single or (f"{start} – {end or 'Present'}" if start else end)
         try:
@@ -101,7 +102,7 @@ class Collector:
         self, kind: EntryType, record: Record, parts: Iterable[str], *, heading: str = "", is_sure: bool = True
     ) -> None:
         """An award or the like is one fact of a plain list, so that it is chosen and cited whole."""
-        day = format_period(self.period(record, "startDate", "endDate", _date_key(record)))
+        day = format_period(self.period(record, "startDate", "endDate"))
         title = ", ".join(filter(None, [*parts, day]))
         text = ": ".join(filter(None, [title, " ".join(record.lines("summary", "description"))]))
         lines = [*fitted([text]), *record.lines("highlights")]
@@ -120,6 +121,7 @@ class Collector:
             "education",
             school,
             record,
+            heading=record.text("section"),
             title=degree,
             period=period,
             location=record.text("location"),
@@ -164,10 +166,6 @@ class Collector:
 
 def _is_bare(role: dict[str, Any]) -> bool:
     return not role.get("title") and not role.get("location") and role.get("period", Period()) == Period()
-
-
-def _date_key(record: Record) -> str:
-    return "releaseDate" if "releaseDate" in record.fields else "date"
 
 
 def _expiry(certificate: Record, name: str) -> date | None:

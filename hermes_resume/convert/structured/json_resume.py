@@ -36,9 +36,9 @@ def read_json_resume(text: str) -> Converted:
         "volunteer": partial(_job, "volunteering"),
         "projects": _project,
         "education": _degree,
-        "awards": partial(_line, "award"),
-        "publications": partial(_line, "publication"),
-        **{key: partial(_line, kind) for key, kind in _OWN_KEYS.items()},
+        "awards": partial(_item, "award"),
+        "publications": partial(_item, "publication"),
+        **{key: partial(_item, kind) for key, kind in _OWN_KEYS.items()},
         "interests": _interest,
         "certificates": _certificate,
         "certifications": _certificate,
@@ -129,9 +129,10 @@ def _kind(item: Record, usual: EntryType) -> EntryType:
 
 
 def _job(usual: EntryType, job: Record, draft: Collector) -> None:
+    kind = _kind(job, usual)
     draft.add_role(
-        _kind(job, usual),
-        job.text("name", "company", "organization"),
+        kind,
+        job.text("name", "company", "organization", *([] if SECTIONS[kind].has_company else ["title"])),
         job,
         heading=job.text("section"),
         title=job.text("position", "title"),
@@ -147,14 +148,14 @@ def _project(project: Record, draft: Collector) -> None:
     kind = _kind(project, _PROJECT_TYPES.get(spelled_out(project.fields.get("type")).casefold(), "personal_project"))
     if kind != "personal_project":
         project.take("type")
-    if SECTIONS[kind].may_be_a_list and not project.fields.keys() & {"highlights", "position"}:
-        _line(kind, project, draft)
+    _item(kind, project, draft)
+
+
+def _item(kind: EntryType, item: Record, draft: Collector) -> None:
+    if SECTIONS[kind].may_be_a_list and not item.fields.keys() & {"highlights", "position"}:
+        draft.add_line(kind, item, _title_parts(item), heading=item.text("section"))
     else:
-        _job(kind, project, draft)
-
-
-def _line(kind: EntryType, item: Record, draft: Collector) -> None:
-    draft.add_line(kind, item, _title_parts(item), heading=item.text("section"))
+        _job(kind, item, draft)
 
 
 def _title_parts(item: Record) -> list[str]:
