@@ -45,7 +45,7 @@ _COURSES = re.compile(r"(?:Relevant )?Course(?:work|s): (.+)", re.IGNORECASE)
 
 def json_resume(resume: Resume, profile: Profile, *, notice: str) -> str:
     """`profile` tells the header's contacts apart. What the schema has no field for gets a key of its own."""
-    lists = defaultdict(list)
+    lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for section in resume.sections:
         for entry in section.entries:
             is_interest = entry.type == "other" and entry.is_list and section.heading == "Interests"
