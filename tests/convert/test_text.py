@@ -124,6 +124,7 @@ def test_a_europass_form():
         ("PERSONAL SKILLS", []),
         ("Mother tongue(s)", [(0, 9, "Dutch")]),
         ("French", [(0, 9, "B2 B2 B1 B1 B2")]),
+        ("Driving licence", [(0, 9, "AM")]),
         ("Job-related skills", [(0, 9, "Triage, Telemetry")]),
     ]
     drawn = []

@@ -11,7 +11,8 @@ _HEADING_SIZE = 14
 
 
 def heading(text: str) -> Line:
-    return Line(text, _HEADING_SIZE, level=2)
+    """All alike, so that one that no list knows is still a heading."""
+    return Line(text.capitalize() if text.isupper() else text, _HEADING_SIZE, level=2)
 
 
 def job(title: str, employer: str, dates: str, place: str) -> list[Line]:
