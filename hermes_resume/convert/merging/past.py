@@ -45,7 +45,8 @@ class Past:
     """Each mapping leads from words to the id of the item that had them."""
 
     def __init__(self, versions: Iterable[Inputs]) -> None:
-        labels, titles, facts, others = {}, {}, {}, set()
+        labels, titles, facts = {}, {}, {}
+        others: set[str] = set()
         # Each value that an entry or a role has had in one of its lesser fields, with that item's id.
         self.details: set[tuple[str, str]] = set()
         self.certificates: set[tuple[str, date | None]] = set()
