@@ -8,40 +8,70 @@ from pathlib import Path
 
 import click
 
-from pool.confirming import PoolLine, pool_lines, waiting_lines
+from pool.confirming import PoolLine, open_doubts, pool_lines, waiting_lines
 from pool.errors import UserError
 from pool.folder import read_candidate
 from pool.folder.confirmations import CONFIRMED_FILE, answers_text, name_of
+from pool.folder.reading import DOUBTS_FILE, Doubts
+from pool.folder.yaml_text import dump_yaml
 from pool.schema.evidence import Note
 from pool.schema.inputs import Inputs
 
 
 def remind_to_confirm(inputs: Inputs, folder: Path) -> None:
+    run = f"Run: hermes-resume candidate confirm {shlex.quote(str(folder))}"
     if count := len(waiting_lines(inputs)):
-        run = f"Run: hermes-resume candidate confirm {shlex.quote(str(folder))}"
         click.echo(f"Hint: Lines that wait to be confirmed: {count}. A resume that prints one is held. {run}", err=True)
+    if count := len(open_doubts(inputs)):
+        click.echo(f"Hint: Values that may have been misread: {count}. Every resume is held. {run}", err=True)
 
 
 def confirm_folder(folder: Path, *, ask: bool, again: bool) -> None:
     read = read_candidate(folder)
     for hint in read.hints:
         click.echo(f"Hint: {hint}", err=True)
-    lines = [line for line in pool_lines(read.as_read) if line.prints or isinstance(line.item, Note)]
-    asked = [line for line in lines if again or name_of(line) not in read.answers]
+    _confirm_lines(folder, read.as_read, read.answers, ask=ask, again=again)
+    _settle_doubts(folder, read.inputs, ask=ask)
+
+
+def _settle_doubts(folder: Path, inputs: Inputs, *, ask: bool) -> None:
+    """Only a person's own yes settles one: a script can't know whether a value is right."""
+    names = {entry.id: entry.label for entry in inputs.entries}
+    names |= {role.id: f"{entry.label} {role.title}".strip() for entry in inputs.entries for role in entry.roles}
+    doubts, right = open_doubts(inputs), []
+    for doubt in doubts:
+        click.echo("\n" + ": ".join(filter(None, [names.get(doubt.about), doubt.question])))
+        if ask and click.confirm("Is it right as it stands?", err=True):
+            right.append(doubt)
+    if right:
+        left = Doubts(doubts=tuple(doubt for doubt in inputs.doubts if doubt not in right))
+        _write(folder / DOUBTS_FILE, dump_yaml(left.model_dump(mode="json", exclude_defaults=True) or {"doubts": []}))
+    if count := len(doubts) - len(right):
+        advice = "Correct each value in its file, or run this without --yes to say that it is right."
+        click.echo(f"\nDoubts still open: {count}. They hold every resume. {advice}")
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise UserError(f"{path} can't be written: {error.strerror}.") from error
+
+
+def _confirm_lines(folder: Path, as_read: Inputs, answers: dict[str, bool], *, ask: bool, again: bool) -> None:
+    lines = [line for line in pool_lines(as_read) if line.prints or isinstance(line.item, Note)]
+    asked = [line for line in lines if again or name_of(line) not in answers]
     if not asked:
         click.echo("Every line is confirmed already.")
         return
-    ticks = {name_of(line): read.answers.get(name_of(line), line.prints) for line in asked}
+    ticks = {name_of(line): answers.get(name_of(line), line.prints) for line in asked}
     _show(asked, ticks)
     while ask and (chosen := _numbers_to_change(len(asked))):
         for name in {name_of(asked[number - 1]) for number in chosen}:
             ticks[name] = not ticks[name]
         _show(asked, ticks)
     path = folder / CONFIRMED_FILE
-    try:
-        path.write_text(answers_text(read.answers | ticks, pool_lines(read.as_read)), encoding="utf-8")
-    except OSError as error:
-        raise UserError(f"{path} can't be written: {error.strerror}.") from error
+    _write(path, answers_text(answers | ticks, pool_lines(as_read)))
     printing = sum(ticks[name_of(line)] for line in asked)
     click.echo(f"\nConfirmed: {printing} may print, and {len(asked) - printing} won't. The answers are in {path}.")
 

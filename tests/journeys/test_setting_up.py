@@ -25,7 +25,7 @@ def test_an_operator_edits_the_set_up_and_settles_a_clash(page, candidate, conso
     expect(saved.locator("ins")).to_contain_text("Tacoma")
 
     page.get_by_role("link", name="Evidence").click()
-    page.get_by_role("link", name="Add a job or project").click()
+    page.get_by_role("link", name="Add an entry").click()
     page.get_by_label("Employer or project").fill("Millrace Bakery")
     page.get_by_label("Job title").fill("Baker")
     page.get_by_label("What was done").fill("• Baked 900 loaves a night\n• My salary was $41,000")

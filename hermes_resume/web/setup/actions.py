@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hermes_resume.web.setup.evidence import JOB, new_fact_id, new_note_id
+from hermes_resume.web.setup.evidence import new_fact_id, new_note_id
 from hermes_resume.web.setup.sheet import Place, RowKind, Sheet
 
 
@@ -17,9 +17,8 @@ class Action(NamedTuple):
 
 def _moving(steps: int) -> Callable[[Place, Sheet], None]:
     def move(place: Place, sheet: Sheet) -> None:
-        # Jobs are listed apart from projects, so an entry moves among its own sort.
-        is_job = place.row.get("type") == JOB
-        peers = [position for position, row in enumerate(place.rows) if (row.get("type") == JOB) == is_job]
+        # Entries are listed by kind, so one moves among its own.
+        peers = [position for position, row in enumerate(place.rows) if row.get("type") == place.row.get("type")]
         target = peers.index(place.position) + steps
         if 0 <= target < len(peers):
             place.rows.insert(peers[target], place.rows.pop(place.position))

@@ -5,10 +5,12 @@ from operator import getitem
 from typing import Any, ClassVar, Literal, cast
 
 from django.forms import ChoiceField
+from django.utils.html import escape
 
 from hermes_resume.web.forms.base import Form
 from hermes_resume.web.setup.fields import Choices, in_words
 from hermes_resume.web.setup.sheet import RowKind, Sheet
+from pool.confirming import open_doubts
 from pool.edits.draft import Node
 from pool.errors import UserError
 
@@ -40,12 +42,20 @@ class Editor(Form):
         if self.errors or not self.is_bound:
             first = next((field for field in self if field.errors), next(iter(self)))
             first.field.widget.attrs["autofocus"] = True
+        self._show_doubts()
         folded = [field for field in self if field.name in self.folded]
         return {
             "plain": [field for field in self if field.name not in self.folded],
             "folded": folded,
             "is_unfolded": self.is_bound or bool(self.node.get("wording")),
         }
+
+    def _show_doubts(self) -> None:
+        for doubt in open_doubts(self.sheet.inputs):
+            name = "label" if doubt.about and doubt.field in ("company", "name") else doubt.field
+            is_here = doubt.about == self.node.get("id", "") and name in self.fields
+            if is_here and (doubt.about or doubt.value in in_words(self.fields[name], self.fields[name].initial)):
+                self[name].help_text = escape(doubt.question)
 
     def write(self) -> None:
         """Showing a value can round or reorder it, so an untouched field keeps exactly what was stored."""

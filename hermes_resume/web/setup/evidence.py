@@ -4,8 +4,11 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from hermes_resume.web.setup.editors import RowEditor
-from hermes_resume.web.setup.fields import Dates, Line, Words, one_of
+from hermes_resume.convert.items import LOOSE_NOTES
+from hermes_resume.web.forms.base import Form
+from hermes_resume.web.setup.editors import RowEditor, reason_for
+from hermes_resume.web.setup.fields import Dates, Line, Words
+from hermes_resume.web.setup.placing import OWN_SECTION, PROFILE_PLACES, add_to_profile, label_field, places, role_at
 from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool import ids
 from pool.edits.draft import Node
@@ -14,10 +17,11 @@ from pool.folder.pasted import read_pasted
 from pool.folder.statements import Ids
 from pool.folder.uploads import has_twin, taken_ids
 from pool.schema.evidence import Entry
+from pool.schema.sections import SECTIONS
 
 MAX_PASTE_LENGTH = 50_000
 JOB = "work_experience"
-ENTRY_TYPES = [(JOB, "Job"), ("personal_project", "Project"), ("oss_contribution", "Open-source contribution")]
+ENTRY_TYPES = [(kind, section.noun) for kind, section in SECTIONS.items()]
 NOTE_KINDS = {
     "other": "Note",
     "aside": "Not read as a deed",
@@ -31,31 +35,42 @@ NOTE_KINDS = {
 }
 
 
-class EntryEditor(RowEditor):
-    kind, noun = "entry", "entry"
-    type = one_of("Kind", ENTRY_TYPES)
-    label = Line("Employer or project", required=True)
+class EntryFields(Form):
+    type = forms.ChoiceField(label="Kind", choices=ENTRY_TYPES)
+    label = Line("Employer or project", "Or the school, charity or other name. A plain list, as of awards, needs none.")
     url = Line("Link")
+    section_heading = Line("Section heading", "Only if it should print under a heading of your own.")
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if "type" in typed and typed.get("label") == "" and not SECTIONS[typed["type"]].may_be_a_list:
+            self.add_error("label", "This kind of entry needs a name.")
+        if typed.get("type") == "other" and typed.get("section_heading") == "":
+            self.add_error("section_heading", "Give the section a heading.")
+        if typed.get("type") == JOB and typed.get("title") == "":
+            self.add_error("title", "A job needs a title.")
+        return typed
+
+    def typed_entry(self) -> Node:
+        kind, label, url, heading = (self.cleaned_data[name] for name in EntryFields.base_fields)
+        return {"type": kind, "company": "", "name": "", label_field(kind): label, "url": url, "heading": heading}
+
+
+class EntryEditor(EntryFields, RowEditor):
+    kind, noun = "entry", "entry"
 
     def prepare(self) -> None:
-        self.fields["label"].initial = self.node[_label_field(self.node["type"])]
+        self.fields["label"].initial = self.node[label_field(self.node["type"])]
+        self.fields["section_heading"].initial = self.node["heading"]
 
     def write(self) -> None:
-        was = _label_field(self.node["type"])
-        super().write()
-        self.node.pop("label", None)
-        self.node[was] = ""
-        self.node[_label_field(self.node["type"])] = self.cleaned_data["label"]
-
-
-def _label_field(entry_type: str) -> str:
-    return "company" if entry_type == JOB else "name"
+        self.node.update(self.typed_entry())
 
 
 class RoleEditor(RowEditor):
     kind: ClassVar[RowKind] = "role"
     noun = "role"
-    title = Line("Job title", "A project needs none.")
+    title = Line("Job title", "Or the degree, or the part played. A project or a list needs none.")
     period = Dates()
     location = Line("Place")
     employment_type = Line("Kind of employment", "Such as Part-time or Contract.")
@@ -75,6 +90,8 @@ class RoleEditor(RowEditor):
         if self.sheet.draft.node("entry", self.parent)["type"] == JOB:
             self.fields["title"].required = self.is_new or bool(self.node["title"])
             self.fields["title"].help_text = ""
+        elif self.sheet.draft.node("entry", self.parent)["type"] == "education":
+            self.fields["title"].label, self.fields["title"].help_text = "Degree or course", ""
         if not self.is_new:
             del self.fields["bullets"]
 
@@ -93,37 +110,25 @@ def add_pasted(text: str, role: Node, entry_ids: Ids, sheet: Sheet) -> None:
     sheet.was_read = True
 
 
-class NewEntry(RoleEditor):
+class NewEntry(EntryFields, RoleEditor):
     """An entry with its first role."""
 
     kind, noun = "entry", "entry"
-    type = one_of("Kind", ENTRY_TYPES)
-    label = Line("Employer or project", required=True)
-    url = Line("Link")
     field_order = ["type", "label", "title", "period", "bullets"]
 
     def prepare(self) -> None:
         self.initial["type"] = JOB
 
-    def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("type") == JOB and self.cleaned_data.get("title") == "":
-            self.add_error("title", "A job needs a title.")
-        return self.cleaned_data
-
     def identify(self) -> None:
-        entry_type, label, url = (self.cleaned_data[name] for name in ("type", "label", "url"))
-        for name in ("type", "label", "url"):
+        entry = self.typed_entry()
+        for name in EntryFields.base_fields:
             self.node.pop(name, None)
+        label = self.cleaned_data["label"] or entry["heading"] or SECTIONS[entry["type"]].heading
         entry_id = ids.unused_id(ids.entry_id(label), taken_ids(self.sheet.inputs))
         self.fill(self.sheet.ids(entry_id))
-        self.node = {
-            "id": entry_id,
-            "type": entry_type,
-            _label_field(entry_type): label,
-            "url": url,
-            "roles": [self.node],
-        }
-        if has_twin(Entry.model_validate(self.node), self.sheet.inputs.entries):
+        self.node = {"id": entry_id, **entry, "roles": [self.node]}
+        peers = [e for e in self.sheet.inputs.entries if (e.type, e.heading) == (entry["type"], entry["heading"])]
+        if has_twin(Entry.model_validate(self.node), peers):
             raise UserError(f"“{label}” is here already, with the same title and start. Add to that entry instead.")
 
 
@@ -143,8 +148,7 @@ class FactEditor(RowEditor):
         if self.node["follows"]:
             others.setdefault(self.node["follows"], "A fact that is no longer in this role")
         self.offer("follows", [("", "Nothing: it stands alone"), *others.items()])
-        roles = [(entry, role) for entry in self.sheet.inputs.entries for role in entry.roles]
-        self.offer("role", [(role.id, " · ".join(filter(None, [entry.label, role.title]))) for entry, role in roles])
+        self.offer("role", places(self.sheet.inputs))
         self.fields["role"].initial = self.parent
 
     def identify(self) -> None:
@@ -161,7 +165,7 @@ class FactEditor(RowEditor):
             self._refuse_a_circle()
         if role := self.node.pop("role", None):
             self.rows.remove(self.node)
-            self.sheet.rows("fact", role).append(self.node)
+            role_at(role, self.sheet)["facts"].append(self.node)
 
     def _refuse_a_circle(self) -> None:
         follows = {fact["id"]: fact["follows"] for fact in self.rows}
@@ -192,9 +196,14 @@ class NoteEditor(RowEditor):
         choices=list(NOTE_KINDS.items()),
         help_text="Under “Cannot prove”, list the skills that these facts must not count toward.",
     )
+    role = forms.ChoiceField(label="Belongs to")
 
     def prepare(self) -> None:
         self.fields["about"].initial = self.node.get("kind", "other")
+        self.offer("role", places(self.sheet.inputs))
+        self.fields["role"].initial = self.parent
+        if self.is_new:
+            del self.fields["role"]
 
     def identify(self) -> None:
         self.node["id"] = new_note_id(self.node["text"], self.parent, self.sheet)
@@ -202,3 +211,38 @@ class NoteEditor(RowEditor):
     def write(self) -> None:
         super().write()
         self.node["kind"] = self.node.pop("about", self.cleaned_data["about"])
+        if role := self.node.pop("role", None):
+            self.rows.remove(self.node)
+            role_at(role, self.sheet)["notes"].append(self.node)
+
+
+class NotePlacer(RowEditor):
+    """Makes a line that prints out of a note for which converting found no place."""
+
+    kind, noun = "note", "note"
+    text = Line("Print it as", required=True, rows=2)
+    place = forms.ChoiceField(label="Place it in")
+    section_heading = Line("Heading", "For a section under a heading of your own.")
+
+    def prepare(self) -> None:
+        others = [(group, [one for one in some if one[0] != self.parent]) for group, some in places(self.sheet.inputs)]
+        own = (OWN_SECTION, "A section under my own heading")
+        self.offer("place", [("", "Choose a place"), *others, ("The profile", list(PROFILE_PLACES.items())), own])
+
+    def write(self) -> None:
+        text, place, heading = (self.cleaned_data[name] for name in ("text", "place", "section_heading"))
+        if place == OWN_SECTION and not heading:
+            raise UserError("Give the section a heading.")
+        if place in PROFILE_PLACES:
+            add_to_profile(place, text, self.sheet)
+        else:
+            role = role_at(place, self.sheet, heading)
+            role["facts"].append({"id": new_fact_id(text, role["id"], self.sheet), "text": text})
+            self.sheet.confirm(text)
+        self.rows.remove(self.node)
+        entry = self.sheet.draft.node("entry", self.sheet.entry_of(self.parent))
+        if entry["name"] == LOOSE_NOTES and not any(role["facts"] or role["notes"] for role in entry["roles"]):
+            self.sheet.rows("entry").remove(entry)
+
+    def reason(self) -> str:
+        return reason_for("Place", self.noun, self.node)

@@ -18,7 +18,7 @@ from pool.schema.evidence import Period
 
 MAX_LIST_LENGTH = 200
 
-Choices = Iterable[tuple[Any, str]]
+Choices = Iterable[tuple[Any, Any]]
 
 
 class Line(LineField):

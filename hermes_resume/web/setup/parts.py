@@ -7,7 +7,7 @@ from django.http import Http404
 from hermes_resume.web.setup import evidence, policy, profile
 from hermes_resume.web.setup.actions import ACTIONS
 from hermes_resume.web.setup.editors import Editor, RowEditor, SectionEditor, reason_for
-from hermes_resume.web.setup.sheet import Sheet, row_name
+from hermes_resume.web.setup.sheet import Sheet, row_names
 from pool.edits.draft import Node
 
 _EVIDENCE = (evidence.EntryEditor, evidence.RoleEditor, evidence.FactEditor, evidence.NoteEditor)
@@ -20,6 +20,8 @@ def open_editor(key: str, data: Any, sheet: Sheet) -> Editor:
     kind, _, name = key.partition(".")
     if kind == "section" and name in SECTIONS:
         return SECTIONS[name](data, sheet)
+    if kind == "place" and name:
+        return evidence.NotePlacer(data, sheet, name=name)
     if kind in ROWS and name:
         return ROWS[kind](data, sheet, name=name)
     if kind.startswith("new-") and kind != "new-entry" and (row := ROWS.get(kind.removeprefix("new-"))):
@@ -34,6 +36,9 @@ def act(action_name: str, key: str, sheet: Sheet) -> str:
         # An answer has no editor here: it is given beside its posting.
         place = sheet.find("answer", name)
         return f"Remove the answer to “{place.rows.pop(place.position)['ask']}”"
+    if (action_name, kind) == ("settle", "doubt"):
+        place = sheet.find("doubt", name)
+        return reason_for("Settle", "doubt", {"text": place.rows.pop(place.position)["question"]})
     action, editor = ACTIONS.get(action_name), ROWS.get(kind)
     if action is None or editor is None or action.only_for not in (None, kind):
         raise Http404
@@ -58,8 +63,9 @@ def cards(parts: tuple[type[SectionEditor] | type[RowEditor], ...], sheet: Sheet
 def _contents(part: type[SectionEditor] | type[RowEditor], sheet: Sheet) -> dict[str, Any]:
     if issubclass(part, SectionEditor):
         return {"key": f"section.{part.slug}", "settings": part(None, sheet).values()}
+    nodes = sheet.rows(part.kind)
     rows = [
-        Row(f"{part.kind}.{row_name(row, position)}", *part.summary(row, sheet), row)
-        for position, row in enumerate(sheet.rows(part.kind))
+        Row(f"{part.kind}.{name}", *part.summary(row, sheet), row)
+        for name, row in zip(row_names(part.kind, nodes), nodes, strict=True)
     ]
     return {"key": f"new-{part.kind}.", "kind": part.kind, "noun": part.noun, "rows": rows}

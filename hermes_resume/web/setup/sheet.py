@@ -7,11 +7,22 @@ from pool.edits.draft import LIST_NAMES, PARENT_TYPES, Draft, Node
 from pool.errors import UserError
 from pool.folder.statements import Ids
 from pool.folder.uploads import taken_ids
-from pool.ids import line_key
+from pool.ids import FreeIds, line_key
 from pool.schema.inputs import Inputs
 
 RowKind = Literal[
-    "entry", "role", "fact", "note", "answer", "lesson", "term", "education", "certification", "group", "framing"
+    "entry",
+    "role",
+    "fact",
+    "note",
+    "answer",
+    "doubt",
+    "lesson",
+    "term",
+    "education",
+    "certification",
+    "group",
+    "framing",
 ]
 
 _PROFILE_LISTS = {"education": "education", "certification": "certifications"}
@@ -52,14 +63,12 @@ class Sheet:
         return self.draft.siblings(kind, parent)
 
     def find(self, kind: RowKind, name: str) -> Place:
-        """A row is named by its id or, where it has none, by its position."""
         parent = ""
         if kind in LIST_NAMES and kind in PARENT_TYPES:
             parent = self.draft.item(kind, name).parent
         rows = self.rows(kind, parent)
-        for position, row in enumerate(rows):
-            if row_name(row, position) == name:
-                return Place(rows, position, parent)
+        if name in (names := row_names(kind, rows)):
+            return Place(rows, names.index(name), parent)
         raise UserError("That is no longer there. Reload the page.")
 
     def entry_of(self, role_id: str) -> str:
@@ -79,5 +88,8 @@ class Sheet:
         return with_new_lines_waiting(inputs, self.inputs) if self.was_read else inputs
 
 
-def row_name(row: Node, position: int) -> str:
-    return str(row.get("id", position))
+def row_names(kind: RowKind, rows: list[Node]) -> list[str]:
+    """A row with no id is named by its content, since its position may be another row's by the time of a click."""
+    free = FreeIds(set())
+    has_unique_name = kind not in _PROFILE_LISTS
+    return [row.get("id") or free.claim(line_key(row["name"] if has_unique_name else str(row))) for row in rows]

@@ -6,11 +6,13 @@ from hermes_resume.engine.chronology import jobs_newest_first
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.pages import posted
 from hermes_resume.web.setup import policy, profile
+from hermes_resume.web.setup.doubts import shown_doubts
 from hermes_resume.web.setup.evidence import NewEntry
 from hermes_resume.web.setup.parts import cards
 from hermes_resume.web.setup.upload import Upload
 from hermes_resume.web.setup.visit import Visit
 from pool.revisions import current_revision
+from pool.schema.sections import SECTIONS
 
 
 @require_GET
@@ -40,10 +42,13 @@ def edit_policy(request: Request, slug: str) -> HttpResponse:
 def evidence(request: Request, slug: str) -> HttpResponse:
     visit = Visit(request, slug)
     inputs = visit.base.inputs
-    projects = [entry for entry in inputs.entries if not entry.is_job]
+    others = [entry for kind in SECTIONS for entry in inputs.entries if entry.type == kind and not entry.is_job]
     answers = [(answer, list(filter(None, map(inputs.find_fact, answer.facts)))) for answer in inputs.answers]
     return visit.respond(
-        "setup/evidence.html", entries=[*jobs_newest_first(inputs.entries), *projects], answers=answers
+        "setup/evidence.html",
+        entries=[*jobs_newest_first(inputs.entries), *others],
+        answers=answers,
+        doubts=shown_doubts(inputs),
     )
 
 

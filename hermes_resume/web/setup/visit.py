@@ -105,7 +105,7 @@ class Visit:
         except UserError:
             if self.request.method == "POST":
                 raise
-            messages.warning(self.request, "Someone has removed that. This is the set-up as it is now.")
+            messages.warning(self.request, "Someone has changed or removed that. This is the set-up as it is now.")
             return False
         return self.submit(form)
 

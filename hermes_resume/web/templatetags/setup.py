@@ -4,6 +4,7 @@ from django.utils.html import format_html
 from hermes_resume.engine.chronology import roles_newest_first
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.setup.evidence import NOTE_KINDS
+from hermes_resume.web.setup.placing import holds_loose_notes
 from pool.answering import lines_to_ask
 from pool.confirming import waiting_lines
 from pool.models import Candidate
@@ -13,6 +14,7 @@ from pool.schema.inputs import Inputs
 
 register = template.Library()
 register.filter(roles_newest_first)
+register.filter(holds_loose_notes)
 register.filter("period", format_period)
 
 

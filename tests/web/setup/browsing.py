@@ -1,5 +1,6 @@
 """Using the set-up pages as a browser would: open a form, change some controls, and send all of them."""
 
+import re
 from html.parser import HTMLParser
 
 from django.urls import reverse
@@ -39,7 +40,7 @@ class EditorControls(HTMLParser):
 class OpenForm:
     def __init__(self, client, page, key="", query=""):
         self.client, self.url = client, f"{url_of(page)}?{query}"
-        self.shown = client.get(f"{self.url}&edit={key}")
+        self.shown = client.get(f"{self.url}&edit={selected(client, page, key)}")
         self.values = EditorControls(self.shown).values
         assert self.values, "No form is open."
 
@@ -52,6 +53,14 @@ class OpenForm:
         return self.save(**{clash_name(clash): side for clash in self.shown.context["clashes"]})
 
 
+def selected(client, page, key):
+    """`group.0` stands for the first skill group on the page."""
+    kind, _, position = key.partition(".")
+    if not position.isdecimal() or len(position) > 2:
+        return key
+    return re.findall(rf'name="key" value="({kind}\.[^"]+)"', client.get(url_of(page)).text)[int(position)]
+
+
 def clash_name(clash):
     return f"keep-{clash.key}"
 
@@ -61,7 +70,7 @@ def url_of(page):
 
 
 def press(client, candidate, page, action, key, base=None):
-    data = {"do": action, "key": key, "base": base or current_revision(candidate).number}
+    data = {"do": action, "key": selected(client, page, key), "base": base or current_revision(candidate).number}
     return client.post(url_of(page), data, follow=True)
 
 
