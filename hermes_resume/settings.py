@@ -152,3 +152,6 @@ LOGGING = {
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }
+
+# The draft of a resume sends three fields for each of its lines.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000

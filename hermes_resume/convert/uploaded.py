@@ -1,12 +1,11 @@
 """Reading an upload in a child process, which has no Django."""
 
 from hermes_resume.convert import Converted, convert_resume
-from pool.confirming import pool_lines
 from pool.errors import UserError
 
-# Each is a field of one form, and Django refuses a form of more than 1,000.
-MAX_FACTS = 300
-MAX_ROLES = 50
+# Each is a few fields of one form, which may have 3,000.
+MAX_LINES = 600
+MAX_ROLES = 100
 
 
 def draft_or_refusal(content: bytes, file_name: str) -> Converted | str:
@@ -16,8 +15,6 @@ def draft_or_refusal(content: bytes, file_name: str) -> Converted | str:
     except UserError as error:
         return str(error)
     roles = [role for entry in converted.inputs.entries for role in entry.roles]
-    if len(roles) > MAX_ROLES or len(list(pool_lines(converted.inputs))) > MAX_FACTS:
-        return (
-            f"This page checks up to {MAX_ROLES} jobs and projects, with {MAX_FACTS} lines in all. Upload it in parts."
-        )
+    if len(roles) > MAX_ROLES or sum(len(role.facts) + len(role.notes) for role in roles) > MAX_LINES:
+        return f"This page checks up to {MAX_ROLES} entries, with {MAX_LINES} lines in all. Upload it in parts."
     return converted

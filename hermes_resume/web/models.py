@@ -45,6 +45,10 @@ class ResumeDraft(Versioned):
     content = models.BinaryField()
     use_model = models.BooleanField(default=False)
     inputs_json = models.TextField(blank=True)
+    # As the person has rearranged it so far. What was read is kept too, to tell what they declined.
+    revised_json = models.TextField(blank=True, default="")
+    # A PDF's pages, as PNGs in base 64.
+    pages = models.JSONField(default=list)
     text = models.TextField(blank=True)
     hints = models.JSONField(default=list)
     error = models.TextField(blank=True)
@@ -52,6 +56,10 @@ class ResumeDraft(Versioned):
     @property
     def inputs(self) -> Inputs:
         return Inputs.model_validate_json(self.inputs_json)
+
+    @property
+    def revised(self) -> Inputs:
+        return Inputs.model_validate_json(self.revised_json or self.inputs_json)
 
 
 class RerunTally(models.Model):

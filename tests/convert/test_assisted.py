@@ -14,14 +14,23 @@ Larkspur Freight, Dispatcher, 2019 - 2021
 • Never led the night shift.
 • Won the Vance Prize.
 """
+NOTHING = {"summary": "", "entries": [], "skills": [], "certificates": [], "languages": []}
 BY_RULES = Converted(builders.inputs(builders.project(name="Unplaced", notes=[builders.note("Keeps bees.")])), TEXT)
 
 
 def test_only_the_documents_own_words_are_kept_and_no_contact_details_are_sent(endpoint):
     bullets = ["routed 40 trucks a day across three states", "Routed 400 trucks a day", "Led the night shift."]
-    job = {"company": "Larkspur Freight", "title": "Director", "dates": "2019 – 2021"}
+    job = {
+        "kind": "work_experience",
+        "heading": "",
+        "name": "Larkspur Freight",
+        "title": "Director",
+        "dates": "2019 – 2021",
+    }
     bullets.append("Won the [hidden 3] Prize.")
-    endpoint.answer = lambda body: {"jobs": [job | {"bullets": bullets}, job | {"company": "Acme", "bullets": []}]}
+    endpoint.answer = lambda body: (
+        NOTHING | {"entries": [job | {"bullets": bullets}, job | {"name": "Acme", "bullets": []}]}
+    )
 
     converted = convert_with_model(BY_RULES, endpoint.settings)
 
@@ -44,6 +53,26 @@ def test_only_the_documents_own_words_are_kept_and_no_contact_details_are_sent(e
         "Led the ni",
         "Acme” isn'",
     ]
+
+
+def test_the_model_helps_with_every_section(endpoint):
+    text = f"{TEXT}Tern College, BA History\nGPA 3.8\nChoirs\nSang tenor\nTools: Dispatchly\nForklift licence\n"
+    blank = {"heading": "", "name": "", "title": "", "dates": ""}
+    entries = [
+        blank | {"kind": "education", "name": "Tern College", "title": "BA History", "bullets": ["GPA 3.8", "GPA 4.0"]},
+        blank | {"kind": "other", "heading": "Choirs", "bullets": ["Sang tenor"]},
+    ]
+    lists = {"skills": ["Dispatchly", "Welding"], "certificates": ["Forklift licence"], "languages": ["Welsh"]}
+    endpoint.answer = lambda body: NOTHING | lists | {"entries": entries}
+
+    converted = convert_with_model(Converted(BY_RULES.inputs, text), endpoint.settings)
+
+    school, choirs, _ = converted.inputs.entries
+    assert (school.company, [fact.text for fact in school.roles[0].facts]) == ("Tern College", ["GPA 3.8"])
+    assert (choirs.heading, choirs.roles[0].facts[0].text) == ("Choirs", "Sang tenor")
+    assert converted.inputs.profile.skills.provable["Skills"][-1] == "Dispatchly"
+    assert converted.inputs.profile.certifications[-1].name == "Forklift licence"
+    assert [hint.split("“")[1][:5] for hint in converted.hints] == ["GPA 4", "Weldi", "Welsh"]
 
 
 def test_a_failing_model_leaves_the_draft_as_it_was(endpoint):

@@ -64,7 +64,7 @@ def test_the_api_refuses_a_body_past_a_limit(client, candidate, body, status, wo
     ("form", "words"),
     [
         (lambda: {"text": "a" * 3_000_000}, "over the limit of 2.5 MB"),
-        (lambda: {"text": ["a"] * 1100}, "More than 1,000 fields"),
+        (lambda: {"text": ["a"] * 3100}, "More than 3,000 fields"),
         (lambda: {"file": [SimpleUploadedFile("job.txt", b"a") for _ in range(101)]}, "Too many files"),
     ],
     ids=["text", "fields", "files"],

@@ -19,7 +19,7 @@ from pool.answering import answer_lines, lines_to_ask
 from pool.confirming import PoolLine
 from pool.revisions import current_revision
 
-# Each is a field of one form, and Django refuses a form of more than 1,000.
+# Each is a field of one form, and a form may have only so many.
 MAX_LINES = 900
 
 

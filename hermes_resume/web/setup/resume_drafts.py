@@ -12,6 +12,7 @@ from hermes_resume.background.calling import Call
 from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.convert.assisted import convert_with_model
 from hermes_resume.convert.merging import Merged, Past, merge_resume
+from hermes_resume.convert.pictures import page_pictures
 from hermes_resume.convert.uploaded import draft_or_refusal
 from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.web.models import ResumeDraft
@@ -59,7 +60,14 @@ def read_draft(draft_id: str, call: Call) -> None:
         # Not through `call`, whose time limit is shorter than a model's.
         converted = convert_with_model(converted, model)
     text = converted.text.replace("\0", "").encode(errors="replace").decode()
-    unread.update(content=b"", inputs_json=converted.inputs.model_dump_json(), text=text, hints=converted.hints)
+    pages = call(page_pictures, bytes(draft.content))
+    unread.update(
+        content=b"", inputs_json=converted.inputs.model_dump_json(), text=text, pages=pages, hints=converted.hints
+    )
+
+
+def revise_draft(draft: ResumeDraft, revised: Inputs) -> None:
+    ResumeDraft.objects.filter(pk=draft.pk).update(revised_json=revised.model_dump_json())
 
 
 def failure_of(draft: ResumeDraft) -> str:

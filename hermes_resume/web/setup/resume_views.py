@@ -1,9 +1,10 @@
 """Start from your resume: upload, wait, check, save."""
 
+from base64 import b64decode
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -11,8 +12,9 @@ from hermes_resume.web.access import Request, candidate_for, person, resume_draf
 from hermes_resume.web.first_steps import first_steps
 from hermes_resume.web.models import ResumeDraft
 from hermes_resume.web.pages import form_page, is_for_a_part, leave_for, posted, refusals_on
-from hermes_resume.web.setup.resume_drafts import failure_of, merged, start_draft, use_draft
-from hermes_resume.web.setup.resume_forms import DraftForm, ResumeUpload
+from hermes_resume.web.setup.draft_form import DraftForm
+from hermes_resume.web.setup.resume_drafts import failure_of, merged, revise_draft, start_draft, use_draft
+from hermes_resume.web.setup.resume_forms import ResumeUpload
 from pool.models import Candidate
 from pool.word_diff import word_diff
 
@@ -37,6 +39,8 @@ def open_draft(request: Request, form: ResumeUpload, candidate: Candidate | None
 @require_http_methods(["GET", "POST"])
 def check_draft(request: Request, resume_id: UUID) -> HttpResponse:
     draft = resume_draft_for(request, resume_id)
+    if "page" in request.GET:
+        return _picture(draft, str(request.GET["page"]))
     failure = "" if draft.inputs_json else failure_of(draft)
     if is_for_a_part(request):
         is_read = draft.inputs_json or failure
@@ -46,13 +50,24 @@ def check_draft(request: Request, resume_id: UUID) -> HttpResponse:
     return _check(request, draft)
 
 
+def _picture(draft: ResumeDraft, number: str) -> HttpResponse:
+    pages = {str(at): page for at, page in enumerate(draft.pages, 1)}
+    if number not in pages:
+        raise Http404
+    return HttpResponse(b64decode(pages[number]), content_type="image/png", headers={"Cache-Control": "private"})
+
+
 def _check(request: Request, draft: ResumeDraft) -> HttpResponse:
-    form = DraftForm(posted(request), draft.inputs, is_new_candidate=draft.candidate is None)
+    form = DraftForm(posted(request), draft.revised, is_new_candidate=draft.candidate is None)
     answers = {name.removeprefix(_CHOICE): str(request.POST[name]) for name in request.POST if name.startswith(_CHOICE)}
-    checked = draft.inputs
+    checked = form.draft
     if form.is_valid():
-        checked = form.checked()
         with refusals_on(form):
+            checked = form.checked()
+            if form.is_redrawn:
+                revise_draft(draft, checked)
+                messages.success(request, "The draft is rearranged. Check it, then save it.")
+                return redirect("resume-draft", draft.pk)
             candidate, changed = use_draft(draft, checked, answers, person(request))
             return _onwards(request, draft, candidate, changed)
     result = merged(draft.candidate, checked, answers) if draft.candidate else None
@@ -67,7 +82,6 @@ def _check(request: Request, draft: ResumeDraft) -> HttpResponse:
         draft=draft,
         differences=differences,
         known=result.known_facts if result else (),
-        skill_groups=checked.profile.skills.provable.items(),
     )
 
 

@@ -2,18 +2,20 @@ import json
 from datetime import timedelta
 
 import pytest
+import weasyprint
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from hermes_resume.web.models import ResumeDraft
-from pool.confirming import pool_lines, waiting_lines
+from pool.confirming import open_doubts, pool_lines, waiting_lines
 from pool.ids import line_key
 from pool.models import Candidate
 from pool.revisions import current_revision
+from pool.schema.evidence import Doubt
 from tests import builders
-from tests.convert import test_doubting
+from tests.convert import test_assisted, test_doubting
 from tests.jobs import edit
 from tests.people import client_of, member
 
@@ -42,7 +44,7 @@ def as_shown(page, **changes):
     form = page.context["form"]
     fields = {field.name: changes.get(field.name.split("-")[0], field.value() or "") for field in form}
     choices = {f"choice-{difference.key}": answer for difference, _, answer in page.context["differences"]}
-    ticked = [line.item.id for line in form.lines if line.item.id in form.ticked and "tea" not in line.item.text]
+    ticked = [line.item.id for line in form.lines if line.item.id in form.ticked and "the tea" not in line.item.text]
     return fields | choices | {"fact": ticked}
 
 
@@ -111,6 +113,55 @@ def test_a_draft_stored_in_format_1_has_its_doubtful_facts_unticked(client, uplo
     assert ([line.prints for line in pool_lines(inputs)], inputs.unconfirmed) == ([True, False], ())
 
 
+def test_lines_are_corrected_moved_and_made_headings(client, upload):
+    url = upload("/candidates/new")
+    job = builders.job("Ran the rota.", "Quill Prize", "Forklifts", "Choirs", "Sang tenor.")
+    ResumeDraft.objects.update(inputs_json=builders.inputs(job).model_dump_json())
+    rota, prize, skill, choirs, _ = (fact.id for fact in job.roles[0].facts)
+    moves = {
+        f"place-{prize}": "section:award",
+        f"place-{skill}": "profile:skills",
+        f"place-{choirs}": "heading:section",
+    }
+    page = client.get(url)
+    new = {field.label: field.name for field, _ in page.context["form"].lists[-1].rows[-1]}
+    typed = {f"text-{rota}": "Ran two rotas.", new["Certificate or licence"]: "First aid", new["Expires"]: "Apr 2031"}
+    assert client.post(url, as_shown(page) | moves | typed).url == url
+
+    inputs = save(client, url)
+
+    assert [(e.type, e.heading, [fact.text for fact in e.roles[0].facts]) for e in inputs.entries] == [
+        ("work_experience", "", ["Ran two rotas."]),
+        ("award", "", ["Quill Prize"]),
+        ("other", "Choirs", ["Sang tenor."]),
+    ]
+    assert "Forklifts" in inputs.profile.skills.provable["Skills"]
+    assert str(inputs.profile.certifications[-1].expires) == "2031-04-30"
+
+
+@pytest.mark.parametrize(("changes", "left"), [({}, 1), ({"right": "d"}, 0), ({"label": "Tern Haulage"}, 0)])
+def test_a_doubt_stays_open_until_its_value_is_changed_or_found_right(client, upload, changes, left):
+    url = upload("/candidates/new")
+    job = builders.job("Ran the rota.")
+    doubt = Doubt(id="d", about=job.id, field="company", value=job.company, question="Is this an employer?")
+    ResumeDraft.objects.update(
+        inputs_json=builders.inputs(job).model_copy(update={"doubts": (doubt,)}).model_dump_json()
+    )
+    page = client.get(url)
+    assert page.context["form"].parts[0].fields[0].doubts == [doubt]
+    client.post(url, as_shown(page, **changes) | changes)
+    assert len(open_doubts(current_revision(Candidate.objects.latest("created_at")).inputs)) == left
+
+
+def test_a_pdf_is_shown_as_its_pages(client, upload):
+    url = upload(
+        "/candidates/new", weasyprint.HTML(string="<h1>Noor Vance</h1><p>Routed trucks.").write_pdf(), "cv.pdf"
+    )
+    assert "Page 1 of the original" in client.get(url).text
+    assert client.get(f"{url}?page=1").content.startswith(b"\x89PNG")
+    assert client.get(f"{url}?page=2").status_code == 404
+
+
 def test_an_unreadable_file_says_why_and_is_not_kept(client, upload):
     url = upload(reverse("setup-resume", args=["noor"]), b'{"basics": ')
     assert "valid JSON" in client.get(url).text
@@ -127,7 +178,7 @@ def test_a_draft_goes_with_its_candidate(candidate, upload):
 
 @pytest.mark.parametrize("asked", [False, True])
 def test_the_model_is_called_only_when_asked(client, endpoint, finish_tasks, asked):
-    endpoint.answer = lambda body: {"jobs": []}
+    endpoint.answer = lambda body: test_assisted.NOTHING
     text = b"# Noor Vance\n\n## Experience\n\n### Clerk, Quillon Books\n\n2019 - 2021\n\n- Filed claims\n"
     client.post(
         reverse("setup-resume", args=["noor"]), {"resume": SimpleUploadedFile("cv.md", text), "use_model": asked}
