@@ -132,6 +132,7 @@ def test_a_europass_form():
         drawn += [put(50, 60 * at, label, 9), *column(185, 60 * at, *value)]
     inputs = convert_resume(pdf(drawn), "cv.pdf").inputs
     assert (inputs.profile.name, inputs.profile.languages) == ("Ilse Marrow", ("Dutch", "French (B1–B2)"))
+    assert [licence.name for licence in inputs.profile.certifications] == ["Driving licence AM"]
     assert jobs(inputs) == [("Odile Clinic", "Nurse"), ("Tern Hospital, Burns Unit", "Internship")]
     assert list(inputs.profile.skills.provable.values()) == [("Triage", "Telemetry")]
 

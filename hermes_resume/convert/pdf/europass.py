@@ -40,6 +40,9 @@ def read_europass(runs: list[Run], joiner: Joiner) -> list[Line]:
             lines += _entry(text, value, joiner)
         elif text == "Mother tongue(s)":
             lines += [heading(section := "Languages"), *joiner.lines(value)]
+        elif text == "Driving licence":
+            # Its value is a category's letter, which says nothing alone.
+            lines += [heading(section := "Licences"), Line(" ".join([text, *(run.text for run in value)]))]
         elif section == "Languages" and (levels := _LEVEL.findall(" ".join(run.text for run in value[:5]))):
             lines.append(Line(f"{text} ({'–'.join(sorted({min(levels), max(levels)}))})"))
             lines += [Line(run.text, furniture=True) for run in value]
