@@ -8,7 +8,7 @@ from hermes_resume.engine.export.names import file_name
 from hermes_resume.engine.export.stamp import stamped_out_of_date
 from hermes_resume.engine.letter.layout import WHAT, letter_sheet
 from hermes_resume.engine.values.report import Report
-from hermes_resume.runs.models import CoverLetter, ResumePdf, Run
+from hermes_resume.runs.models import CompleteResume, CoverLetter, ResumePdf, Run
 from hermes_resume.runs.out_of_date import why_letter_is_out_of_date, why_out_of_date
 
 RESUME_FORMATS = ("docx", "md", "txt", "json")
@@ -38,6 +38,11 @@ def letter_response(stored: CoverLetter, extension: str) -> HttpResponse:
     sheet = letter_sheet(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
     content = _marked(bytes(stored.pdf), status) if extension == "pdf" else WRITERS[extension](sheet)
     return _attachment(content, stored.run, WHAT, extension, status)
+
+
+def complete_response(stored: CompleteResume) -> HttpResponse:
+    name = file_name(stored.revision.inputs.profile.name, "Resume", "", "pdf", draft=bool(stored.faults))
+    return HttpResponse(bytes(stored.pdf), content_type=MEDIA_TYPES["pdf"], headers=download_headers(name))
 
 
 def download_headers(name: str) -> dict[str, str | None]:

@@ -214,6 +214,17 @@ class CoverLetter(Versioned):
         return Letter.model_validate_json(self.value_json)
 
 
+class CompleteResume(models.Model):
+    """The latest that was asked for. It is served only on its own revision and day."""
+
+    candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="+")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    as_of = models.DateField()
+    pdf = models.BinaryField()
+    faults = models.JSONField(default=list)
+    left_out = models.JSONField(default=list)
+
+
 class SignOff(models.Model):
     """One person's word on an outcome. It counts for every run of the job that has that outcome."""
 

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from hermes_resume.engine.export.names import OUT_OF_DATE
 from hermes_resume.engine.export.stamp import stamped_out_of_date
-from hermes_resume.runs.models import CoverLetter, ResumePdf
+from hermes_resume.runs.complete import current_complete
+from hermes_resume.runs.models import CompleteResume, CoverLetter, ResumePdf
 from hermes_resume.runs.out_of_date import out_of_date_runs, why_letter_is_out_of_date
 from hermes_resume.safekeeping.files import json_line
 from hermes_resume.safekeeping.ownership import rows_of
@@ -82,4 +83,6 @@ def _out_of_date(rows: QuerySet[Any]) -> set[UUID]:
         return out_of_date_runs(rows.values_list("pk", flat=True))
     if rows.model is CoverLetter:
         return {letter.pk for letter in rows.defer("pdf").iterator(ROWS_AT_ONCE) if why_letter_is_out_of_date(letter)}
+    if rows.model is CompleteResume:
+        return {made.pk for made in rows.defer("pdf") if not current_complete(made.candidate).exists()}
     return set()

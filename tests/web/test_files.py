@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from hermes_resume.runs.models import CompleteResume
 from tests.people import client_of, member
 
 
@@ -15,6 +16,22 @@ def test_a_reviewer_asks_for_a_letter_and_sees_its_sources(candidate, run_postin
 
     assert client.get(progress)["HX-Refresh"] == "true"
     assert "“Built a shipment tracking API in Python and Django for 300 depots.”" in client.get(page).text
+
+
+def test_the_complete_resume_is_made_by_the_worker_and_is_not_served_another_day(candidate, finish_tasks):
+    client = client_of(member(candidate, "reviewer"))
+    page, progress, pdf = (reverse(f"complete{end}", args=[candidate.slug]) for end in ("", "-progress", "-pdf"))
+    assert f'action="{page}"' in client.get(reverse("setup-evidence", args=[candidate.slug])).text
+
+    assert "Making and checking" in client.post(page, follow=True).text
+    assert client.get(progress).status_code == 204
+    finish_tasks()
+
+    assert "Download PDF" in client.get(page).text
+    assert "Noor-Vance-Resume.pdf" in client.get(pdf)["Content-Disposition"]
+    assert client.get(pdf).content.startswith(b"%PDF")
+    CompleteResume.objects.update(as_of="2020-01-01")
+    assert client.get(pdf).url == page
 
 
 def test_the_list_offers_its_own_filter_as_csv(candidate, run_posting):

@@ -6,6 +6,9 @@ from hermes_resume.web.views import files, remarks, runs, themes, wording
 urlpatterns = [
     path("themes.css", themes.stylesheet, name="resume-themes"),
     path("fonts/<name>", themes.font, name="resume-font"),
+    path("c/<slug:slug>/complete", files.complete, name="complete"),
+    path("c/<slug:slug>/complete/progress", files.complete_waiting, name="complete-progress"),
+    path("c/<slug:slug>/complete/resume.pdf", files.complete_file, name="complete-pdf"),
     path("runs/<uuid:run_id>/wording", wording.decide, name="wording"),
     path("runs/<uuid:run_id>", runs.show, name="run"),
     path("runs/<uuid:run_id>/progress", runs.progress, name="run-progress"),

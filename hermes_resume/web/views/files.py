@@ -1,4 +1,4 @@
-"""What a person leaves with: the resume in other formats, a cover letter, and the tracker."""
+"""What a person leaves with: the resume in other formats, the complete resume, a cover letter, and the tracker."""
 
 from uuid import UUID
 
@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from hermes_resume.runs.download import letter_response, report_with_resume, resume_response
+from hermes_resume.runs.complete import complete_progress, current_complete, request_complete
+from hermes_resume.runs.download import complete_response, letter_response, report_with_resume, resume_response
 from hermes_resume.runs.letters import letter_state, request_letter
 from hermes_resume.runs.listing import find_jobs
 from hermes_resume.runs.spreadsheet import tracker_response
@@ -42,6 +43,30 @@ def letter_progress(request: Request, run_id: UUID) -> HttpResponse:
 def letter_file(request: Request, run_id: UUID, extension: str) -> HttpResponse:
     stored = letter_state(run_for(request, run_id)).stored
     return letter_response(stored, extension) if stored else redirect("letter", run_id)
+
+
+@require_http_methods(["GET", "POST"])
+def complete(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    if request.method == "POST":
+        request_complete(candidate)
+        return redirect("complete", slug)
+    # The task is read first: if it finishes in between, its resume is found.
+    is_waiting, error = complete_progress(candidate)
+    context = {"is_waiting": is_waiting, "error": error, "made": current_complete(candidate).defer("pdf").first()}
+    return render(request, "setup/complete_resume.html", context)
+
+
+@require_GET
+def complete_waiting(request: Request, slug: str) -> HttpResponse:
+    is_waiting, _ = complete_progress(candidate_for(request, slug))
+    return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
+
+
+@require_GET
+def complete_file(request: Request, slug: str) -> HttpResponse:
+    stored = current_complete(candidate_for(request, slug)).first()
+    return complete_response(stored) if stored else redirect("complete", slug)
 
 
 @require_GET

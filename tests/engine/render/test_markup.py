@@ -53,7 +53,9 @@ def test_roles_stack_under_one_employer_and_empty_sections_vanish():
             "sections": [
                 SectionBlock(
                     name="experience", heading="Experience", entries=[EntryBlock(id="a", name="Quillon", roles=roles)]
-                )
+                ),
+                SectionBlock(name="projects", heading="Projects"),
+                SectionBlock(name="skills", heading="Skills"),
             ]
         }
     )
