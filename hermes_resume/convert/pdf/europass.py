@@ -28,7 +28,11 @@ def read_europass(runs: list[Run], joiner: Joiner) -> list[Line]:
     if not any(run.text in _OWN_LABELS and run.right < gutter for run in runs):
         return []
     top, *fields = _fields(runs, gutter)
-    lines = [Line(run.text, furniture=True) for run in top]
+    return [Line(run.text, furniture=True) for run in top] + _lines(fields, joiner)
+
+
+def _lines(fields: list[list[Run]], joiner: Joiner) -> list[Line]:
+    lines: list[Line] = []
     section = ""
     for label, *value in fields:
         text = label.text
