@@ -1,5 +1,6 @@
 """`python -m tests.releases.open_whole FOLDER` opens all of a release's database, a copy in HERMES_DATA_DIR."""
 
+import json
 import sys
 from functools import cached_property
 from pathlib import Path
@@ -42,6 +43,18 @@ def render_pages(candidate):
         assert reply.status_code == 200, (name, reply.status_code)
 
 
+def export_resumes(profile):
+    from hermes_resume.engine.export.formats import WRITERS, export_resume
+    from hermes_resume.runs.models import Run
+
+    reports = [run.report for run in Run.objects.filter(status="ready")]
+    assert reports
+    for report in reports:
+        assert all(export_resume(report, profile, extension) for extension in WRITERS)
+        work = json.loads(export_resume(report, profile, "json"))["work"]
+        assert {job["name"] for job in work} == {job.name for job in report.resume.entries_of("work_experience")}
+
+
 def open_whole(folder):
     from hermes_resume.runs.models import Run
     from hermes_resume.runs.upgrade import replace_outdated_runs
@@ -54,6 +67,7 @@ def open_whole(folder):
     assert (candidate.revisions.count(), verify_chain(candidate)) == (4, [])
     parse_every_value()
     render_pages(candidate)
+    export_resumes(current_revision(candidate).inputs.profile)
 
     inputs, stored = read_candidate(folder).inputs, current_revision(candidate).inputs
     assert inputs.model_copy(update={"unconfirmed": stored.unconfirmed}) == stored
