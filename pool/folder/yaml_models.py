@@ -71,7 +71,8 @@ class _Reader:
             return "" if value is None else value
         try:
             if get_origin(wanted) is Literal:
-                return choice(value, get_args(wanted))
+                options = {str(option): option for option in get_args(wanted)}
+                return options[choice(value, list(options))]
             return country(value) if annotation == CountryCode else scalar(value, wanted, place)
         except UserError as error:
             self.explained.add(place)
