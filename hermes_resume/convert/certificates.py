@@ -8,6 +8,7 @@ from datetime import date
 from hermes_resume.convert.dates import find_dates, period_of, take_dates
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.pieces import parts_of
+from pool.folder.markup import split_list
 from pool.periods import parse_day
 from pool.schema.profile import Certification
 
@@ -31,10 +32,12 @@ _DASH_BEFORE_ISSUER = re.compile(rf" [-–—] (?!(?:{_LEVEL})\s*(?:$|[-–—,(
 def read_certifications(lines: Iterable[Line]) -> list[Certification]:
     found: list[Certification] = []
     opening: Line | None = None
-    for line in filter(is_readable, lines):
+    lines = [part for line in filter(is_readable, lines) for part in _each_listed(line)]
+    is_paired = _come_in_pairs(lines)
+    for line in lines:
         standing, expires, rest = _take_standing(_SAYS_NOTHING.sub("\t", line.text))
         dates, names = take_dates(rest)[0], _names(rest)
-        if names and opening and not found[-1].issuer and _is_lesser(line, opening):
+        if names and opening and not found[-1].issuer and (is_paired or _is_lesser(line, opening)):
             found[-1] = found[-1].model_copy(update={"issuer": ", ".join(names)})
         elif names:
             found.append(Certification(name=names[0], issuer=", ".join(names[1:])))
@@ -51,6 +54,20 @@ def read_certifications(lines: Iterable[Line]) -> list[Certification]:
 
 def is_readable(line: Line) -> bool:
     return len(line.text) <= _LONGEST_LINE
+
+
+def _each_listed(line: Line) -> list[Line]:
+    """Up to three parts may be a name, an issuer and a place. More are a list."""
+    parts = split_list(line.text)
+    return [Line(part, bullet=True) for part in parts] if len(parts) > 3 and not find_dates(line.text) else [line]
+
+
+def _come_in_pairs(lines: list[Line]) -> bool:
+    """Two named lines to each date, all the way down, are a certificate and its issuer."""
+    shapes = [(bool(_names(line.text)), bool(find_dates(line.text))) for line in lines]
+    dated = sum(has_dates for _, has_dates in shapes)
+    is_regular = dated > 1 and shapes == shapes[: len(shapes) // dated] * dated
+    return is_regular and sum(named for named, _ in shapes) == 2 * dated and not any(line.bullet for line in lines)
 
 
 def _is_lesser(line: Line, opening: Line) -> bool:

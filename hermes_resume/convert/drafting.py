@@ -10,27 +10,21 @@ from hermes_resume.convert.certificates import is_readable, read_certifications
 from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import day_comes_first, find_range
-from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.items import LOOSE_NOTES_HINT, keys_of
-from hermes_resume.convert.jobs import Job, read_blocks, read_jobs, read_projects
+from hermes_resume.convert.jobs import read_blocks, read_jobs
 from hermes_resume.convert.lines import Line
-from hermes_resume.convert.listing import read_items
-from hermes_resume.convert.schooling import read_degrees
+from hermes_resume.convert.pieces import has_heading_label
+from hermes_resume.convert.placing import EARLIER, place_sections
 from hermes_resume.convert.sections import Section, split_sections
-from hermes_resume.convert.words import LISTS, mentions, words_of
-from hermes_resume.convert.words import SECTIONS as KINDS
+from hermes_resume.convert.words import mentions, words_of
 from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile, Skills
-from pool.schema.sections import SECTIONS, EntryType
 
 _ON_REQUEST = re.compile(r"(?:\w+ )?(?:references|referees)\b.{0,40}\brequest\.?", re.IGNORECASE)
 _LINK_LABEL = re.compile(r"\b\w+: (?=\S+\.\w|[+(]?\d{1,3}[ )-])")
-_EARLIER = re.compile(
-    r"(?:earl(?:y|ier)|prior|previous) (?:career|roles|\w* ?experience|employment)\b:?", re.IGNORECASE
-)
 
 
 def draft(lines: list[Line]) -> Converted:
@@ -44,7 +38,7 @@ def draft(lines: list[Line]) -> Converted:
     sections = qualifications.sort_by_label(sections)
     profile = _profile(name or NO_NAME, credentials, sections)
     text = "\n".join(f"• {line.text}" if line.bullet else line.text for line in lines)
-    pool = _entries(sections, day_comes_first(text))
+    pool = place_sections(sections, day_comes_first(text))
     hints = [] if name else ["No name was found. Add it to the profile."]
     if not any(entry.is_job for entry in pool.entries):
         hints.append("No job was found. Put the jobs under a heading such as Experience, or add them to the draft.")
@@ -102,92 +96,6 @@ def _profile(name: str, credentials: list[str], sections: list[Section]) -> Prof
     )
 
 
-def _entries(sections: list[Section], day_first: bool | None) -> Entries:
-    """Jobs come first, wherever the resume has them."""
-    pool = Entries(day_first)
-    has_work = any(section.kind == "experience" and not _is_leadership(section) for section in sections)
-    rest: list[Section] = []
-    for section in sections:
-        if has_work and _is_leadership(section):
-            rest.append(replace(section, kind="other"))
-            continue
-        earlier = [line for line in section.lines if section.kind == "experience" and _is_earlier_line(line)]
-        jobs = _paid_jobs(replace(section, lines=[line for line in section.lines if line not in earlier]))
-        for job in jobs:
-            if not pool.is_full:
-                pool.add_job(job)
-        if earlier:
-            rest.append(Section("earlier_career", "", [Line(line.text.partition(":")[2].strip()) for line in earlier]))
-        if not jobs:
-            rest.append(replace(section, kind="earlier_career") if _EARLIER.match(section.heading) else section)
-    for section in rest:
-        if not pool.is_full:
-            _add_section(section, pool)
-    return pool
-
-
-def _is_leadership(section: Section) -> bool:
-    """Beside a section of jobs, "Leadership experience" holds a student's unpaid posts."""
-    return section.kind == "experience" and not KINDS["other"].isdisjoint(words_of(section.heading))
-
-
-def _is_earlier_line(line: Line) -> bool:
-    return bool((found := _EARLIER.match(line.text)) and found[0].endswith(":") and found.end() < len(line.text))
-
-
-def _paid_jobs(section: Section) -> list[Job]:
-    # "Research" and "Teaching" say nothing of their kind, so what stands under them does.
-    is_open = section.kind == "other" and LISTS["heading_fillers"].issuperset(words_of(section.heading))
-    if section.kind not in {"experience", "projects"} and not is_open:
-        return []
-    jobs = read_jobs(section.lines)[0]
-    if _EARLIER.match(section.heading) and not any(job.body for job in jobs):
-        return []
-    if section.kind == "experience":
-        return [job for job in jobs if job.heading.title or job.heading.company]
-    # Work done in a post, with a title, an employer, a place and dates, is a job under any heading.
-    is_placed = is_open or all(job.heading.pieces.place for job in jobs)
-    is_titled = all(job.heading.title_first is not None and job.heading.company for job in jobs)
-    return jobs if is_placed and is_titled and all(job.heading.pieces.dates for job in jobs) else []
-
-
-def _add_section(section: Section, pool: Entries) -> None:
-    if section.kind == "projects":
-        projects, before = read_projects(section.lines)
-        for project in takewhile(lambda _: not pool.is_full, projects):
-            pool.add_project(project)
-        pool.add_list("other", [] if projects else read_items(before), _own_heading(section, "other"))
-    elif section.kind == "education":
-        degrees, before = read_degrees(section.lines)
-        for degree in takewhile(lambda _: not pool.is_full, degrees):
-            pool.add_role("education", degree)
-        pool.add_list("other", [] if degrees else read_items(before), _own_heading(section, "other"))
-    elif kind := next((kind for kind in SECTIONS if kind == section.kind), None):
-        posts, heading = _posts(section.lines) if SECTIONS[kind].has_company else [], _own_heading(section, kind)
-        for post in takewhile(lambda _: not pool.is_full, posts):
-            pool.add_role(kind, post, heading)
-        pool.add_list(kind, [] if posts else read_items(section.lines), heading)
-
-
-def _posts(lines: list[Line]) -> list[Job]:
-    """The lines as roles at organisations, but only if every one reads so. Otherwise a list is truer to them."""
-    posts, before = read_jobs(lines)
-    for post in posts:
-        heading = post.heading
-        is_named = heading.title and heading.company and heading.title[0].isupper()
-        if not (is_named and (post.body or (heading.pieces.dates and mentions(heading.title, "titles")))):
-            return []
-        post.body = [*(Line(text, bullet=True) for text in heading.spare + post.asides), *post.body]
-        heading.spare, post.asides = [], []
-    return [] if before else posts
-
-
-def _own_heading(section: Section, kind: EntryType) -> str:
-    heading = section.heading.rstrip(": ")
-    heading = heading.capitalize() if heading.isupper() else heading
-    return "" if heading.casefold() in {SECTIONS[kind].heading.casefold(), "volunteer"} else heading
-
-
 def _unplaced(lines: list[Line], sections: list[Section], inputs: Inputs) -> list[str]:
     """Every line with a word that the draft lacks. Referees are other people, so they never print."""
     headings = [section.heading for section in sections if section.heading]
@@ -200,10 +108,14 @@ def _unplaced(lines: list[Line], sections: list[Section], inputs: Inputs) -> lis
     known.update(word for line in filter(is_readable, certificates) for word in words_of(line.text))
     notes = []
     for line in lines:
-        if line.text in homeless or not known.issuperset(words_of(_LINK_LABEL.sub("", line.text))):
+        if line.text in homeless or not known.issuperset(words_of(_without_labels(line.text))):
             notes.append(line.text)
         notes += [link for link in line.links if link.startswith("http") and not known.issuperset(words_of(link))]
     return notes
+
+
+def _without_labels(text: str) -> str:
+    return text.partition(":")[2] if has_heading_label(text) or EARLIER.match(text) else _LINK_LABEL.sub("", text)
 
 
 def _texts(value: object) -> Iterator[str]:

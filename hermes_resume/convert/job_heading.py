@@ -72,7 +72,10 @@ def read_heading(lines: list[Line], pattern: Pattern | None = None) -> JobHeadin
         names += take_back_name(pieces)
     if len(names) < 2:
         name = "".join(names)
-        return JobHeading(pieces, title=name) if title_likeness(name) > 0 else JobHeading(pieces, company=name)
+        is_title = title_likeness(name) > 0 or (
+            name and title_likeness(name) == 0 and leaning(name, "title", "employer") > 0.6
+        )
+        return JobHeading(pieces, title=name) if is_title else JobHeading(pieces, company=name)
     scores = [title_likeness(name) for name in names]
     is_clear = max(scores) > min(scores)
     title_at = _title_among(names, lines, pattern or Pattern())

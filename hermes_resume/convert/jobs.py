@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 
 from hermes_resume.convert.dates import find_dates, find_range, take_dates
 from hermes_resume.convert.job_heading import JobHeading, learn_pattern, read_heading
@@ -39,6 +39,7 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     before = blocks.pop(0).body if blocks and not blocks[0].head else []
     pattern = learn_pattern([block.head for block in blocks])
     headings = [read_heading(block.head, pattern) for block in blocks]
+    looks = _heading_looks(blocks)
     jobs: list[Job] = []
     employer: JobHeading | None = None
     dated_employers: list[JobHeading] = []
@@ -52,9 +53,12 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
             employer = heading
             dated_employers += [heading] if heading.pieces.dates else []
             before += [line for line in block.head if find_dates(line.text)] + block.body
-        elif jobs and not _is_job(heading, jobs[-1].heading, employer):
-            jobs[-1].asides += [line.text for line in block.head]
-            jobs[-1].body += block.body
+        elif jobs and (_is_out_of_pattern(block, heading, looks) or not _is_job(heading, jobs[-1].heading, employer)):
+            is_text = [
+                not (line.bold or line.level) and not any(each.bullet for each in block.body) for line in block.head
+            ]
+            jobs[-1].asides += [line.text for line, plain in zip(block.head, is_text, strict=True) if not plain]
+            jobs[-1].body += [*compress(block.head, is_text), *block.body]
         else:
             if employer and not heading.title and heading.company:
                 heading.title, heading.company = heading.company, ""
@@ -68,6 +72,20 @@ def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
             jobs.append(Job(heading, block.body))
     _date_sole_roles(jobs, dated_employers)
     return jobs, before
+
+
+def _heading_looks(blocks: list[Block]) -> set[tuple[float, bool, int]]:
+    """The strongest type in each heading that has a span of dates."""
+    spanned = (block.head for block in blocks if any(find_range(line.text) for line in block.head))
+    return {max(map(look_of, head)) for head in spanned}
+
+
+def _is_out_of_pattern(block: Block, heading: JobHeading, looks: set[tuple[float, bool, int]]) -> bool:
+    """A remark such as "Employee of the Year, 2019" has a date, but is neither set nor built like a job."""
+    is_built_like_one = title_likeness(heading.title) > 0 and (heading.company or block.body) and heading.pieces.dates
+    if not looks or is_built_like_one or find_range(heading.pieces.dates):
+        return False
+    return max(map(look_of, block.head)) < min(looks) and not any(line.bullet for line in block.body)
 
 
 def is_break(heading: JobHeading) -> bool:
@@ -148,7 +166,9 @@ def _is_whole(head: list[Line], *, surely: bool = False) -> bool:
     # "Engineer — Payments" may be all title, with its employer on the next line.
     is_one_name = sum(map(len, heading.pieces.rows)) == 1
     is_doubtful = surely and is_one_name and heading.title_first and title_likeness(heading.company) >= 0
-    return title_likeness(heading.title) > 0 and bool(heading.company) and not is_doubtful
+    # An unlisted title is sure enough on a line of its own, above the dates.
+    is_set_out = surely and len(head) > 2 and len(heading.pieces.rows) == 2 and not cut(head[-1:]).rows
+    return (title_likeness(heading.title) > 0 or is_set_out) and bool(heading.company) and not is_doubtful
 
 
 def is_prose(text: str) -> bool:

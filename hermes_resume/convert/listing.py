@@ -25,8 +25,15 @@ def _continues(line: Line, previous: Line, first: Line) -> bool:
         return False
     if _is_dates(line):
         return not _is_dates(first)
+    if _has_dates_apart(first) and not _is_dates(previous) and not line.bold:
+        return not _has_dates_apart(line)
     is_lesser = line.size < first.size or (bool(first.bold or first.level) and not (line.bold or line.level))
     return is_lesser or (_is_dates(first) and _is_dates(previous))
+
+
+def _has_dates_apart(line: Line) -> bool:
+    cells = line.text.split("\t")
+    return len(cells) > 1 and any(_is_dates(Line(cell)) for cell in cells)
 
 
 def _is_dates(line: Line) -> bool:

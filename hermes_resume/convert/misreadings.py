@@ -43,10 +43,13 @@ def _about_entry(entry: Entry) -> Iterator[Doubt]:
 
 def _about_role(entry: Entry, role: Role) -> Iterator[Doubt]:
     job = _quoted(entry.company if role.title == NO_TITLE else role.title)
+    where = "" if role.title == NO_TITLE or entry.company == NO_EMPLOYER else f" at {entry.company[:_QUOTED]}"
     if role.title != NO_TITLE and _is_no_name(role.title):
         yield _doubt(role.id, "title", role.title, f"Is {job} a job title?")
     if not (role.period.start or role.period.end):
-        yield _doubt(role.id, "period", format_period(role.period), f"No dates were found for {job}. When was it?")
+        yield _doubt(
+            role.id, "period", format_period(role.period), f"No dates were found for {job}{where}. When was it?"
+        )
 
 
 def _is_no_name(text: str) -> bool:

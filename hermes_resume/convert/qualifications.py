@@ -1,16 +1,19 @@
 """Skills and languages, and the labelled lines that belong in another section than their own."""
 
 import re
+from dataclasses import replace
 
 from hermes_resume.convert.lines import Line
+from hermes_resume.convert.schooling import names_a_degree
 from hermes_resume.convert.sections import Section, plain_kind
-from hermes_resume.convert.words import mentions
+from hermes_resume.convert.words import SECTIONS, mentions, words_of
 from pool.folder.markup import split_list
 
 _LABELLED = re.compile(r"([^:\t,]{2,40}):\s(.+)", re.DOTALL)
 _LEVEL = re.compile(
-    r"(?i:native|mother|fluent|bilingual|basic|beginner|intermediate|advanced|conversational|cefr)|[ABC][12]\b"
+    r"(?i:native|mother|fluent|bilingual|basic|beginner|intermediate|advanced|expert|conversational|cefr)|[ABC][12]\b"
 )
+_CERTIFIED = re.compile(r"\b(?:certifi|licen[cs])", re.IGNORECASE)
 _LONGEST_ITEM = 250
 _MOST_SKILL_WORDS = 8
 _SENTENCES_HEADING = "Strengths"
@@ -19,7 +22,7 @@ _SENTENCES_HEADING = "Strengths"
 def sort_by_label(sections: list[Section]) -> list[Section]:
     """A label moves its line to a section of its own, as "Interests: chess" does under "Skills and interests"."""
     found: list[Section] = []
-    for section in sections:
+    for section in map(_by_content, sections):
         kept = Section(section.kind, section.heading)
         found.append(kept)
         is_mixed = section.kind in {"skills", "other", "contact", "languages"} or "skills" in section.heading.lower()
@@ -28,12 +31,30 @@ def sort_by_label(sections: list[Section]) -> list[Section]:
             kind = _labelled_kind(labelled[1], labelled[2], section.kind) if labelled else section.kind
             if section.kind == "skills" and not labelled and _is_sentence(line.text):
                 found.append(Section("other", _SENTENCES_HEADING, [line]))
-            elif not labelled or (kind == section.kind and not (kind == "other" and plain_kind(labelled[1]))):
+            elif _is_certificate_among_degrees(line, section):
+                found.append(Section("certifications", "", [line]))
+            elif not labelled or (kind == section.kind and plain_kind(labelled[1]) not in {"other", "education"}):
                 kept.lines.append(line)
             else:
                 keeps_label = kind in {"skills", "languages", "contact"}
                 found.append(Section(kind, labelled[1], [line if keeps_label else Line(labelled[2])]))
     return found
+
+
+def _by_content(section: Section) -> Section:
+    """Under "Qualifications", some list their skills and others their degrees."""
+    is_either = section.kind == "skills" and "qualifications" in words_of(section.heading)
+    return replace(section, kind="education") if is_either and any(map(names_a_degree, section.lines)) else section
+
+
+def _is_certificate_among_degrees(line: Line, section: Section) -> bool:
+    is_shared = section.kind == "education" and not SECTIONS["certifications"].isdisjoint(words_of(section.heading))
+    return (
+        is_shared
+        and bool(_CERTIFIED.search(line.text))
+        and not mentions(line.text, "schools")
+        and not plain_kind(line.text)
+    )
 
 
 def _labelled_kind(label: str, text: str, within: str) -> str:
@@ -53,9 +74,10 @@ def _is_sentence(text: str) -> bool:
 def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
     groups: dict[str, list[str]] = {}
     above = "Skills"
-    for line in lines:
+    lines = [line for line in lines if not _LEVEL.fullmatch(line.text)]
+    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
         label, listed = above, line.text
-        if line.text.endswith(":") or (line.level and line is not lines[-1]):
+        if _is_label(line, following):
             above = line.text.rstrip(": ")[:_LONGEST_ITEM]
             continue
         if found := _LABELLED.match(line.text):
@@ -64,6 +86,17 @@ def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
             label, listed = line.bold, line.text.removeprefix(line.bold).lstrip(" \t-–—")
         groups.setdefault(label, []).extend(item for item in _items(listed) if len(item.split()) <= _MOST_SKILL_WORDS)
     return {label: tuple(dict.fromkeys(items)) for label, items in groups.items() if items and label.strip()}
+
+
+def _is_label(line: Line, following: Line) -> bool:
+    """A group's name on a line of its own, set more strongly than the list below it."""
+    is_stronger = (
+        line.level > following.level or line.size > following.size or (line.bold == line.text and not following.bold)
+    )
+    is_list_below = following.bullet or len(_items(following.text)) > 1
+    return line.text.endswith(":") or (
+        is_stronger and is_list_below and len(_items(line.text)) == 1 and ": " not in line.text
+    )
 
 
 def read_languages(lines: list[Line]) -> list[str]:

@@ -20,7 +20,10 @@ _GRADE = re.compile(r"\(?\b(?:(?:\w+ )?C?GPA\b:? ?(?:of )?\d[\d./ ]*|\d\.\d+(?: 
 # The shape of "B.S.Ed." and "MSW", of which there are too many to list.
 _LETTERS = re.compile(r"(?:[ABDM]\.(?: ?[A-Z][a-z]{0,3}\.?){1,3}|[BM][A-Z][A-Za-z]{0,3})(?=$|[ ,](?:in |\(|$))")
 _LETTERS_THEN_SCHOOL = re.compile(r"([A-Z][A-Za-z.]{1,6}) ((?:[A-Z]\w+ ){1,3}(?:University|College))(?! of)(.*)")
-_ONLY_INTRODUCES_DATES = re.compile(r"(?:graduat\w+(?: date)?|class of|completed|awarded)(?: in)?:?", re.IGNORECASE)
+_ONLY_INTRODUCES_DATES = re.compile(
+    r"(?:\w+ed )?(?:graduat\w+(?: date)?|class of|completed|awarded|expected|anticipated)(?: in)?:?", re.IGNORECASE
+)
+_NOT_YET = re.compile(r"\b(?:expected|anticipated)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -57,6 +60,11 @@ def read_degrees(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     return [_as_role(degree) for degree in degrees], before
 
 
+def names_a_degree(line: Line) -> bool:
+    row = _read_row(line)[0] if len(line.text) <= _LONGEST_HEADING and not is_prose(line.text) else _Degree(line)
+    return bool(row.title and (row.dates or row.school))
+
+
 def _is_degree(name: str) -> bool:
     return mentions(name, "degrees") or (bool(_LETTERS.match(name)) and not mentions(name, "schools"))
 
@@ -79,6 +87,8 @@ def _read_row(line: Line) -> list[_Degree]:
     """What one line says, which may be of several degrees."""
     pieces = cut([replace(line, text=_GRADE.sub("\t", line.text))])
     grades = [grade.strip("() .") for grade in _GRADE.findall(line.text)]
+    if pieces.dates and _NOT_YET.search(line.text) and not _NOT_YET.search(pieces.dates):
+        grades.append("Expected " + re.split(r" ?[-–—] ?| to ", pieces.dates)[-1])
     rows = [_Degree(line, dates=pieces.dates, place=pieces.place, details=grades)]
     for part in (part for parts in pieces.rows for part in parts):
         last = ""
@@ -138,16 +148,17 @@ def _add(row: _Degree, degrees: list[_Degree]) -> None:
 
 
 def _opens_another(row: _Degree, last: _Degree, first: Line) -> bool:
-    if row.title and (last.title or (last.school and last.unknown and last.dates and row.dates)):
+    is_dated_again = bool(row.dates and last.dates)
+    if (row.title and last.title) or (last.is_whole and is_dated_again and (row.title or row.school)):
         return True
     if row.school and last.school:
         # A faculty may stand under its university.
-        return bool(last.is_whole or row.title or (row.dates and last.dates))
+        return bool(last.is_whole or row.title or is_dated_again)
     if not (last.school and last.title) and (row.school or row.title):
         return False
     is_set_like_first = look_of(row.opening) == look_of(first) and bool(first.bold or first.level) and bool(row.unknown)
-    is_dated_again = bool(row.dates and last.dates) and (bool(find_dates(first.text)) or len(row.unknown) > 1)
-    return last.is_whole and (is_set_like_first or is_dated_again)
+    opens_with_dates = is_dated_again and (bool(find_dates(first.text)) or len(row.unknown) > 1)
+    return last.is_whole and (is_set_like_first or opens_with_dates)
 
 
 def _as_role(degree: _Degree) -> Job:
@@ -159,7 +170,14 @@ def _as_role(degree: _Degree) -> Job:
         unknown.remove(school)
     elif not school and ", " in title and leaning(last := title.rpartition(", ")[2], "school", "degree") > 0.2:
         title, school = title.removesuffix(f", {last}"), last
+    towns = [
+        name for name in unknown if not degree.place and (is_place(name) or leaning(name, "place", "degree") > 0.3)
+    ]
+    unknown = [name for name in unknown if name not in towns]
     if not title and unknown:
         title = unknown.pop(0)
-    heading = JobHeading(Pieces(dates=degree.dates, place=degree.place), title, school)
+    # A bare "Bachelor of Science" may have its subject on another line.
+    if unknown and not any(map(str.isdigit, unknown[0])) and len(title.split()) <= 3 and "," not in title:
+        title = f"{title}, {unknown.pop(0)}"
+    heading = JobHeading(Pieces(dates=degree.dates, place=degree.place or ", ".join(towns)), title, school)
     return Job(heading, [Line(text.replace("\t", ", "), bullet=True) for text in unknown + degree.details])

@@ -12,6 +12,7 @@ from hermes_resume.convert.words import LISTS, SECTIONS, mentions, words_of
 # A heading's size, weight, capitals and level.
 _Look = tuple[float, bool, bool, int]
 _CORE = {"experience", "education", "skills"}
+_LISTED = {"certifications", "languages", "award"}
 _HEADING_WORDS = LISTS["heading_fillers"].union(*SECTIONS.values())
 _MOST_WORDS = 6
 _MOST_LETTERS = 60
@@ -28,9 +29,17 @@ class Section:
 def plain_kind(text: str) -> str:
     """The kind of section, if the text is made of heading words alone."""
     words = _heading_words(text)
-    if words == ["work"]:
+    if words in (["work"], ["early", "career"], ["earlier", "career"]):
         return "experience"
     return _kind(words) if len(words) <= _MOST_WORDS and _HEADING_WORDS.issuperset(words) else ""
+
+
+def is_open(heading: str) -> bool:
+    """ "Research" and "Teaching" say nothing of their kind, so what stands under them has to."""
+    words = words_of(heading)
+    return (
+        bool(words) and LISTS["heading_fillers"].issuperset(words) and {"background", "information"}.isdisjoint(words)
+    )
 
 
 def split_sections(lines: list[Line]) -> list[Section]:
@@ -41,11 +50,19 @@ def split_sections(lines: list[Line]) -> list[Section]:
     looks = _heading_looks(lines)
     reserved = {look for look in looks if _is_reserved(look, lines)}
     sections = [Section("contact")]
+    repeats = Counter(line.text.casefold() for line in lines)
     for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
         first, _, rest = line.text.partition("\t")
         if line.opens_column:
             sections.append(Section("contact"))
-        if kind := _heading_kind(line, following, looks, reserved, body_size):
+        kind = _heading_kind(line, following, looks, reserved, body_size)
+        within = sections[-1].kind
+        if within == "experience" and kind != within and repeats[line.text.casefold()] > 1:
+            # "Achievements" under each job is part of the job.
+            kind = ""
+        elif not kind and within in _LISTED and line.bold == line.text and line.text.isalpha() and line.text.isupper():
+            kind = "other" if _look(line) in looks and _look(following) != _look(line) else ""
+        if kind:
             sections.append(Section(kind, first, [replace(line, text=rest, bold="", level=0)] if rest else []))
         else:
             sections[-1].lines.append(line)
@@ -74,7 +91,7 @@ def _kind(words: list[str]) -> str:
 
 
 def _look(line: Line) -> _Look:
-    return line.size, bool(line.bold), line.text.partition("\t")[0].isupper(), line.level
+    return line.size, bool(line.bold), line.text.partition("\t")[0].isupper() and not line.level, line.level
 
 
 def _heading_looks(lines: list[Line]) -> set[_Look]:
@@ -117,7 +134,7 @@ def _heading_kind(line: Line, following: Line, looks: set[_Look], reserved: set[
     # An employer's name may be set like a heading. Its role follows it.
     is_employer = mentions(following.text, "titles") and not line.level and line.size < body_size + 2
     stands_out = is_prominent or line.level or _look(line) in reserved
-    meant = "" if mentions(first, "legal_forms") or _HEADING_WORDS.issuperset(words) else heading_kind(first)
+    meant = "" if mentions(first, "legal_forms") or is_open(first) else heading_kind(first)
     if stands_out and (meant or not is_employer or _HEADING_WORDS.issuperset(words) or following.text.count(",") > 2):
         return meant or _kind(words) or "other"
     return meant if first.isupper() and not is_employer else ""

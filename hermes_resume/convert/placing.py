@@ -1,0 +1,110 @@
+"""Which kind of entry each section's lines become."""
+
+import re
+from dataclasses import replace
+from itertools import takewhile
+
+from hermes_resume.convert.entries import Entries
+from hermes_resume.convert.jobs import Job, read_jobs, read_projects
+from hermes_resume.convert.lines import Line
+from hermes_resume.convert.listing import read_items
+from hermes_resume.convert.schooling import read_degrees
+from hermes_resume.convert.sections import Section, is_open
+from hermes_resume.convert.words import SECTIONS as KINDS
+from hermes_resume.convert.words import mentions, words_of
+from pool.schema.sections import SECTIONS, EntryType
+
+EARLIER = re.compile(r"earl(?:y|ier) (?:career|roles|\w* ?experience|employment)\b:?", re.IGNORECASE)
+
+
+def place_sections(sections: list[Section], day_first: bool | None) -> Entries:
+    """Jobs come first, wherever the resume has them."""
+    pool = Entries(day_first)
+    has_work = any(section.kind == "experience" and not _is_leadership(section) for section in sections)
+    rest: list[Section] = []
+    for section in sections:
+        if has_work and _is_leadership(section):
+            rest.append(replace(section, kind="other"))
+            continue
+        earlier = [line for line in section.lines if section.kind == "experience" and _is_earlier_line(line)]
+        jobs = _paid_jobs(replace(section, lines=[line for line in section.lines if line not in earlier]))
+        for job in jobs:
+            if not pool.is_full:
+                pool.add_job(job)
+        if earlier:
+            rest.append(
+                Section(
+                    "earlier_career",
+                    "",
+                    [Line(job.strip()) for line in earlier for job in line.text.partition(":")[2].split(";")],
+                )
+            )
+        if not jobs:
+            rest.append(replace(section, kind="earlier_career") if EARLIER.match(section.heading) else section)
+    for section in rest:
+        if not pool.is_full:
+            _add_section(section, pool)
+    return pool
+
+
+def _is_leadership(section: Section) -> bool:
+    """Beside a section of jobs, "Leadership experience" holds a student's unpaid posts."""
+    said = set(words_of(section.heading))
+    is_unpaid = not KINDS["other"].isdisjoint(said) and said.isdisjoint({"work", "professional", "employment"})
+    return section.kind == "experience" and is_unpaid
+
+
+def _is_earlier_line(line: Line) -> bool:
+    return bool((found := EARLIER.match(line.text)) and found[0].endswith(":") and found.end() < len(line.text))
+
+
+def _paid_jobs(section: Section) -> list[Job]:
+    may_be_work = section.kind == "other" and is_open(section.heading)
+    if section.kind not in {"experience", "projects"} and not may_be_work:
+        return []
+    jobs = read_jobs(section.lines)[0]
+    if EARLIER.match(section.heading) and not any(job.body for job in jobs):
+        return []
+    if section.kind == "experience":
+        return [job for job in jobs if job.heading.title or job.heading.company]
+    # Work done in a post, with a title, an employer, a place and dates, is a job under any heading.
+    is_placed = may_be_work or all(job.heading.pieces.place for job in jobs)
+    is_titled = all(job.heading.title_first is not None and job.heading.company for job in jobs)
+    return jobs if is_placed and is_titled and all(job.heading.pieces.dates for job in jobs) else []
+
+
+def _add_section(section: Section, pool: Entries) -> None:
+    if section.kind == "projects":
+        projects, before = read_projects(section.lines)
+        for project in takewhile(lambda _: not pool.is_full, projects):
+            pool.add_project(project)
+        pool.add_list("other", [] if projects else read_items(before), _own_heading(section, "other"))
+    elif section.kind == "education":
+        degrees, before = read_degrees(section.lines)
+        for degree in takewhile(lambda _: not pool.is_full, degrees):
+            pool.add_role("education", degree)
+        pool.add_list("other", [] if degrees else read_items(before), _own_heading(section, "other"))
+    elif kind := next((kind for kind in SECTIONS if kind == section.kind), None):
+        posts, heading = _posts(section.lines) if SECTIONS[kind].has_company else [], _own_heading(section, kind)
+        for post in takewhile(lambda _: not pool.is_full, posts):
+            pool.add_role(kind, post, heading)
+        pool.add_list(kind, [] if posts else read_items(section.lines), heading)
+
+
+def _posts(lines: list[Line]) -> list[Job]:
+    """The lines as roles at organisations, but only if every one reads so. Otherwise a list is truer to them."""
+    posts, before = read_jobs(lines)
+    for post in posts:
+        heading = post.heading
+        is_named = heading.title and heading.company and heading.title[0].isupper()
+        if not (is_named and (post.body or (heading.pieces.dates and mentions(heading.title, "titles")))):
+            return []
+        post.body = [*(Line(text, bullet=True) for text in heading.spare + post.asides), *post.body]
+        heading.spare, post.asides = [], []
+    return [] if before else posts
+
+
+def _own_heading(section: Section, kind: EntryType) -> str:
+    heading = section.heading.rstrip(": ")
+    heading = heading.capitalize() if heading.isupper() else heading
+    return "" if heading.casefold() in {SECTIONS[kind].heading.casefold(), "volunteer"} else heading
