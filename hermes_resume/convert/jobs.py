@@ -85,7 +85,8 @@ def _is_out_of_pattern(block: Block, heading: JobHeading, looks: set[tuple[float
     is_built_like_one = title_likeness(heading.title) > 0 and (heading.company or block.body) and heading.pieces.dates
     if not looks or is_built_like_one or find_range(heading.pieces.dates):
         return False
-    return max(map(look_of, block.head)) < min(looks) and not any(line.bullet for line in block.body)
+    is_bare = title_likeness(heading.title) <= 0 and not block.body
+    return (is_bare or max(map(look_of, block.head)) < min(looks)) and not any(line.bullet for line in block.body)
 
 
 def is_break(heading: JobHeading) -> bool:

@@ -15,7 +15,8 @@ _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
 _JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")
 _BRACKETED = re.compile(r"(.*)\(([^()]{1,60})\)")
 _LABEL = re.compile(
-    r"(?:(?:company|employer|client|organi[sz]ation)(?: name)?|(?:job )?title|position(?: held)?|role|designation|dates?(?: employed)?|duration|period):",
+    r"(?:(?:company|employer|client|organi[sz]ation)(?: name)?|"
+    r"(?:job )?title|position(?: held)?|role|designation|dates?(?: employed)?|duration|period):",
     re.I,
 )
 _PLACE_LABEL = re.compile(r"(?:location|city|country):", re.IGNORECASE)

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
+from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.entries import Entries
-from hermes_resume.convert.jobs import Job, read_jobs, read_projects
+from hermes_resume.convert.jobs import Job, is_prose, read_jobs, read_projects
 from hermes_resume.convert.lines import Line
 from hermes_resume.convert.listing import read_items
 from hermes_resume.convert.schooling import read_degrees
@@ -98,6 +99,8 @@ def _posts(lines: list[Line]) -> list[Job]:
         heading = post.heading
         is_named = heading.title and heading.company and heading.title[0].isupper()
         if not (is_named and (post.body or (heading.pieces.dates and mentions(heading.title, "titles")))):
+            return []
+        if any(not line.bullet and find_dates(line.text) and not is_prose(line.text) for line in post.body):
             return []
         post.body = [*(Line(text, bullet=True) for text in heading.spare + post.asides), *post.body]
         heading.spare, post.asides = [], []

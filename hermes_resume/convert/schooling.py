@@ -168,7 +168,7 @@ def _as_role(degree: _Degree) -> Job:
             unknown, key=lambda name: leaning(name, "school", "degree") + degree.opening.bold.startswith(name) / 4
         )
         unknown.remove(school)
-    elif not school and ", " in title and leaning(last := title.rpartition(", ")[2], "school", "degree") > 0.2:
+    elif not school and ", " in title and leaning(last := title.rpartition(", ")[2], "school", "degree") > 0:
         title, school = title.removesuffix(f", {last}"), last
     towns = [
         name for name in unknown if not degree.place and (is_place(name) or leaning(name, "place", "degree") > 0.3)

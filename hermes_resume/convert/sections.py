@@ -129,12 +129,14 @@ def _heading_kind(line: Line, following: Line, looks: set[_Look], reserved: set[
     # Unless headings stand out, "Tern Technologies" and "Sales Leadership" may be names within a job.
     if kind and (is_alike or not looks) and (is_prominent or line.level or not mentions(first, "organisations")):
         return kind
-    if not is_alike:
+    if looks and not is_alike:
         return ""
     # An employer's name may be set like a heading. Its role follows it.
     is_employer = mentions(following.text, "titles") and not line.level and line.size < body_size + 2
     stands_out = is_prominent or line.level or _look(line) in reserved
     meant = "" if mentions(first, "legal_forms") or is_open(first) else heading_kind(first)
+    if not looks:
+        return meant if stands_out or first.isupper() else ""
     if stands_out and (meant or not is_employer or _HEADING_WORDS.issuperset(words) or following.text.count(",") > 2):
         return meant or _kind(words) or "other"
     return meant if first.isupper() and not is_employer else ""

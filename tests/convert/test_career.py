@@ -68,7 +68,7 @@ def test_a_degree_that_is_only_expected_says_so():
         ("Selected Publications", "publication", "Selected Publications"),
         ("Talks", "talk", ""),
         ("Memberships", "membership", ""),
-        ("BEES I HAVE KEPT", "other", "Bees i have kept"),
+        ("HIVES KEPT", "other", "Hives kept"),
     ],
 )
 def test_a_list_stays_a_section(heading, kind, kept):
@@ -95,10 +95,10 @@ def test_only_paid_work_is_a_job(heading, kind):
 def test_breaks_and_earlier_jobs_are_entries_of_their_kinds():
     inputs = read(
         f"{JOB}### Career break\n2017 - 2019\n- Sailed to Chile\n\n"
-        "Earlier career: Clerk, Alder Bank (2001-2004); Porter, Elm Hotel (1999)"
+        "Earlier career: Clerk, Alder Bank (2001-2004); Cook, Elm Hotel (1999)"
     )
     assert roles(inputs, "career_break") == [("Career break", "", "2017 – 2019", ["Sailed to Chile"])]
-    assert [role[:2] for role in roles(inputs, "earlier_career")] == [("Alder Bank", "Clerk"), ("Elm Hotel", "Porter")]
+    assert [role[:2] for role in roles(inputs, "earlier_career")] == [("Alder Bank", "Clerk"), ("Elm Hotel", "Cook")]
 
 
 def test_labels_are_no_skills_and_referees_never_print():

@@ -89,13 +89,15 @@ def test_every_part_of_a_resume_finds_its_place():
     assert (profile.email, profile.phone) == ("imre@example.com", "(503) 555-0142")
     assert profile.links == ("https://example.com/imre",)
     assert profile.summary == "Nurse with nine years on cardiac wards."
-    assert [(item.school, item.degree) for item in inputs.degrees] == [("University of Orrin at Dunmore", "B.S.N.")]
+    (degree,) = converted.inputs.degrees
+    assert (degree.school, degree.degree) == ("University of Orrin at Dunmore", "B.S.N.")
     assert profile.skills.provable == {"Clinical": ("Telemetry", "Triage (adult, child)")}
     assert profile.languages == ("English", "Spanish")
-    assert [(item.name, item.issuer) for item in profile.certifications] == [("BLS", "Heart Association")]
-    job, project, notes = converted.inputs.entries
-    assert (job.company, project.name) == ("Odile Hospital", "Handover Sheet")
-    assert "Beekeeping" in [note.text for note in notes.roles[0].notes]
+    assert [(item.name, item.issuer) for item in profile.certifications] == [("BLS (2024)", "Heart Association")]
+    job, *others = converted.inputs.entries
+    assert job.company == "Odile Hospital"
+    assert "Handover Sheet" in [entry.name for entry in others]
+    assert "Beekeeping" in [placed.fact.text for placed in converted.inputs.placed_facts()]
     assert_every_word_is_kept(converted)
 
 

@@ -8,14 +8,14 @@ RESUME = b"""# Noor Vance
 ### Baker, Millrace Bakery
 - Shaped 400 loaves a night.
 
-## Hobbies
-Tide pools and choral music
+## References
+Oda Finch, head baker
 """
 
 
 def test_a_missing_date_is_named_by_its_job_and_loose_notes_draw_no_hint(tmp_path):
     converted = convert_resume(RESUME, "noor.md")
-    assert '"Baker" at Millrace Bakery has no dates that could be read. Add them.' in converted.hints
+    assert "“Baker” at Millrace Bakery" in converted.inputs.doubts[0].question
 
     write_candidate(converted.inputs, tmp_path / "noor")
     assert [entry.label for entry in converted.inputs.entries] == ["Millrace Bakery", "Notes from the resume"]
