@@ -146,19 +146,6 @@ class Resume(Value):
     def entries_of(self, *types: EntryType) -> tuple[EntryBlock, ...]:
         return tuple(entry for entry in self.entries if entry.type in types)
 
-    @property
-    def experience(self) -> tuple[EntryBlock, ...]:
-        return self.entries_of("work_experience")
-
-    @property
-    def projects(self) -> tuple[EntryBlock, ...]:
-        return self.entries_of("personal_project", "oss_contribution")
-
-    @property
-    def education(self) -> tuple[Credential, ...]:
-        degrees = ((school.name, role) for school in self.entries_of("education") for role in school.roles)
-        return tuple(Credential(name=r.title or s, issuer=s if r.title else "", dates=r.dates) for s, r in degrees)
-
     @model_validator(mode="before")
     @classmethod
     def _from_named_sections(cls, stored: Any) -> Any:
