@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from feedback.saving import save_inputs
+from feedback.saving import save_edits
 from hermes_resume.accounts.candidates import add_candidate
 from hermes_resume.background.calling import Call
 from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.convert.assisted import convert_with_model
-from hermes_resume.convert.merging import Merged, Past, merge_resume
+from hermes_resume.convert.merging import Merged, Past, edits_to, merge_resume, with_declined
 from hermes_resume.convert.pictures import page_pictures
 from hermes_resume.convert.uploaded import draft_or_refusal
 from hermes_resume.engine.endpoint import configured_model
@@ -87,10 +87,11 @@ def use_draft(draft: ResumeDraft, checked: Inputs, answers: Mapping[str, str], u
     if not ResumeDraft.objects.filter(pk=draft.pk).delete()[0]:
         raise ConflictError("This draft has been used or discarded already.")
     if draft.candidate is None:
-        return add_candidate(checked, operator=user), True
+        return add_candidate(with_declined(checked, draft.inputs, checked), operator=user), True
     base = locked_revision(draft.candidate)
     result = merged(draft.candidate, checked, answers)
     if any(difference.key not in answers for difference in result.differences):
         raise UnansweredError
-    revision = save_inputs(base, result.inputs, author=user.username, reason=f"Read {draft.file_name}", keep_yours={})
-    return draft.candidate, revision is not None
+    if edits := edits_to(with_declined(result.inputs, draft.inputs, checked), base.inputs):
+        save_edits(base, edits, author=user.username, reason=f"Read {draft.file_name}")
+    return draft.candidate, bool(edits)

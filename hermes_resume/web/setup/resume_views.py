@@ -72,7 +72,7 @@ def _check(request: Request, draft: ResumeDraft) -> HttpResponse:
             return _onwards(request, draft, candidate, changed)
     result = merged(draft.candidate, checked, answers) if draft.candidate else None
     differences = [
-        (difference, word_diff(difference.ours, difference.theirs), answers.get(difference.key, "keep"))
+        (difference, word_diff(difference.ours, difference.theirs), answers.get(difference.key, difference.suggested))
         for difference in (result.differences if result else ())
     ]
     return form_page(

@@ -195,3 +195,11 @@ def test_a_worker_discards_an_abandoned_draft_after_a_week(upload, settings, day
         import_string(finder)(timezone.now() + timedelta(days=days))
 
     assert ResumeDraft.objects.count() == left
+
+
+def test_an_unticked_line_is_remembered_by_the_next_resume(client, candidate, upload):
+    address = reverse("setup-resume", args=["noor"])
+    url = upload(address)
+    client.post(url, as_shown(client.get(url)))
+    offered = {one.theirs: (one.ours, answer) for one, _, answer in client.get(upload(address)).context["differences"]}
+    assert offered["Made the tea."] == ("", "keep")
