@@ -1,6 +1,7 @@
 """The form in which a person corrects what was read from a resume."""
 
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -56,7 +57,8 @@ class LinePart(NamedTuple):
     place: forms.BoundField
 
 
-class RolePart(NamedTuple):
+@dataclass(frozen=True)
+class RolePart:
     name: str
     entry: Entry
     is_loose: bool
@@ -223,7 +225,8 @@ class DraftForm(Form):
         for entry, role in self.roles:
             self._write_role(entry, role, rearranger)
         for part, (_, role) in zip(self.parts, self.roles, strict=True):
-            rearranger.place_lines(role.id, [self._line(part, one) for one in part.lines], typed[f"missed-{role.id}"])
+            lines = [self._line(one, is_loose=part.is_loose) for one in part.lines]
+            rearranger.place_lines(role.id, lines, typed[f"missed-{role.id}"])
         return rearranger.finish()
 
     def _write_role(self, entry: Entry, role: Role, rearranger: Rearranger) -> None:
@@ -247,13 +250,13 @@ class DraftForm(Form):
             },
         )
 
-    def _line(self, part: RolePart, shown: LinePart) -> DraftLine:
+    def _line(self, shown: LinePart, *, is_loose: bool) -> DraftLine:
         item, place = shown.item, self.cleaned_data[shown.place.name]
         return DraftLine(
             item,
             self.cleaned_data[shown.text.name],
             place,
-            prints=item.id in self.ticked or (part.is_loose and bool(place) and not shown.line),
+            prints=item.id in self.ticked or (is_loose and bool(place) and not shown.line),
             was_suggested=bool(shown.line and shown.line.starts_ticked),
         )
 

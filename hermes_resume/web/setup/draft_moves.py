@@ -1,7 +1,7 @@
 """Putting a draft's lines and roles where the person said that they belong."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from hermes_resume.convert.items import LOOSE_NOTES, Items
 from hermes_resume.engine.values.placeholders import NO_EMPLOYER
@@ -22,7 +22,8 @@ HEADING_PLACES = {
 }
 
 
-class DraftLine(NamedTuple):
+@dataclass(frozen=True)
+class DraftLine:
     item: Fact | Note
     text: str
     # Empty if it stays.
