@@ -62,7 +62,7 @@ class Page(PolicySection):
         POLICY_NAMES["page.pages"],
         [_AUTOMATIC, (1, "One page"), (2, "Up to two pages")],
         "Automatic allows two pages from ten years of work on.",
-        coerce=lambda choice: int(choice) if choice.isdigit() else choice,
+        coerce=lambda choice: int(choice) if str(choice).isdigit() else choice,
     )
     page__section_order = Order(
         POLICY_NAMES["page.section_order"],

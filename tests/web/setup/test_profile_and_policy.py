@@ -44,7 +44,7 @@ def test_every_field_and_every_choice_has_a_control(schema, parts):
     assert set(controls) | rows == set(dict(leaves(schema)))
     for name, annotation in leaves(schema):
         if literal := re.search(r"Literal\[(.*?)\]", str(annotation)):
-            assert [value for value, _ in controls[name].choices] == re.findall(r"'(\w+)'", literal[1])
+            assert [str(value) for value, _ in controls[name].choices] == re.findall(r"\w+", literal[1])
 
 
 @pytest.mark.parametrize(
