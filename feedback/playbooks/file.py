@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, field_serializer
+from pydantic import Field, field_serializer, field_validator
 
 from pool.errors import UserError
 from pool.folder.problems import FileReport, refusal
@@ -26,6 +26,16 @@ class Settings(Value):
     selection: SelectionPolicy = SelectionPolicy()
     page: PagePolicy = PagePolicy()
     gate: GatePolicy = GatePolicy()
+
+    @field_validator("page", mode="before")
+    @classmethod
+    def _without_former_defaults(cls, page: Any) -> Any:
+        """Up to 0.2.0 a playbook listed every setting, even an empty order, so these two were nobody's choice."""
+        if isinstance(page, dict) and page.get("section_order") == []:
+            return {
+                name: value for name, value in page.items() if (name, value) not in (("paper", "letter"), ("pages", 1))
+            }
+        return page
 
     def changed(self) -> dict[str, Any]:
         """A default is nobody's choice, so it mustn't replace one that the importer made."""
