@@ -18,6 +18,8 @@ _LABEL = re.compile(
     r"|location|address|website|linkedin|github|name) ?:",
     re.IGNORECASE,
 )
+# A resume gives the town, and leaves the house and the postal code out.
+_STREET_ADDRESS = re.compile(r"\d{1,6} [^,]{2,60}, (.{2,60}?)(?:,? \d[\d-]{3,9})?")
 _TRACKING = re.compile(r"(?<=linkedin\.com/)([^?]*)\?.*|[?&]utm_.*")
 _DOCUMENT_NAMES = {"resume", "résumé", "cv", "curriculum vitae"}
 _FEWEST_PHONE_DIGITS = 9
@@ -63,6 +65,8 @@ def read_contacts(lines: list[Line]) -> Contacts:
         for part in parts_of(_take_addresses(text, contacts)):
             if not contacts.location and is_place(part):
                 contacts.location = part
+            elif not contacts.location and (street := _STREET_ADDRESS.fullmatch(part)) and is_place(street[1]):
+                contacts.location = street[1]
             elif not contacts.headline and mentions(part, "titles"):
                 contacts.headline = part
     # What the page shows comes first: a template's link may still lead to its sample person.

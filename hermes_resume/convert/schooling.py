@@ -125,6 +125,9 @@ def _apart(name: str, line: Line) -> list[str]:
         return [line.bold.strip(EDGES), rest]
     if (found := _LETTERS_THEN_SCHOOL.fullmatch(name)) and _is_degree(found[1]):
         return [found[1] + found[3], found[2]]
+    school, _, letters = name.rpartition(" ")
+    if _LETTERS.fullmatch(letters) and mentions(school, "schools"):
+        return [school, letters]
     return [name]
 
 

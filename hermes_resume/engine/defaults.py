@@ -55,4 +55,6 @@ def _paper(profile: Profile) -> Paper:
 def _is_licence(held: Certification, credentials: tuple[str, ...]) -> bool:
     """Called a licence, granted by a board, or important enough to follow the candidate's name."""
     words = set(re.findall(r"\w+", held.name))
+    if re.search(r"\bdriv(?:er|ing)", held.name, re.IGNORECASE) and "commercial" not in held.name.casefold():
+        return False
     return _LICENCE.search(f"{held.name} {held.issuer}") is not None or not words.isdisjoint(credentials)

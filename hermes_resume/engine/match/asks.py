@@ -33,7 +33,7 @@ _LIKELY_ABILITY = 0.22
 # A further fact counts as a proof too while it is this close behind the best.
 _NEAR_THE_BEST = 0.1
 # Added to the score of a fact that names what the ask names.
-_NAMES_IT = 0.1
+_NAMES_IT, _NAMES_TOOL = 0.1, 0.35
 # An earlier answer draws its facts from the first likeness on, and counts as the same ask from the second.
 _RELATED_ASK, _SAME_ASK = 0.45, 0.75
 _EARLIER_WEIGHT = 1.2
@@ -150,7 +150,10 @@ class _Evidence:
 
     def _scores(self, ask: Qualification, exact: Exact, close: Closeness | None) -> tuple[Vector, Answer | None]:
         """For each fact; and the person's answer to the same ask in other words, if there is one."""
-        scores = np.array([_NAMES_IT * (fact in exact.facts) for fact in self.facts], np.float32)
+        scores = np.array(
+            [(_NAMES_TOOL if exact.shows_a_name else _NAMES_IT) * (fact in exact.facts) for fact in self.facts],
+            np.float32,
+        )
         if close is None:
             return scores, None
         alike = {each: self._likeness(ask.quote, each.ask) for each in self.answers.values()}

@@ -62,6 +62,7 @@ def check_exactly(ask: Qualification, inputs: Inputs, as_of: date) -> Exact:
     for choices in _choices(ask.skills):
         if _check_choices(choices, ask, result, inputs, as_of):
             topic -= stems(" ".join(choice.quote for choice in choices))
+    result.facts += _facts_naming(result.held, inputs) if result.shows_a_name and not result.wants_credential else []
     has_years = _check_years(ask, topic, result, inputs, as_of)
     if result.wants_credential and result.shown:
         fits = _fits_subject(ask, topic - _CREDENTIAL_STEMS, result)
@@ -104,6 +105,12 @@ def _check_choices(choices: list[SkillMention], ask: Qualification, result: Exac
     else:
         result.unshown.append(label)
     return True
+
+
+def _facts_naming(skills: list[str], inputs: Inputs) -> list[str]:
+    """Someone who lists "Manhattan WMS" calls it "Manhattan" in a fact."""
+    makers = {skill.split()[0] for skill in skills if " " in skill and skill.split()[0].istitle()}
+    return [fact.id for *_, fact in inputs.placed_facts() if makers and not makers.isdisjoint(fact.text.split()[1:])]
 
 
 def _listed_by(inputs: Inputs) -> set[str]:

@@ -70,7 +70,10 @@ def _section(resume: Resume, section: SectionBlock) -> Iterator[Paragraph]:
     elif section.name == "skills":
         yield from (_skill_group(group) for group in resume.skills if group.skills)
     elif section.name == "certifications":
-        yield from map(_credential, resume.certifications)
+        # Those that are only a name share a line, as skills do.
+        yield from (_credential(held) for held in resume.certifications if held.issuer or held.dates)
+        if names := [phrase(held.name) for held in resume.certifications if not (held.issuer or held.dates)]:
+            yield Paragraph("text", _joined(names))
     # Entries of one line each are set as close as text is.
     are_short = all(SECTIONS[e.type].is_record and len(e.roles) == 1 and not e.lines for e in section.entries)
     for entry in section.entries:

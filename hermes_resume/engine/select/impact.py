@@ -33,4 +33,5 @@ def impact(text: str) -> float:
     shows_change = _BEFORE_AND_AFTER.search(text) is not None or (has_outcome and is_measured)
     strength = 0.35 * has_quantity + 0.2 * has_outcome + 0.2 * is_measured + 0.25 * shows_change
     reads_weakly = text.lower().startswith(_WEAK_OPENINGS) or is_first_person(text)
+    reads_weakly |= text.lower().startswith("responsible for") and not has_quantity
     return max(-1.0, strength - 0.4 * reads_weakly - (_SETBACK.search(text) is not None))
