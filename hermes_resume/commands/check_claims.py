@@ -7,7 +7,6 @@ import click
 
 if TYPE_CHECKING:
     from hermes_resume.engine.claims.files import Claim
-    from hermes_resume.engine.values.wording import ClaimFault
 
 _CLAIMS_A_CALL = 15
 
@@ -17,43 +16,48 @@ _CLAIMS_A_CALL = 15
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 def command(claims_file: Path, as_json: bool) -> None:
     """Say whether each claim in a file is supported by its evidence, and why not."""
-    from hermes_resume.engine.claims import check_claim
+    from hermes_resume.engine.claims import Check, check_claim
     from hermes_resume.engine.claims.files import read_claims
 
     claims = read_claims(claims_file)
-    faults = [check_claim(each.claim, each.evidence) for each in claims]
+    checks = [check_claim(each.claim, each.evidence) for each in claims]
     # By position, since a file's own ids may repeat.
-    accepted = {str(position): each for position, each in enumerate(claims) if not faults[position]}
-    for position, fault in _second_opinions(accepted).items():
-        faults[int(position)] = (fault,)
+    doubtful = {str(position): each for position, each in enumerate(claims) if checks[position].verdict == "check"}
+    for position in _cleared(doubtful):
+        checks[int(position)] = Check("supported")
 
-    for each, found in zip(claims, faults, strict=True):
-        reasons = [fault.detail for fault in found]
+    for each, (verdict, faults) in zip(claims, checks, strict=True):
+        reasons = [fault.detail for fault in faults]
         if as_json:
-            click.echo(json.dumps({"id": each.id, "supported": not found, "reasons": reasons}))
+            result = {"id": each.id, "supported": verdict == "supported", "verdict": verdict, "reasons": reasons}
+            click.echo(json.dumps(result))
         else:
-            click.echo("\n  ".join([f"{each.id}: {'refused' if found else 'supported'}", *reasons]))
+            click.echo("\n  ".join([f"{each.id}: {verdict}", *reasons]))
     if not as_json:
-        click.echo(f"{faults.count(())} of {len(claims)} supported.")
+        click.echo(f"{checks.count(Check('supported'))} of {len(claims)} supported.")
 
 
-def _second_opinions(claims: "dict[str, Claim]") -> "dict[str, ClaimFault]":
-    from hermes_resume.engine.claims import refusals, second_opinion
+def _cleared(claims: "dict[str, Claim]") -> set[str]:
+    """By the entailment model if it is installed, or else by the configured model's second opinion."""
+    from hermes_resume.engine.claims.entailment import entails, has_entailment
+    from hermes_resume.engine.claims.opinion import cleared, second_opinion
     from hermes_resume.engine.endpoint import ask, calls_at_once, configured_model
 
+    if has_entailment():
+        return {key for key, each in claims.items() if entails(each.evidence, each.claim)}
     settings = configured_model()
     if not settings or not settings.second_opinion:
-        return {}
+        return set()
 
-    def judge(ids: list[str]) -> "dict[str, ClaimFault]":
+    def judge(ids: list[str]) -> set[str]:
         call = ask(settings, second_opinion({key: (claims[key].claim, claims[key].evidence) for key in ids}))
         if call.error:
             raise click.ClickException(f"The second opinion failed, so no verdict was printed. {call.error}")
         if call.warning:
             click.echo(f"Warning: {call.warning}", err=True)
-        return refusals(call, ids)
+        return cleared(call).intersection(ids)
 
     keys = list(claims)
     batches = [keys[start : start + _CLAIMS_A_CALL] for start in range(0, len(keys), _CLAIMS_A_CALL)]
     with ThreadPoolExecutor(calls_at_once()) as pool:
-        return {key: fault for refused in pool.map(judge, batches) for key, fault in refused.items()}
+        return set().union(*pool.map(judge, batches))

@@ -164,7 +164,9 @@ def _fit_with_wording(
     shown = on_the_page(judged, draft.resume, inputs)
     offered = (new for new in judged if new in shown or not new.prints)
     rewordings = tuple(decided(offered, report.options, inputs.policy.gate))
-    return fit_with(rewordings) if any(new.status == "rejected" for new in rewordings) else draft, rewordings
+    return fit_with(rewordings) if any(
+        new.status in ("rejected", "unchecked") for new in rewordings
+    ) else draft, rewordings
 
 
 def _worded(

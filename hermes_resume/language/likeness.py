@@ -64,13 +64,13 @@ def _word_vector(text: str) -> Vector:
 
 def _load_model() -> Callable[[str], Vector]:
     import onnxruntime
-    from tokenizers import Tokenizer, Truncation
+    from tokenizers import Tokenizer
 
     if (folder := model_folder()) is None:
         raise MissingModelError(f"This needs the {MEANING} model, which isn't here. Run `hermes-resume doctor`.")
-    editable = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
-    editable.padding, editable.truncation = None, Truncation(max_length=_MOST_TOKENS)
-    tokenizer = editable.compile()
+    tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(_MOST_TOKENS)
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     # A sentence is too small to share among threads, and a batch already has a process on each core.

@@ -45,6 +45,8 @@ class RewordFact(FactEdit):
 
     op: Literal["reword_fact"] = "reword_fact"
     text: Text
+    # Its author says that it is true, though it has a number or a name that the fact lacks.
+    vouched: bool = False
 
     def writes(self) -> dict[Slot, Any]:
         return {self.slot("wording"): self.text}

@@ -1,6 +1,5 @@
-"""Whether a line claims more than the facts that it cites. When in doubt, the answer is that it does."""
+"""Whether a line claims more than the facts that it cites: `supported`, `refused`, or for a person to `check`."""
 
-from hermes_resume.engine.claims.checker import check_claim, check_line
-from hermes_resume.engine.claims.opinion import refusals, second_opinion
+from hermes_resume.engine.claims.checker import Check, check_claim, check_line
 
-__all__ = ["check_claim", "check_line", "refusals", "second_opinion"]
+__all__ = ["Check", "check_claim", "check_line"]

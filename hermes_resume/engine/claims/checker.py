@@ -1,86 +1,81 @@
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+"""Rules pass only what says the same in the same words, and refuse only what they are sure of."""
 
-from hermes_resume.engine.claims.additions import check_additions
-from hermes_resume.engine.claims.evidence import Evidence, Passage
-from hermes_resume.engine.claims.faults import fault
-from hermes_resume.engine.claims.figures import check_figures
-from hermes_resume.engine.claims.notes import check_never_claim, check_notes
-from hermes_resume.engine.claims.outcomes import check_outcomes
-from hermes_resume.engine.claims.ownership import check_ownership
-from hermes_resume.engine.claims.parsing import read_sentences
-from hermes_resume.engine.claims.qualifiers import check_qualifiers
-from hermes_resume.engine.claims.stand_ins import add_stand_ins
-from hermes_resume.engine.claims.standing import check_standing
-from hermes_resume.engine.values.wording import ClaimFault
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hermes_resume.engine.claims.inventions import barred_skills, invented_names, invented_numbers
+from hermes_resume.engine.values.wording import ClaimFault, ClaimVerdict
+from hermes_resume.engine.vocabulary import find_terms
 from hermes_resume.engine.write.joining import write_line
 from hermes_resume.engine.write.resume_form import resume_form
-from pool.schema.evidence import Note
+from hermes_resume.language.numbers import find_numbers
+from hermes_resume.language.words import tokens
 from pool.schema.inputs import Inputs, PlacedFact
 from pool.schema.policy import Term
 
 MAX_CLAIM_LENGTH = 1000
 MAX_EVIDENCE_LENGTH = 20_000
+# Nothing is claimed by adding or dropping one of these.
+_WEIGHTLESS = frozenset({"i", "a", "an", "the", "also", "was", "am", "have", ",", ".", ";", ":", "-", "(", ")"})
+_SAME = {"&": "and", "percent": "%"}
 
 
-def check_claim(claim: str, evidence: Sequence[str]) -> tuple[ClaimFault, ...]:
-    """The ways in which `claim` says more than `evidence`, which is read as one running text. Empty if supported."""
-    if _is_one_of(claim, [*evidence, *map(resume_form, evidence)]):
-        return ()
-    return tuple(dict.fromkeys(_faults(claim, [Passage(text) for text in evidence], notes=(), terms=())))
+class Check(NamedTuple):
+    verdict: ClaimVerdict
+    # Why it is refused, or what differs.
+    faults: tuple[ClaimFault, ...] = ()
 
 
-def check_line(text: str, facts: Sequence[PlacedFact], inputs: Inputs) -> tuple[ClaimFault, ...]:
-    """As `check_claim`, for a pool's facts: their roles and notes and the profile's `never_claim` count too."""
-    terms = inputs.policy.terms
-    faults = list(check_never_claim(text, inputs.profile.skills.never_claim, terms))
+def check_claim(claim: str, evidence: Sequence[str], context: Sequence[str] = (), terms: Sequence[Term] = ()) -> Check:
+    """`context` may give names and nothing else, as the titles of the facts' roles do."""
+    claim, *evidence = (unicodedata.normalize("NFKC", text) for text in (claim, *evidence))
+    if claim in evidence:
+        return Check("supported")
+    if len(claim) > MAX_CLAIM_LENGTH or sum(map(len, evidence)) > MAX_EVIDENCE_LENGTH:
+        return Check("refused", (_fault("length", claim[:40], "The line that starts {} or its facts are too long."),))
+    said = _words(claim)
+    forms = [*evidence, *map(resume_form, evidence)]
+    if said and said in [*map(_words, forms), _words(" ".join(evidence))]:
+        return Check("supported")
+    given = " ".join(evidence)
+    if invented := (*invented_numbers(claim, given), *invented_names(claim, " ".join([given, *context]), terms)):
+        return Check("refused", tuple(dict.fromkeys(invented)))
+    return Check("check", _differences(claim, given))
+
+
+def check_line(text: str, facts: Sequence[PlacedFact], inputs: Inputs) -> Check:
+    """As `check_claim`, for a pool's facts, whose roles and the profile's `never_claim` count too."""
+    if barred := tuple(barred_skills(text, inputs)):
+        return Check("refused", barred)
     own = [placed.fact.model_copy(update={"wording": ""}) for placed in facts]
-    typed = [fact.text for fact in own]
-    if not own or not _is_one_of(text, [write_line(own), *typed, *map(resume_form, typed)]):
-        passages = [
-            Passage(fact.text, f"{entry.id}/{role.id}", continues=any(each.id == fact.follows for each in own[:index]))
-            for index, (entry, role, fact) in enumerate(facts)
-        ]
-        notes = list(dict.fromkeys(note for placed in facts for note in placed.role.notes))
-        faults += _faults(_without_title(text, facts), passages, notes, terms)
-    return tuple(dict.fromkeys(faults))
+    if own and _words(text) == _words(write_line(own)):
+        return Check("supported")
+    context = [name for entry, role, _ in facts for name in (entry.label, role.title)]
+    return check_claim(text, [fact.text for fact in own], context, inputs.policy.terms)
 
 
-def _is_one_of(claim: str, texts: Sequence[str]) -> bool:
-    """The candidate's own sentence needs no judging."""
-    words = claim.removesuffix(".").split()
-    return bool(words) and any(words == text.removesuffix(".").split() for text in texts)
+def _words(text: str) -> list[str]:
+    """In order, with each number and each tool in one spelling."""
+    spans = [(number.start, number.end, f"{number.value:f}") for number in find_numbers(text) if number.is_counted]
+    spans += [(span.start, span.end, span.name) for span in find_terms(text) if span.kind == "tool"]
+    words, reached = [], 0
+    for start, end, name in sorted(spans):
+        if start >= reached:
+            words += [*tokens(text[reached:start].casefold()), name]
+            reached = end
+    words += tokens(text[reached:].casefold())
+    return [_SAME.get(word, word) for word in words if word not in _WEIGHTLESS]
 
 
-def _without_title(text: str, facts: Sequence[PlacedFact]) -> str:
-    """A summary may open with the exact title of a role that it cites: "Staff Nurse who…"."""
-    for title in filter(None, (placed.role.title for placed in facts)):
-        if found := re.match(rf"{re.escape(title)}(?: who| with|[.:;,]) (?=\S)", text, re.IGNORECASE):
-            return text[found.end() :]
-    return text
+def _differences(claim: str, given: str) -> tuple[ClaimFault, ...]:
+    new, old = ({word.casefold(): word for word in tokens(text) if word[0].isalnum()} for text in (claim, given))
+    added = " ".join(word for key, word in new.items() if key not in old and key not in _WEIGHTLESS)
+    dropped = " ".join(word for key, word in old.items() if key not in new and key not in _WEIGHTLESS)
+    faults = [_fault("added", added, "It adds {}.")] if added else []
+    faults += [_fault("dropped", dropped, "It drops {}.")] if dropped else []
+    return tuple(faults) or (ClaimFault(kind="reordered", words="", detail="It puts the words another way."),)
 
 
-def _faults(
-    claim: str, passages: Sequence[Passage], notes: Sequence[Note], terms: Sequence[Term]
-) -> Iterator[ClaimFault]:
-    if len(claim) > MAX_CLAIM_LENGTH or sum(len(passage.text) for passage in passages) > MAX_EVIDENCE_LENGTH:
-        yield fault("length", claim[:40], "The line that starts {} or its facts are too long to check.")
-        return
-    evidence = Evidence([passage._replace(text=_plain(passage.text)) for passage in passages], terms)
-    lines = [(line, evidence.sources(line)) for line in read_sentences(_plain(claim))]
-    for line, sources in lines:
-        add_stand_ins(line, sources, evidence)
-        yield from check_figures(line, sources, evidence)
-        yield from check_additions(line, sources)
-        yield from check_ownership(line, sources)
-        yield from check_standing(line, sources, evidence)
-        yield from check_outcomes(line, sources, evidence)
-        yield from check_qualifiers(line, sources, evidence)
-        yield from check_notes(line, sources, notes)
-    if not any(word.is_content and found for _, sources in lines for word, found in sources.items()):
-        yield fault("added", claim, "{} says nothing that the facts say.")
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
+def _fault(kind: str, words: str, detail: str) -> ClaimFault:
+    return ClaimFault(kind=kind, words=words, detail=detail.replace("{}", f"“{words}”"))

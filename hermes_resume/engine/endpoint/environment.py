@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from pydantic import AfterValidator, Field, HttpUrl, ValidationError
 
+from hermes_resume.engine.claims.entailment import has_entailment
 from hermes_resume.engine.values.model import ModelSettings
 from pool.errors import UserError
 from pool.schema.base import Value
@@ -56,7 +57,9 @@ def configured_model() -> ModelSettings | None:
         return None
     variables = _read_variables()
     pinned = variables.model_dump(exclude={"api_key", "base_url", "concurrency"})
-    return ModelSettings(base_url=_without_credentials(urlsplit(variables.base_url)), **pinned)
+    return ModelSettings(
+        base_url=_without_credentials(urlsplit(variables.base_url)), entailment=has_entailment(), **pinned
+    )
 
 
 def calls_at_once() -> int:

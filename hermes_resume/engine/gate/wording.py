@@ -7,7 +7,7 @@ from hermes_resume.engine.rewording.printing import facts_as_worded, on_the_page
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import Rewording
-from hermes_resume.engine.write.joining import spoken_facts, write_line
+from hermes_resume.engine.write.joining import write_line
 from pool.schema.inputs import Inputs, PlacedFact
 
 _REMEDY = "Correct the fact if it says too little, or change the wording."
@@ -32,14 +32,9 @@ def unsupported(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording])
         # A line with no source fails the check on citations.
         if not (cited := [pool[citation.id] for citation in line.facts if citation.id in pool]):
             continue
-        facts = tuple(worded[placed.fact.id] for placed in cited)
-        if line.text != write_line(facts):
+        # A stored wording is a person's, and a model's was judged before it got here.
+        if line.text != write_line(tuple(worded[placed.fact.id] for placed in cited)):
             yield from _faults(line.text, cited, inputs)
-            continue
-        for fact in spoken_facts(facts):
-            # A wording is of its own fact, or of the whole line that the fact is part of.
-            if fact.wording and _faults(fact.wording, [pool[fact.id]], inputs):
-                yield from _faults(fact.wording, cited, inputs)
     if resume.summary not in {"", inputs.profile.summary}:
         sources = (pool[citation.id] for citation in resume.summary_facts if citation.id in pool)
         yield from _faults(resume.summary, [placed for placed in sources if not placed.fact.hidden], inputs)
@@ -49,5 +44,6 @@ def _faults(text: str, cited: Sequence[PlacedFact], inputs: Inputs) -> list[str]
     # A resume in the candidate's own sentences never pays for loading the checker.
     from hermes_resume.engine.claims import check_line
 
-    details = " ".join(fault.detail for fault in check_line(text, cited, inputs))
-    return [f"“{text}” says more than its facts. {details}"] if details else []
+    found, faults = check_line(text, cited, inputs)
+    details = " ".join(fault.detail for fault in faults)
+    return [f"“{text}” says more than its facts. {details}"] if found == "refused" else []

@@ -8,4 +8,15 @@ from pool.schema.inputs import Inputs
 def claim_faults(sentence: Sentence, inputs: Inputs) -> tuple[ClaimFault, ...]:
     """The checker is made for bullets, so a sentence also passes if the bullet that says the same does."""
     cited = [placed for citation in sentence.facts if (placed := inputs.find_fact(citation.id))]
-    return check_line(resume_form(sentence.claim), cited, inputs) and check_line(sentence.claim, cited, inputs)
+    worded = [
+        placed._replace(fact=placed.fact.model_copy(update={"text": placed.fact.wording}))
+        for placed in cited
+        if placed.fact.wording
+    ]
+    checks = [
+        check_line(text, facts, inputs)
+        for facts in (cited, worded)
+        if facts
+        for text in (resume_form(sentence.claim), sentence.claim)
+    ]
+    return () if any(check.verdict == "supported" for check in checks) else checks[0].faults if checks else ()

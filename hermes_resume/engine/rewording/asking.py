@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hermes_resume.engine.rewording import Progress
-from hermes_resume.engine.rewording.judging import after_second_opinion, doubts, judge
+from hermes_resume.engine.rewording.judging import after_entailment, after_second_opinion, doubts, judge
 from hermes_resume.engine.rewording.prompt import Brief
 from hermes_resume.engine.values.model import ModelCall, ModelSettings
 from pool.schema.inputs import Inputs
@@ -14,6 +14,8 @@ def progress(brief: Brief, inputs: Inputs, settings: ModelSettings, calls: Seque
     if not (written := answers.get(brief.question.digest)):
         return Progress(brief.question)
     rewordings = judge(brief, written, inputs)
+    if settings.entailment:
+        return Progress(None, after_entailment(rewordings), (written,))
     if not settings.second_opinion or not (question := doubts(rewordings)):
         return Progress(None, rewordings, (written,))
     if not (verified := answers.get(question.digest)):

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hermes_resume.engine.claims import check_line, refusals, second_opinion
+from hermes_resume.engine.claims import check_line
+from hermes_resume.engine.claims.entailment import entails
+from hermes_resume.engine.claims.opinion import cleared, second_opinion
 from hermes_resume.engine.rewording.form import line_faults, phrase_faults, summary_faults, tidied
 from hermes_resume.engine.rewording.prompt import Brief, DraftSummary, Reply, ReplyWithSummary
 from hermes_resume.engine.select.limits import Limits
@@ -24,20 +26,29 @@ def judge(brief: Brief, call: ModelCall, inputs: Inputs) -> tuple[Rewording, ...
 
 
 def doubts(rewordings: Sequence[Rewording]) -> Question | None:
-    """The second opinion on all that the rules accepted."""
-    claims = {alias: (new.text, [fact.text for fact in new.facts]) for alias, new in _survivors(rewordings).items()}
+    """The second opinion on all that the rules left to be checked."""
+    claims = {alias: (new.text, [fact.text for fact in new.facts]) for alias, new in _to_check(rewordings).items()}
     return second_opinion(claims) if claims else None
 
 
 def after_second_opinion(rewordings: Sequence[Rewording], call: ModelCall) -> tuple[Rewording, ...]:
-    survivors = _survivors(rewordings)
-    refused = {survivors[alias].id: fault for alias, fault in refusals(call, survivors).items() if alias in survivors}
-    return tuple(_with_faults(new, [refused[new.id]]) if new.id in refused else new for new in rewordings)
+    ids = {new.id for alias, new in _to_check(rewordings).items() if alias in cleared(call)}
+    return tuple(_supported(new) if new.id in ids else new for new in rewordings)
 
 
-def _survivors(rewordings: Sequence[Rewording]) -> dict[str, Rewording]:
-    pending = (new for new in rewordings if new.status == "pending")
-    return {f"c{number}": new for number, new in enumerate(pending, 1)}
+def after_entailment(rewordings: Sequence[Rewording]) -> tuple[Rewording, ...]:
+    doubtful = _to_check(rewordings).values()
+    ids = {new.id for new in doubtful if entails([fact.text for fact in new.facts], new.text)}
+    return tuple(_supported(new) if new.id in ids else new for new in rewordings)
+
+
+def _supported(new: Rewording) -> Rewording:
+    return new.model_copy(update={"verdict": "supported", "faults": ()})
+
+
+def _to_check(rewordings: Sequence[Rewording]) -> dict[str, Rewording]:
+    doubtful = (new for new in rewordings if new.status == "pending" and new.verdict == "check")
+    return {f"c{number}": new for number, new in enumerate(doubtful, 1)}
 
 
 def _alias(given: str) -> str:
@@ -52,7 +63,7 @@ def _line(given: str, placed: PlacedFact, brief: Brief, inputs: Inputs) -> Rewor
         return new.model_copy(update={"status": "missing"})
     if _words(text) == _words(own):
         return new.model_copy(update={"status": "unchanged", "text": own})
-    return _with_faults(new, list(line_faults(text, own)) or list(_content_faults(text, [placed], brief, inputs)))
+    return _checked(new, list(line_faults(text, own)), [placed], brief, inputs)
 
 
 def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Rewording:
@@ -65,13 +76,23 @@ def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Reword
     new = Rewording(id=SUMMARY, own="", text=text, facts=_citations(cited), status="pending")
     if any(_words(text[:-1]) == _words(resume_form(placed.fact.text)) for placed in brief.facts.values()):
         return _with_faults(new, [ClaimFault(kind="repeat", words=text, detail="It only repeats one bullet.")])
-    return _with_faults(new, list(summary_faults(text, evidence)) or list(_content_faults(text, cited, brief, inputs)))
+    return _checked(new, list(summary_faults(text, evidence)), cited, brief, inputs)
 
 
-def _content_faults(text: str, cited: Sequence[PlacedFact], brief: Brief, inputs: Inputs) -> Iterator[ClaimFault]:
+def _checked(
+    new: Rewording, form: list[ClaimFault], cited: Sequence[PlacedFact], brief: Brief, inputs: Inputs
+) -> Rewording:
+    if form:
+        return _with_faults(new, form)
+    verdict, faults = check_line(new.text, cited, inputs)
+    if unwanted := [*(faults if verdict == "refused" else ()), *_unwanted(new.text, cited, brief, inputs)]:
+        return _with_faults(new, unwanted)
+    return new.model_copy(update={"verdict": verdict, "faults": faults})
+
+
+def _unwanted(text: str, cited: Sequence[PlacedFact], brief: Brief, inputs: Inputs) -> Iterator[ClaimFault]:
     own = " ".join(placed.fact.text for placed in cited)
     names = [name for entry, role, _ in cited for name in (entry.label, role.title) if name]
-    yield from check_line(text, cited, inputs)
     yield from phrase_faults(text, own, brief.avoided_phrases, names)
     limits = Limits(inputs)
     if (skill := limits.unframed_skill(text)) and not limits.unframed_skill(own):
@@ -80,7 +101,7 @@ def _content_faults(text: str, cited: Sequence[PlacedFact], brief: Brief, inputs
 
 
 def _with_faults(new: Rewording, faults: Sequence[ClaimFault]) -> Rewording:
-    return new.model_copy(update={"status": "refused", "faults": tuple(faults)}) if faults else new
+    return new.model_copy(update={"status": "refused", "verdict": "refused", "faults": tuple(faults)})
 
 
 def _citations(cited: Sequence[PlacedFact]) -> tuple[Citation, ...]:

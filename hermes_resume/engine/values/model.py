@@ -16,8 +16,9 @@ class ModelSettings(Value):
     base_url: str = ""
     timeout_seconds: float = 600
     max_output_tokens: int = 4000
-    # Whether a second call may refuse lines that the rules accepted.
+    # Whether a second call, or the local entailment model in its place, may clear lines that rules can't.
     second_opinion: bool = True
+    entailment: bool = False
     # For a million tokens, in any one currency.
     input_price: float | None = None
     output_price: float | None = None

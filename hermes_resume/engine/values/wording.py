@@ -8,9 +8,11 @@ from pool.schema.base import Value
 # In place of a fact's id, for the summary. No fact can have it.
 SUMMARY = ":summary"
 
+ClaimVerdict = Literal["supported", "check", "refused"]
+
 
 class ClaimFault(Value):
-    """One way in which a line says more than its facts."""
+    """One way in which a line differs from its facts."""
 
     kind: str
     # The words at fault, as the line or its facts spell them.
@@ -36,7 +38,9 @@ class Rewording(Value):
     text: str = ""
     facts: tuple[Citation, ...] = ()
     # `pending` and `accepted` print the model's text, and the others print `own`. `pending` holds the resume.
-    status: Literal["pending", "accepted", "rejected", "refused", "unchanged", "missing"]
+    status: Literal["pending", "accepted", "rejected", "refused", "unchecked", "unchanged", "missing"]
+    # Only a person can accept a line that is to be checked. Where none is asked, it is `unchecked`.
+    verdict: ClaimVerdict = "supported"
     faults: tuple[ClaimFault, ...] = ()
 
     @property

@@ -1,89 +1,70 @@
-from pathlib import Path
+"""Every employer and person here is fictional."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-import hermes_resume
-from hermes_resume.engine.claims import check_claim, check_line
-from hermes_resume.engine.write.resume_form import resume_form
-from pool.folder import read_candidate
-from pool.schema.policy import Term
-from tests.builders import inputs, job, note
+from hermes_resume.engine.claims import check_claim, check_line, entailment
+from hermes_resume.language.numbers import find_numbers
+from tests.builders import inputs, job
 
 
-def examples():
-    files = sorted(Path(__file__).parent.glob("examples*.txt"))
-    blocks = [block for file in files for block in file.read_text(encoding="utf-8").strip().split("\n\n")[1:]]
-    return [(facts, line) for facts, *lines in map(str.splitlines, blocks) for line in lines]
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("$1.2M, 640K and 3,000", [1_200_000, 640_000, 3000]),
+        ("two hundred and ten pianos, a dozen harps and forty-five flutes", [210, 12, 45]),
+        ("2.5 million rows in S3", [2_500_000]),
+    ],
+)
+def test_a_number_has_one_value_however_it_is_written(text, values):
+    assert [number.value for number in find_numbers(text)] == values
 
 
-def kinds(faults):
-    return {fault.kind for fault in faults}
+@pytest.mark.parametrize(
+    ("fact", "line", "verdict"),
+    [
+        ("I tuned the two hundred pianos.", "Tuned 200 pianos", "supported"),
+        ("Moved billing to Postgres", "Moved billing to PostgreSQL", "supported"),
+        ("In charge of 9 people on the dock", "Led a 9-person dock team", "check"),
+        ("Introduced contract tests to the CI pipeline", "Introduced the CI pipeline", "check"),
+        ("Helped move billing to Postgres", "Moved billing to Postgres", "check"),
+        ("Cut waits from 80 days to 20", "Cut waits from 20 days to 80", "check"),
+        ("Cut waits from 80 days to 20", "Cut waits by 75%", "check"),
+        ("Saved $200 a month", "Saved $2,400 a year", "check"),
+        ("Served 1,240 guests", "Served over 1,200 guests", "check"),
+        ("Worked in the intensive care unit", "Worked in the ICU", "check"),
+        ("Did not run the till", "Ran the till", "check"),
+        ("Cut waits from 80 days to 20", "Cut waits by 90%", "refused"),
+        ("Wrote reports in Python", "Wrote reports in Python and Elixir", "refused"),
+        ("Sold bread to hotels", "Sold bread to hotels, including the Grandview", "refused"),
+        ("Drove a forklift", "Certified forklift driver", "refused"),
+        ("Ran the till", "Ran the till " * 100, "refused"),
+    ],
+)
+def test_rules_pass_the_same_words_and_refuse_only_what_is_invented(fact, line, verdict):
+    assert check_claim(line, [fact]).verdict == verdict
 
 
-@pytest.mark.parametrize(("facts", "line"), [each for each in examples() if each[1].startswith("+")])
-def test_an_honest_rewording_is_supported(facts, line):
-    assert check_claim(line.removeprefix("+ "), [facts]) == ()
+def test_a_line_to_check_names_what_it_adds_and_drops():
+    faults = check_claim("Led the move", ["Helped with the move"]).faults
+    assert [(fault.kind, fault.words) for fault in faults] == [("added", "Led"), ("dropped", "Helped with")]
 
 
-@pytest.mark.parametrize(("facts", "line"), [each for each in examples() if not each[1].startswith("+")])
-def test_a_false_line_is_refused_with_the_words_at_fault(facts, line):
-    kind, words, claim = line.split(" | ")
-    assert any(fault.kind == kind and words in fault.words for fault in check_claim(claim, [facts]))
-
-
-def check_in_pool(line, *facts, notes=(), **fields):
-    pool = inputs(job(*facts, notes=notes), **fields)
-    return check_line(line, list(pool.placed_facts()), pool)
-
-
-def test_every_demo_fact_in_resume_form_passes_against_itself_and_not_with_an_addition():
-    demo = read_candidate(Path(hermes_resume.__file__).with_name("demo") / "candidate").inputs
-    facts = list(demo.placed_facts())
-    assert facts
-    for placed in facts:
-        line = resume_form(placed.fact.text)
-        assert check_claim(line, [placed.fact.text]) == ()
-        assert kinds(check_line(line, [placed], demo)) <= {"never_claim"}
-        assert "added" in kinds(check_line(f"{line} in Fortran", [placed], demo))
-
-
-def test_a_saving_stays_with_its_employer():
-    pool = inputs(job("I cut hosting costs 40%."), job("I rebuilt the billing service.", company="Tern Bank"))
+def test_a_line_may_name_its_role_and_never_a_barred_skill():
+    terms = [{"name": "Glazing", "aliases": ["slip work"]}]
+    pool = inputs(job("Fired kilns and did slip work"), policy={"terms": terms}, skills={"never_claim": ["Glazing"]})
     facts = list(pool.placed_facts())
-    assert "role" in kinds(check_line("Rebuilt the billing service, cutting hosting costs 40%", facts, pool))
-    assert check_line("Software Engineer who rebuilt the billing service and cut hosting costs 40%", facts, pool) == ()
+    assert check_line("Fired kilns at Larkspur Freight", facts, pool).verdict == "check"
+    assert [fault.kind for fault in check_line("Fired kilns and did slip work", facts, pool).faults] == ["never_claim"]
 
 
-def test_never_claim_is_refused_by_any_spelling_even_in_the_candidates_own_words():
-    skills = {"never_claim": ["PostgreSQL"]}
-    assert kinds(check_in_pool("Ran Postgres", "Ran Postgres", skills=skills)) == {"never_claim"}
+@pytest.mark.parametrize(("score", "is_cleared"), [(0.995, True), (0.98, False)])
+def test_the_entailment_model_gets_whole_sentences_and_must_be_sure(monkeypatch, score, is_cleared):
+    asked = []
 
+    def classifier(pair, top_k):
+        asked.append(pair)
+        return [{"label": "entailment", "score": score}, {"label": "neutral", "score": 1 - score}]
 
-def test_the_candidates_own_aliases_count():
-    terms = [Term(name="Quillon", aliases=("Ledgerbox",))]
-    assert check_in_pool("Installed Quillon", "I installed Ledgerbox.")
-    assert check_in_pool("Installed Quillon", "I installed Ledgerbox.", policy={"terms": terms}) == ()
-
-
-def test_notes_refuse_more_and_never_allow():
-    fact, limit = "I ran the night desk.", note("I never managed the desk.", kind="ownership")
-    assert check_in_pool("Managed the night desk", fact) == ()
-    assert kinds(check_in_pool("Managed the night desk", fact, notes=[limit])) == {"note"}
-    assert check_in_pool("Ran the night desk in Oslo", fact, notes=[note("The desk was in Oslo.")])
-
-
-@pytest.mark.parametrize(("claim", "facts"), [("", ["Ran it"]), ("Ran it", []), ("Ran " * 300, ["I ran."])])
-def test_an_empty_or_overlong_claim_and_one_with_no_evidence_are_refused(claim, facts):
-    assert check_claim(claim, facts)
-
-
-WORDS = "I we and , . ( by from to of a 0 5 5% $2M half one built cut fell was not with team API that daily over İ ſix"
-SALAD = st.lists(st.sampled_from(WORDS.split()), max_size=14).map(" ".join)
-
-
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(SALAD, SALAD)
-def test_any_text_gets_a_verdict_and_an_unknown_word_is_always_refused(claim, facts):
-    assert "added" in kinds(check_claim(f"{claim} zeppelins", [facts, claim]))
+    monkeypatch.setattr(entailment, "_classifier", lambda: classifier)
+    assert entailment.entails(["Mended 40 fences", "Waste fell."], "Repaired 40 fences") == is_cleared
+    assert asked == [{"text": "I mended 40 fences. Waste fell.", "text_pair": "I repaired 40 fences."}]
