@@ -30,6 +30,10 @@ def note_id(entry_id: str, text: str) -> str:
     return f"n-{_digest(entry_id, text)}"
 
 
+def basis_of(fact_texts: list[str]) -> str:
+    return _digest("\n".join(fact_texts))
+
+
 def lesson_id(lesson_json: str) -> str:
     return f"l-{_digest(lesson_json)}"
 

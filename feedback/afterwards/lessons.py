@@ -58,7 +58,7 @@ class _Bench:
         self.call, self.budget = call, budget
 
     def fingerprint(self, lesson: Lesson, inputs: Inputs) -> str:
-        if lesson.fact:
+        if not lesson.is_about_style:
             return cases.fingerprint(self.scenarios, inputs.model_dump_json())
         # It is paid for again only on another model, or once the number of its scenarios has doubled.
         return cases.fingerprint((), self.model, len(self._exercising(lesson)).bit_length() if self.model else 0)
@@ -74,8 +74,8 @@ class _Bench:
             fingerprint=fingerprint,
             measured_at=timezone.now(),
         )
-        model = None if lesson.fact else self.model
-        if not lesson.fact and model is None:
+        model = self.model if lesson.is_about_style else None
+        if lesson.is_about_style and model is None:
             measure.summary = "It guides only what a model writes, and no model is set."
             return measure
         chosen = self._exercising(lesson)[: MAX_EXERCISED_WITH_MODEL if model else MAX_EXERCISED]
@@ -129,7 +129,9 @@ def _is_a_correction(lesson: Lesson, candidate: Candidate) -> bool:
     """Such a lesson may be idle only because the job that called for it is in the holdout."""
     asked_for = candidate.proposals.filter(status=Proposal.Status.APPROVED, proposer="", feedback__isnull=False)
     edits = (edit for proposal in asked_for.filter(edits_json__contains=lesson.id) for edit in proposal.edits)
-    return bool(lesson.fact) and any(isinstance(edit, AddLesson) and edit.lesson.id == lesson.id for edit in edits)
+    return not lesson.is_about_style and any(
+        isinstance(edit, AddLesson) and edit.lesson.id == lesson.id for edit in edits
+    )
 
 
 @transaction.atomic

@@ -123,7 +123,7 @@ def _measure(
 
 
 def _apart_from_model_rules(inputs: Inputs) -> Inputs:
-    about_facts = tuple(lesson for lesson in inputs.policy.lessons if lesson.fact)
+    about_facts = tuple(lesson for lesson in inputs.policy.lessons if not lesson.is_about_style)
     return inputs.model_copy(update={"policy": inputs.policy.model_copy(update={"lessons": about_facts})})
 
 

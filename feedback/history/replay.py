@@ -97,5 +97,5 @@ def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:
 
 
 def _model_rules(inputs: Inputs, report: Report) -> str:
-    general = (lesson for lesson in inputs.policy.lessons if lesson.text and not lesson.fact)
+    general = (lesson for lesson in inputs.policy.lessons if lesson.text and lesson.is_about_style)
     return "\n".join(lesson.text for lesson in general if report.reading and applies(lesson, report.reading))

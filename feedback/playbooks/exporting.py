@@ -56,6 +56,10 @@ def _why_not_shared(lesson: Lesson, personal: PersonalText) -> str:
         return "It is retired."
     if lesson.fact or lesson.kind in ("prefer_fact", "avoid_fact"):
         return "It names a fact."
+    if not lesson.is_about_style:
+        return "It is part of the candidate's resume."
+    if lesson.when.posting:
+        return "It is for one job."
     if not lesson.text:
         return "It says nothing."
     return personal.why(lesson.text, *lesson.when.roles, *lesson.when.skills)

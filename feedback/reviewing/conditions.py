@@ -1,9 +1,15 @@
 from hermes_resume.engine.titles import title_matches
+from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report
 from pool.schema.policy import Condition
 from pool.schema.profile import Profile
 
 _MOST_SKILLS_OFFERED = 8
+
+
+def this_job(posting: Posting) -> Condition:
+    name = " at ".join(filter(None, (posting.title, posting.company_name)))
+    return Condition(posting=posting.key, posting_name=name[:200])
 
 
 def conditions_like(report: Report, profile: Profile) -> dict[str, Condition]:

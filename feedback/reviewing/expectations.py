@@ -85,5 +85,5 @@ def _facts_named(edits: Sequence[Edit]) -> dict[str, bool]:
             case AddFact():
                 appears[edit.item().id] = True
             case AddLesson() if edit.lesson.fact:
-                appears[edit.lesson.fact] = edit.lesson.kind == "prefer_fact"
+                appears[edit.lesson.fact] = edit.lesson.kind != "avoid_fact"
     return appears

@@ -8,7 +8,7 @@ from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.render import draft_pdf, fit
 from hermes_resume.engine.select.drafts import draft_lines
-from hermes_resume.engine.select.lessons import fact_lessons
+from hermes_resume.engine.select.lessons import fact_lessons, for_job, line_order
 from hermes_resume.engine.select.records import mentionable
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Line, Mention, Resume
@@ -25,12 +25,13 @@ class Complete(NamedTuple):
 
 def complete_resume(inputs: Inputs, as_of: date) -> Complete:
     # Only the lessons with no condition hold for an empty posting.
+    inputs, order = for_job(inputs, Reading()), line_order(inputs, Reading())
     drafts, refused = draft_lines(inputs, fact_lessons(inputs.policy.lessons, Reading()))
     everything: list[Line | Mention] = [Mention(entry=entry.id) for entry in mentionable(inputs)]
     everything += (draft.line for draft in drafts)
 
     def unlimited(chosen: Sequence[Line | Mention]) -> Resume:
-        resume = compose(inputs, (), chosen, as_of)
+        resume = compose(inputs, (), chosen, as_of, first=order)
         # Nothing needs more than a page for each thing on it.
         budget = {"pages": 2 + len(everything) + len(resume.entries), "drops_stray_page": False}
         return resume.model_copy(update={"page": resume.page.model_copy(update=budget)})

@@ -38,8 +38,12 @@ def compose(
     as_of: date,
     summary: Rewording | None = None,
     leading: Collection[str] = (),
+    first: Sequence[str] = (),
 ) -> Resume:
-    """Lines come most valuable first, and print in that order in a job. Jobs in `leading` go above newer ones."""
+    """Lines come most valuable first, and print in that order in a job. Jobs in `leading` go above newer ones.
+
+    The lines in `first`, by id, print in that order before the others of their role.
+    """
     profile, is_barred = inputs.profile, Limits(inputs).bars_certificate
     certificates = [held for held in profile.certifications if held.is_valid_on(as_of) and not is_barred(held.name)]
     text, skills = summary.text if summary else profile.summary, skills_section(inputs, requirements)
@@ -52,7 +56,7 @@ def compose(
     under = defaultdict(list)
     for heading, block in _blocks(inputs, chosen, as_of, leading):
         headings.setdefault(heading.casefold(), (SECTIONS[block.type].name, heading))
-        under[heading.casefold()].append(block)
+        under[heading.casefold()].append(_in_order(block, first) if first else block)
     # A plain list goes first, where it can't be taken for the lines of the entry above it.
     sections = (
         SectionBlock(name=name, heading=heading, entries=tuple(sorted(under[key], key=lambda e: not e.is_list)))
@@ -94,6 +98,14 @@ def _blocks(
         if entry.section.is_project:
             yield _heading(entry, inputs), _entry_block(entry, by_role, as_of)
     yield from _schooling(inputs, by_role, as_of)
+
+
+def _in_order(block: EntryBlock, first: Sequence[str]) -> EntryBlock:
+    def place(line: Line) -> int:
+        return first.index(line.id) if line.id in first else len(first)
+
+    roles = (role.model_copy(update={"lines": tuple(sorted(role.lines, key=place))}) for role in block.roles)
+    return block.model_copy(update={"roles": tuple(roles)})
 
 
 def _heading(entry: Entry, inputs: Inputs) -> str:

@@ -17,6 +17,7 @@ from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
+from hermes_resume.engine.select.lessons import for_job, line_order
 from hermes_resume.engine.values.asks import gaps_of
 from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.posting import Posting
@@ -38,7 +39,7 @@ class Outcome(NamedTuple):
 
 def assess(inputs: Inputs, posting: Posting, options: RunOptions, reading: Reading | None = None) -> Report:
     """The report up to its screening. A posting that goes on is `held` until its resume has passed the gate."""
-    reading = reading or read_posting(posting)
+    reading = _read(posting, reading)
     requirements = match_requirements(posting, reading, inputs, options.as_of)
     if options.likeness is None:
         options = options.model_copy(update={"likeness": available_likeness()})
@@ -70,10 +71,11 @@ def preview(
     calls: Sequence[ModelCall] | None = None,
 ) -> Report:
     """All but the PDF and the gate, with the page's fit predicted, and no model without `calls`. Safe in any thread."""
-    reading = reading or read_posting(posting)
+    reading = _read(posting, reading)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return report
+    inputs = for_job(inputs, reading)
     report, selection, (_, rewordings, _) = _plan(inputs, posting, reading, report, calls)
     resume = predict_fit(*_worded(inputs, report, selection, rewordings))
     return _with_resume(report, selection, resume).model_copy(update={"rewordings": rewordings})
@@ -85,11 +87,11 @@ def next_question(
     """What `tailor` still needs the model to answer. Wording decisions never change it. Safe in any thread."""
     if not options.model:
         return None
-    reading = reading or read_posting(posting)
+    reading = _read(posting, reading)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return None
-    *_, progress = _plan(inputs, posting, reading, report, calls)
+    *_, progress = _plan(for_job(inputs, reading), posting, reading, report, calls)
     return progress.unanswered
 
 
@@ -101,10 +103,11 @@ def tailor(
     reading: Reading | None = None,
 ) -> Outcome:
     """With a model, the run fails unless `calls` answer every `next_question`."""
-    reading = reading or read_posting(posting)
+    reading = _read(posting, reading)
     report = assess(inputs, posting, options, reading)
     if report.status == "skipped":
         return Outcome(report, None)
+    inputs = for_job(inputs, reading)
     report, selection, (unanswered, rewordings, used) = _plan(inputs, posting, reading, report, calls)
     if unanswered:
         errors = (call.error for call in reversed(calls) if call.question == unanswered.digest)
@@ -127,6 +130,11 @@ def failed_report(posting: Posting, options: RunOptions, error: str, calls: Sequ
         calls=tuple(calls),
         error=error,
     )
+
+
+def _read(posting: Posting, known: Reading | None) -> Reading:
+    """A reading from a stored report may have no key."""
+    return known.model_copy(update={"posting_key": posting.key}) if known else read_posting(posting)
 
 
 def _plan(
@@ -175,8 +183,15 @@ def _worded(
     """What fitting takes."""
     lines = reworded(selection.lines, rewordings, inputs, report.requirements)
     summary = next((new for new in rewordings if new.id == SUMMARY and new.prints), None)
+    order = line_order(inputs, report.reading or Reading())
     composer = partial(
-        compose, inputs, report.requirements, as_of=report.options.as_of, summary=summary, leading=selection.leading
+        compose,
+        inputs,
+        report.requirements,
+        as_of=report.options.as_of,
+        summary=summary,
+        leading=selection.leading,
+        first=order,
     )
     return selection.with_mentions(lines), selection.essential, composer
 

@@ -85,12 +85,20 @@ class AddLesson(Addition):
         return Item("lesson", self.lesson.model_dump(mode="json"), "")
 
     def prepared(self, draft: Draft) -> Self:
-        if self.kind() == "repair":
-            if self.lesson.fact is None:
-                raise UserError(f"A lesson of the kind {self.lesson.kind} must name a fact.")
-            draft.item("fact", self.lesson.fact)
-        elif self.lesson.fact or not self.lesson.text:
-            raise UserError(f"A lesson of the kind {self.lesson.kind} has text and names no fact.")
+        lesson = self.lesson
+        if lesson.kind in ("prefer_fact", "avoid_fact", "wording"):
+            if lesson.fact is None:
+                raise UserError(f"A lesson of the kind {lesson.kind} must name a fact.")
+        elif lesson.kind == "order":
+            if lesson.fact or not lesson.facts:
+                raise UserError("A lesson of the kind order lists its facts in `facts`.")
+        elif lesson.fact or not lesson.text or (lesson.facts and lesson.is_about_style):
+            raise UserError(f"A lesson of the kind {lesson.kind} has text and names no fact.")
+        if lesson.kind == "wording" and not lesson.text:
+            raise UserError("A lesson of the kind wording has text.")
+        sources = [draft.item("fact", fact).node["text"] for fact in lesson.named_facts]
+        if sources and lesson.kind in ("wording", "summary", "headline") and not lesson.basis:
+            return self.changed(lesson=lesson.model_copy(update={"basis": ids.basis_of(sources)})).prepared(draft)
         if any({**known, "id": self.lesson.id} == self.item().node for known in draft.siblings("lesson", "")):
             raise UserError("There is already a lesson that says this.")
         if self.lesson.id != NO_ID_YET:

@@ -8,12 +8,12 @@ from pool.edits.checking import checked
 from pool.edits.draft import PARENT_TYPES, Draft, Item, ItemType, Node
 from pool.edits.slots import ItemSlot, PlaceSlot, Slot
 from pool.schema.base import FilledText, Text
-from pool.schema.policy import Lesson
+from pool.schema.policy import STYLE_KINDS, Lesson
 
 
 def kind_of_item(item_type: ItemType, node: Node) -> Kind:
     if item_type == "lesson":
-        return "repair" if node.get("kind") in ("prefer_fact", "avoid_fact") else "tuning"
+        return "tuning" if node.get("kind") in STYLE_KINDS else "repair"
     return "repair" if item_type == "term" else "truth"
 
 

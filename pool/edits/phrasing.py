@@ -14,6 +14,10 @@ LESSON_OPENINGS = {
     "avoid_fact": "Avoid",
     "avoid_phrase": "Never write",
     "instruction": "Follow",
+    "wording": "Print",
+    "summary": "Use the summary",
+    "headline": "Use the headline",
+    "order": "Print in this order:",
 }
 POLICY_NAMES = {
     "screening.pass_score": "Lowest score that passes",
@@ -153,11 +157,19 @@ def _heading(item_type: ItemType, node: Node, draft: Draft) -> str:
 
 def _lesson(lesson: Node, draft: Draft) -> str:
     about = (name_of("fact", lesson["fact"], draft) if lesson["fact"] else "") or lesson["text"]
+    if lesson["kind"] == "order":
+        about = "”, “".join(name_of("fact", fact, draft) for fact in lesson.get("facts", ()))
     words = [f"{LESSON_OPENINGS[lesson['kind']]} “{about}”"]
+    if lesson["kind"] == "wording":
+        words.append(f"as “{lesson['text']}”")
+    if lesson["when"].get("posting"):
+        words.append(f"for {lesson['when'].get('posting_name') or 'one job'} only")
     if roles := lesson["when"]["roles"]:
         words.append(f"for {' or '.join(roles)} jobs")
     if skills := lesson["when"]["skills"]:
         words.append(f"when {' or '.join(skills)} is required")
+    if lesson.get("vouched"):
+        words.append("(vouched for)")
     if lesson["retired"]:
         words.append(f"(retired: {lesson['retired']})")
     return " ".join(words)

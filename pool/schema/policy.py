@@ -1,5 +1,6 @@
 """How strict, how long and in what style: every number that the engine may be tuned by."""
 
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,6 +10,8 @@ from pool.schema.sections import SectionName
 
 Theme = Literal["classic", "modern", "compact"]
 Weight = Annotated[float, Field(ge=0, le=100)]
+# These lessons are about how a model writes. Every other kind is about the candidate's own resume.
+STYLE_KINDS = ("avoid_phrase", "instruction")
 
 
 class ScoreWeights(Value):
@@ -66,18 +69,43 @@ class Condition(Value):
 
     roles: tuple[FilledText, ...] = ()
     skills: tuple[FilledText, ...] = ()
+    # The key of the one posting that it holds for, and what people call that posting.
+    posting: Text = Field(default="", exclude_if=not_)
+    posting_name: Text = Field(default="", exclude_if=not_)
+
+    @property
+    def narrowness(self) -> int:
+        return 2 if self.posting else int(bool(self.roles or self.skills))
 
 
 class Lesson(Value):
-    """A standing instruction. `prefer_fact` and `avoid_fact` name a `fact`; the others carry `text`."""
+    """A standing instruction.
+
+    `prefer_fact`, `avoid_fact` and `wording` name a `fact`. `order` lists `facts`, and a `summary` or a `headline` may
+    cite some. All but `prefer_fact`, `avoid_fact` and `order` carry `text`.
+    """
 
     id: Id
-    kind: Literal["prefer_fact", "avoid_fact", "avoid_phrase", "instruction"]
+    kind: Literal["prefer_fact", "avoid_fact", "avoid_phrase", "instruction", "wording", "summary", "headline", "order"]
     fact: Id | None = None
     text: Text = ""
     when: Condition = Condition()
     # Why it no longer applies; empty while it does.
     retired: Text = ""
+    # Written only when set, since a lesson's id and its measures follow from how it is written.
+    facts: tuple[Id, ...] = Field(default=(), exclude_if=not_)
+    # A digest of what its facts said when `text` was written. The lesson lapses once they say something else.
+    basis: Text = Field(default="", exclude_if=not_)
+    # Whether its author stands by a wording that the claim checker doesn't support.
+    vouched: bool = Field(default=False, exclude_if=not_)
+
+    @property
+    def is_about_style(self) -> bool:
+        return self.kind in STYLE_KINDS
+
+    @property
+    def named_facts(self) -> tuple[str, ...]:
+        return (self.fact, *self.facts) if self.fact else self.facts
 
 
 class Policy(Value):

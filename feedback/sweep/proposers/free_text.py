@@ -123,7 +123,9 @@ def _question(inputs: Inputs, remarks: Mapping[str, FreeText], facts: Mapping[st
         ],
         "facts": {alias: fact.text for alias, fact in facts.items()},
         "roles": [censored(role) for role in inputs.profile.target_roles],
-        "lessons": [censored(lesson.text) for lesson in inputs.policy.lessons if lesson.text and not lesson.retired],
+        "lessons": [
+            censored(lesson.text) for lesson in inputs.policy.lessons if lesson.is_about_style and not lesson.retired
+        ],
     }
     return Question("suggest", PROMPT_VERSION, _INSTRUCTIONS, json.dumps(data, ensure_ascii=False), Suggestions)
 

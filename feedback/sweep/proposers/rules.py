@@ -58,7 +58,11 @@ def _lesson(repeat: Repeat, study: Study) -> Iterator[Idea]:
         return
     when = _shared_condition(repeat, study)
     # A retired lesson counts too: it was tried.
-    taught = (lesson.when for lesson in study.inputs.policy.lessons if lesson.fact == repeat.subject)
+    taught = (
+        lesson.when
+        for lesson in study.inputs.policy.lessons
+        if lesson.fact == repeat.subject and lesson.kind != "wording"
+    )
     if not {when, Condition()}.isdisjoint(taught):
         return
     edits = (AddLesson.model_validate({"lesson": {"kind": repeat.kind, "fact": repeat.subject, "when": when}}),)

@@ -44,6 +44,7 @@ def read_posting(posting: Posting) -> Reading:
     stated = {name: finding for name, finding in findings.items() if finding}
     searched = search_passages(text.passages, company)
     return Reading(
+        posting_key=posting.key,
         title=title,
         company=company,
         readable=is_readable(text),

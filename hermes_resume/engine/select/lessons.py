@@ -1,12 +1,17 @@
-"""The lessons about facts that apply to one posting."""
+"""The lessons that apply to one posting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hermes_resume.engine.titles import title_matches
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.vocabulary import canonical
+from pool.ids import basis_of
+from pool.schema.evidence import Entry, Role
+from pool.schema.inputs import Inputs
 from pool.schema.policy import Condition, Lesson
+
+CHOICES = ("prefer_fact", "avoid_fact")
 
 
 class FactLessons(NamedTuple):
@@ -15,12 +20,52 @@ class FactLessons(NamedTuple):
 
 
 def fact_lessons(lessons: Iterable[Lesson], reading: Reading) -> FactLessons:
-    # Where two lessons disagree about a fact, the later one stands.
-    kinds = {lesson.fact: lesson.kind for lesson in lessons if lesson.fact and applies(lesson, reading)}
+    # Where two lessons disagree about a fact, one for this posting stands, and otherwise the later one.
+    choices = (lesson for lesson in lessons if lesson.kind in CHOICES and applies(lesson, reading))
+    ranked = sorted(choices, key=lambda lesson: bool(lesson.when.posting))
+    kinds = {lesson.fact: lesson.kind for lesson in ranked if lesson.fact}
     return FactLessons(
         preferred=frozenset(fact for fact, kind in kinds.items() if kind == "prefer_fact"),
         avoided=frozenset(fact for fact, kind in kinds.items() if kind == "avoid_fact"),
     )
+
+
+def for_job(inputs: Inputs, reading: Reading) -> Inputs:
+    """The inputs with the wordings, the summary and the headline that lessons give them for this posting."""
+    lessons = _in_force(inputs, reading)
+    wordings = {lesson.fact: lesson.text for lesson in lessons if lesson.kind == "wording"}
+    of_profile: dict[str, str] = {one.kind: one.text for one in lessons if one.kind in ("summary", "headline")}
+    if not wordings and not of_profile:
+        return inputs
+    entries = tuple(_worded(entry, wordings) for entry in inputs.entries)
+    return inputs.model_copy(update={"entries": entries, "profile": inputs.profile.model_copy(update=of_profile)})
+
+
+def line_order(inputs: Inputs, reading: Reading) -> tuple[str, ...]:
+    """The ids of the lines that people have put in order, which print before the others of their role."""
+    orders = (lesson.facts for lesson in reversed(_in_force(inputs, reading)) if lesson.kind == "order")
+    return tuple(dict.fromkeys(fact for facts in orders for fact in facts))
+
+
+def _in_force(inputs: Inputs, reading: Reading) -> list[Lesson]:
+    """The one that wins comes last: the narrowest, and of those the latest."""
+    lessons = (one for one in inputs.policy.lessons if applies(one, reading) and not _has_lapsed(one, inputs))
+    return sorted(lessons, key=lambda lesson: lesson.when.narrowness)
+
+
+def _has_lapsed(lesson: Lesson, inputs: Inputs) -> bool:
+    if not lesson.basis:
+        return False
+    found = map(inputs.find_fact, lesson.named_facts)
+    return lesson.basis != basis_of([placed.fact.text for placed in found if placed and not placed.fact.hidden])
+
+
+def _worded(entry: Entry, wordings: Mapping[str | None, str]) -> Entry:
+    def worded(role: Role) -> Role:
+        facts = (fact.model_copy(update={"wording": wordings.get(fact.id, fact.wording)}) for fact in role.facts)
+        return role.model_copy(update={"facts": tuple(facts)})
+
+    return entry.model_copy(update={"roles": tuple(map(worded, entry.roles))})
 
 
 def applies(lesson: Lesson, reading: Reading) -> bool:
@@ -28,6 +73,8 @@ def applies(lesson: Lesson, reading: Reading) -> bool:
 
 
 def _holds(condition: Condition, reading: Reading) -> bool:
+    if condition.posting and condition.posting != reading.posting_key:
+        return False
     if condition.roles and not any(title_matches(reading.title, role) for role in condition.roles):
         return False
     required = {canonical(skill.name).casefold() for skill in reading.skills if skill.priority == "required"}

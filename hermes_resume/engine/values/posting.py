@@ -1,3 +1,4 @@
+from hashlib import sha256
 from itertools import accumulate
 from typing import Annotated, Any
 
@@ -43,6 +44,13 @@ class Posting(BaseModel):
     source: Label = ""
     source_url: Label = ""
     external_job_id: Label = ""
+
+    @property
+    def key(self) -> str:
+        """What a lesson names it by. It is the same in a file, in the database and in a scenario."""
+        return sha256(repr((self.company_name, self.title, self.location, self.job_description)).encode()).hexdigest()[
+            :16
+        ]
 
     @model_validator(mode="before")
     @classmethod

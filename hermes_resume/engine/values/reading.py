@@ -45,6 +45,7 @@ class Pay(Value):
 
 
 class Reading(Value):
+    posting_key: str = ""
     title: str = ""
     company: str = ""
     # False when the posting is in a language that the rules can't read.

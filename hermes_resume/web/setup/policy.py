@@ -117,12 +117,18 @@ class Lesson(RowEditor):
         self.offer("fact", [("", "Choose a fact"), *facts.items()])
         if not self.node.get("retired"):
             del self.fields["retired"]
+        if self.node.get("kind", "instruction") not in dict(LESSON_KINDS):
+            # Words and orders are changed on a resume's page, where they can be seen. Here, only when they apply.
+            for name in ("teaches", "fact", "text"):
+                del self.fields[name]
 
     def write(self) -> None:
         if not self.has_changed():
             return
         super().write()
         self.node["kind"] = self.node.pop("teaches", self.node.get("kind"))
+        if self.node["kind"] not in dict(LESSON_KINDS):
+            return
         names_a_fact = self.node["kind"].endswith("_fact")
         self.node.update({"text": ""} if names_a_fact else {"fact": None})
         if not (self.node["fact"] or self.node["text"]):
