@@ -6,7 +6,7 @@ from typing import Any
 from hermes_resume.engine.values.report import Report
 
 _NOTES_ON_LINES: Any = {"__all__": {"roles": {"__all__": {"lines": {"__all__": {"facts", "answers", "why", "needs"}}}}}}
-_UNPRINTED: Any = {"summary_facts": True, "experience": _NOTES_ON_LINES, "projects": _NOTES_ON_LINES}
+_UNPRINTED: Any = {"summary_facts": True, "sections": {"__all__": {"entries": _NOTES_ON_LINES}}}
 
 
 def outcome_of(report: Report) -> str:

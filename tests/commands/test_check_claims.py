@@ -30,10 +30,15 @@ def verdicts(result):
 
 def test_each_claim_gets_a_verdict_with_reasons(check):
     honest, false = verdicts(check(f"\ufeff{LINES}\n"))
-    assert honest == {"id": "honest", "supported": True, "reasons": []}
-    assert (false["id"], false["supported"]) == (2, False)
+    assert honest == {
+        "id": "honest",
+        "supported": False,
+        "verdict": "check",
+        "reasons": ["It adds “Repaired twelve”.", "It drops “fixed 12”."],
+    }
+    assert (false["id"], false["verdict"]) == (2, "refused")
     assert "“20”" in false["reasons"][0]
-    assert check(options=()).stdout.endswith("1 of 2 supported.\n")
+    assert check(options=()).stdout.endswith("0 of 2 supported.\n")
 
 
 def test_every_bad_line_is_named_and_nothing_is_judged(check):
@@ -44,7 +49,7 @@ def test_every_bad_line_is_named_and_nothing_is_judged(check):
 
 
 @pytest.mark.parametrize(("given", "expected"), [([True], True), ([False], False), ([], False), ([True, False], False)])
-def test_a_second_opinion_refuses_more_and_never_fewer(check, endpoint, given, expected):
+def test_a_second_opinion_clears_a_line_to_check_and_never_a_refused_one(check, endpoint, given, expected):
     answers = [*({"id": "0", "supported": each} for each in given), {"id": "1", "supported": True}]
     endpoint.answer = lambda body: {"verdicts": answers}
     assert [verdict["supported"] for verdict in verdicts(check())] == [expected, False]

@@ -31,7 +31,7 @@ REMARKS = [
     ("skill/cannot-claim?id=Docker", {}, "profile truth remove_from_profile add_to_profile"),
     ("header/header", {**HEADER, "location": "Olympia, WA"}, "profile truth set_profile"),
     ("pass/should-skip", {"way": "Rule out jobs at Marrow Logistics."}, "prefilter truth add_to_profile"),
-    ("gate/gate", {"gate__min_lines": 1, "gate__max_gaps": 0, "page__pages": 1}, "gate repair set_policy"),
+    ("gate/gate", {"gate__min_lines": 1, "gate__max_gaps": 0, "page__pages": "automatic"}, "gate repair set_policy"),
 ]
 
 

@@ -93,4 +93,8 @@ class FixGate(SettingsForm):
     gate__max_gaps = forms.IntegerField(
         label="Most gaps allowed", min_value=0, required=False, help_text="Empty for any."
     )
-    page__pages = forms.IntegerField(label="Page budget", min_value=1, max_value=2)
+    page__pages = forms.TypedChoiceField(
+        label="Length",
+        choices=[("automatic", "Automatic"), (1, "One page"), (2, "Two pages")],
+        coerce=lambda chosen: int(chosen) if chosen.isdigit() else chosen,
+    )

@@ -60,9 +60,8 @@ def test_a_line_that_is_not_the_candidates_sentence_is_checked():
     assert "4.5" in faults(page_of(citing("Cut report time by 4.5%")))["claims"]
 
 
-@pytest.mark.parametrize(("own", "held"), [("I cut the report time by 45%.", False), ("I cut report time.", True)])
-def test_an_approved_wording_is_checked_too(own, held):
-    assert ("claims" in faults(page_of(citing(TEXT)), pool(builders.fact(own, id="cut", wording=TEXT)))) == held
+def test_a_stored_wording_is_a_persons_and_stands():
+    assert faults(page_of(citing(TEXT)), pool(builders.fact("I cut report time.", id="cut", wording=TEXT))) == {}
 
 
 def test_a_summary_other_than_the_profiles_must_rest_on_facts():

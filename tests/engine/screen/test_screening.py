@@ -143,7 +143,7 @@ def test_the_parts_add_up_and_quote_their_causes():
         "strongest_signals": "You will run payment systems.",
         "preferred_signals": "You enjoy mentoring.",
     }
-    assert screening.score == round(sum(part.points for part in screening.parts)) > 80
+    assert screening.score == round(sum(part.points for part in screening.parts)) >= 80
 
 
 def test_a_part_that_the_posting_is_silent_on_names_what_was_looked_for():

@@ -77,7 +77,7 @@ def test_every_file_reports_all_its_errors_with_line_and_fix(read):
         ("profile.yaml", 5, 'Did you mean "hybrid"?'),
         ("profile.yaml", 6, "isn't a known country"),
         ("profile.yaml", 8, '"education.school" is missing'),
-        ("policy.yaml", 2, "The most is 2."),
+        ("policy.yaml", 2, "automatic, 1, 2."),
         ("b.md", 1, "what kind of entry"),
         ("a.md", 1, "has no company"),
     ]
