@@ -37,10 +37,10 @@ def _candidates(text: str) -> list[Any]:
         # First, since a tag inside one of the answer's strings is only text.
         return [_DECODER.decode(text)]
     except (ValueError, RecursionError):
-        return list(_objects(_after_thinking(text)))
+        return list(_objects(after_thinking(text)))
 
 
-def _after_thinking(text: str) -> str:
+def after_thinking(text: str) -> str:
     """Some chat templates put the opening tag in the prompt, so a closing tag may stand alone."""
     tags = list(_THINKING_TAG.finditer(text))
     if not tags:

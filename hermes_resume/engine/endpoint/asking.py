@@ -18,6 +18,7 @@ from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from pool.errors import UserError
 
 MAX_RETRIES = 3
+MAX_REPLIES = 3
 _LONGEST_WAIT_SECONDS = 60
 # Long enough for a local server to load its model.
 _CHECK_SECONDS = 120
@@ -100,10 +101,12 @@ class _Exchange:
                 raise UserError(unfinished)
             if answer := find_answer(completion.content, self.question.answer_type, self.cleaner):
                 return answer
-            if self.dialect.schema_in_prompt:
+            if not self.dialect.schema_in_prompt:
+                # Some endpoints accept `response_format` and ignore it, so the model has not seen the schema yet.
+                self.dialect = self.dialect._replace(schema_in_prompt=True)
+            # DeepSeek's JSON mode sends a blank reply now and then. Each is paid for, so few are put up with.
+            elif completion.content.strip() or len(self.completions) == MAX_REPLIES:
                 raise UserError(explanations.explain_no_answer(completion))
-            # Some endpoints accept `response_format` and ignore it, so the model has not seen the schema yet.
-            self.dialect = self.dialect._replace(schema_in_prompt=True)
 
     def _complete(self) -> Completion:
         while isinstance(result := self._request(), Failure):
@@ -128,7 +131,7 @@ class _Exchange:
 
     def _wait_before_retry(self, failure: Failure) -> float | None:
         may_pass = failure.status in {explanations.UNREACHABLE, 408, 409, 429} or failure.status >= 500
-        if not may_pass or explanations.is_out_of_credit(failure) or self.retries == MAX_RETRIES:
+        if not may_pass or failure.status_meant or self.retries == MAX_RETRIES:
             return None
         # The random part keeps calls that failed together from returning together.
         wait = max(_asked_wait(failure.retry_after), 2.0**self.retries * random.uniform(0.75, 1))

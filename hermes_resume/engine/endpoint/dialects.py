@@ -47,7 +47,7 @@ class Dialect(NamedTuple):
     def after(self, failure: Failure) -> "Dialect | None":
         """A plainer dialect, if the failure may be a refusal of this one. Each step drops something, so they end."""
         # Some local servers answer 500 or 501 to a parameter that they don't know.
-        if failure.status not in {400, 422, 500, 501}:
+        if failure.status_meant or failure.status not in {400, 422, 500, 501}:
             return None
         said = f"{failure.parameter} {failure.message}"
         if is_about_context(failure):

@@ -36,7 +36,7 @@ class _Variables(Value):
     )
     api_key: str = Field("", repr=False, pattern=r"^[!-~]+$", description="the key alone, in ASCII with no spaces")
     timeout_seconds: float = Field(600, gt=0, le=86_400, description="a number above 0, up to 86400")
-    max_output_tokens: int = Field(4000, gt=0, le=200_000, description="a whole number from 1 to 200000")
+    max_output_tokens: int = Field(16_000, gt=0, le=200_000, description="a whole number from 1 to 200000")
     concurrency: int = Field(4, gt=0, le=64, description="a whole number from 1 to 64")
     second_opinion: bool = Field(True, description="true or false")
     input_price: _Price = None

@@ -2,6 +2,7 @@
 
 import re
 
+from hermes_resume.engine.endpoint.answers import after_thinking
 from hermes_resume.engine.endpoint.cleaning import Cleaner
 from hermes_resume.engine.endpoint.dialects import is_about_context
 from hermes_resume.engine.endpoint.replies import Completion, Failure
@@ -24,11 +25,6 @@ _PIECE = re.compile(r"[^\W\d_]+|\d{1,3}|[^\w\s]+")
 _CONTEXT_SIZES = [2**power for power in range(9, 16)]
 
 
-def is_out_of_credit(failure: Failure) -> bool:
-    """OpenAI reports this as 429, though no wait will help."""
-    return failure.code == "insufficient_quota"
-
-
 def explain_failure(failure: Failure, base_url: str, cleaner: Cleaner) -> str:
     cause, fix = _cause_and_fix(failure)
     status = f" (HTTP {failure.status})" if failure.status >= 300 else ""
@@ -43,7 +39,7 @@ def _cause_and_fix(failure: Failure) -> tuple[str, str]:
         return "sent something other than a chat completion", _CHECK_ADDRESS
     if failure.status < 400:
         return "redirects, and redirects are not followed", "Set HERMES_LLM_BASE_URL to the final address."
-    if known := _BY_STATUS.get(402 if is_out_of_credit(failure) else failure.status):
+    if known := _BY_STATUS.get(failure.status_meant or failure.status):
         return known
     if is_about_context(failure):
         return "has no room for the prompt", _MORE_CONTEXT
@@ -62,7 +58,8 @@ def explain_timeout(settings: ModelSettings) -> str:
 def explain_unfinished(completion: Completion, settings: ModelSettings, cleaner: Cleaner) -> str:
     """Empty when the model finished a reply. Text that was cut off may hold a draft, so it is never used."""
     if completion.finish_reason == "length":
-        doing = "reasoning" if completion.has_reasoning and not completion.content.strip() else "writing"
+        # A reply with no text went on reasoning, whether or not the endpoint says so.
+        doing = "writing" if after_thinking(completion.content).strip() else "reasoning"
         return (
             f"The model ran out of tokens while still {doing}. Raise HERMES_LLM_MAX_OUTPUT_TOKENS "
             f"(this run allowed {settings.max_output_tokens}) or the size of the model's context."

@@ -15,7 +15,8 @@ class ModelSettings(Value):
     # Empty for OpenAI itself.
     base_url: str = ""
     timeout_seconds: float = 600
-    max_output_tokens: int = 4000
+    # A reasoning model's thinking counts toward it.
+    max_output_tokens: int = 16_000
     # Whether a second call, or the local entailment model in its place, may clear lines that rules can't.
     second_opinion: bool = True
     entailment: bool = False

@@ -114,7 +114,7 @@ def test_a_reasoning_model_keeps_its_limit_and_its_schema(endpoint, call):
     )
     assert call().answer == TEXT
     last = endpoint.requests[-1]
-    assert (last["max_completion_tokens"], _format(last), "temperature" in last) == (4000, "json_schema", False)
+    assert (last["max_completion_tokens"], _format(last), "temperature" in last) == (16_000, "json_schema", False)
 
 
 def test_refusals_that_never_end_in_an_answer_teach_nothing(endpoint, call):
