@@ -155,7 +155,7 @@ def _plan(
         return report, selection, answering
     # A grade, a prize or a paper's title is copied, and never reworded.
     work = (entry for entry in _predicted(inputs, report, selection).entries if not SECTIONS[entry.type].is_record)
-    brief = write_brief(inputs, reading, report.requirements, [line for entry in work for line in entry.lines])
+    brief = write_brief(inputs, report, [line for entry in work for line in entry.lines])
     wording = progress(brief, inputs, settings, calls) if brief else Progress()
     return report, selection, wording._replace(calls=(*answering.calls, *wording.calls))
 

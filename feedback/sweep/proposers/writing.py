@@ -144,7 +144,7 @@ class _Adapter:
         reading = self.study.scorer.reports[scenario.id].reading
         assert reading is not None
         report = preview(inputs, scenario.posting, RunOptions(as_of=scenario.as_of), reading)
-        brief = write_brief(inputs, reading, report.requirements, report.lines)
+        brief = write_brief(inputs, report, report.lines)
         return judge(brief, self._ask(brief.question), inputs) if brief else ()
 
     def _ask(self, question: Question) -> ModelCall:

@@ -1,19 +1,26 @@
-"""How far the calls made so far take one resume."""
+"""How far the calls made so far take one resume, or the suggestions for one line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hermes_resume.engine.rewording import Progress
 from hermes_resume.engine.rewording.judging import after_entailment, after_second_opinion, doubts, judge
 from hermes_resume.engine.rewording.prompt import Brief
 from hermes_resume.engine.values.model import ModelCall, ModelSettings
+from hermes_resume.engine.values.wording import Rewording
 from pool.schema.inputs import Inputs
 
 
-def progress(brief: Brief, inputs: Inputs, settings: ModelSettings, calls: Sequence[ModelCall]) -> Progress:
+def progress(
+    brief: Brief,
+    inputs: Inputs,
+    settings: ModelSettings,
+    calls: Sequence[ModelCall],
+    judged: Callable[[Brief, ModelCall, Inputs], tuple[Rewording, ...]] = judge,
+) -> Progress:
     answers = {call.question: call for call in reversed(calls) if not call.error}
     if not (written := answers.get(brief.question.digest)):
         return Progress(brief.question)
-    rewordings = judge(brief, written, inputs)
+    rewordings = judged(brief, written, inputs)
     if settings.entailment:
         return Progress(None, after_entailment(rewordings), (written,))
     if not settings.second_opinion or not (question := doubts(rewordings)):

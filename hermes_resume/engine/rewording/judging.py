@@ -7,7 +7,7 @@ from hermes_resume.engine.claims import check_line
 from hermes_resume.engine.claims.entailment import entails
 from hermes_resume.engine.claims.opinion import cleared, second_opinion
 from hermes_resume.engine.rewording.form import line_faults, phrase_faults, summary_faults, tidied
-from hermes_resume.engine.rewording.prompt import Brief, DraftSummary, Reply, ReplyWithSummary
+from hermes_resume.engine.rewording.prompt import Brief, DraftSummary, Lines, Reply
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.resume import Citation
@@ -15,14 +15,25 @@ from hermes_resume.engine.values.wording import SUMMARY, ClaimFault, Rewording
 from hermes_resume.engine.write.resume_form import resume_form
 from pool.schema.inputs import Inputs, PlacedFact
 
+_ALTERNATIVES = 3
+
 
 def judge(brief: Brief, call: ModelCall, inputs: Inputs) -> tuple[Rewording, ...]:
-    """One for each fact that was sent, after the summary if one was asked for. What passes is `pending`."""
-    reply = (ReplyWithSummary if brief.wants_summary else Reply).model_validate_json(call.answer)
+    """One for each fact that was sent, after the summary. What passes is `pending`."""
+    reply = Reply.model_validate_json(call.answer)
     # Of two texts for one id the first stands, and an id that wasn't sent is never looked up.
     texts = {_alias(line.id): line.text for line in reversed(reply.lines) if line.text.strip()}
     lines = tuple(_line(texts.get(alias, ""), placed, brief, inputs) for alias, placed in brief.facts.items())
-    return (_summary(reply.summary, brief, inputs), *lines) if isinstance(reply, ReplyWithSummary) else lines
+    return (_summary(reply.summary, brief, inputs), *lines)
+
+
+def judge_alternatives(brief: Brief, call: ModelCall, inputs: Inputs) -> tuple[Rewording, ...]:
+    """The different wordings of the brief's one fact. Their ids are numbers, since a judge clears each by its id."""
+    [placed] = brief.facts.values()
+    judged = (_line(line.text, placed, brief, inputs) for line in Lines.model_validate_json(call.answer).lines)
+    distinct = {tuple(_words(new.text)): new for new in judged if new.status in {"pending", "refused"}}
+    chosen = list(distinct.values())[:_ALTERNATIVES]
+    return tuple(new.model_copy(update={"id": str(number)}) for number, new in enumerate(chosen, 1))
 
 
 def doubts(rewordings: Sequence[Rewording]) -> Question | None:
@@ -71,9 +82,9 @@ def _summary(draft: DraftSummary | None, brief: Brief, inputs: Inputs) -> Reword
     cited = [brief.facts[alias] for alias in aliases if alias in brief.facts]
     evidence = " ".join(resume_form(placed.fact.text) for placed in cited)
     if not draft or not (text := tidied(draft.text, evidence)):
-        return Rewording(id=SUMMARY, own="", status="missing")
+        return Rewording(id=SUMMARY, own=inputs.profile.summary, status="missing")
     text = text if text.endswith((".", "!", "?", "。")) else f"{text}."
-    new = Rewording(id=SUMMARY, own="", text=text, facts=_citations(cited), status="pending")
+    new = Rewording(id=SUMMARY, own=inputs.profile.summary, text=text, facts=_citations(cited), status="pending")
     if any(_words(text[:-1]) == _words(resume_form(placed.fact.text)) for placed in brief.facts.values()):
         return _with_faults(new, [ClaimFault(kind="repeat", words=text, detail="It only repeats one bullet.")])
     return _checked(new, list(summary_faults(text, evidence)), cited, brief, inputs)

@@ -20,7 +20,9 @@ def decided(rewordings: Iterable[Rewording], options: RunOptions, policy: GatePo
     by_default = True if options.accept_wording or not policy.hold_new_wording else None
     for new in rewordings:
         verdict = verdicts.get((new.id, new.text), by_default)
-        if new.status == "pending" and by_default and new.verdict != "supported" and (new.id, new.text) not in verdicts:
+        # However true a summary is, only a person may put it in place of their own.
+        needs_a_person = new.verdict != "supported" or (new.id == SUMMARY and bool(new.own))
+        if new.status == "pending" and by_default and needs_a_person and (new.id, new.text) not in verdicts:
             yield new.model_copy(update={"status": "unchecked"})
         elif new.status == "pending" and verdict is not None:
             yield new.model_copy(update={"status": "accepted" if verdict else "rejected"})

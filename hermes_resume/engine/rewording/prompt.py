@@ -1,6 +1,7 @@
-"""The one question that rewords a resume. It holds the facts that will print, and nothing that the posting says."""
+"""The questions that reword a resume, or one line of it. They hold facts that print, and the asks that they answer."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +11,24 @@ from pydantic import BaseModel
 from hermes_resume.engine.rewording.privacy import personal_details
 from hermes_resume.engine.select.lessons import applies
 from hermes_resume.engine.select.limits import names
+from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.model import Question
-from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.engine.write.joining import spoken_facts
 from hermes_resume.engine.write.resume_form import resume_form
 from pool.schema.inputs import Inputs, PlacedFact
 
-PROMPT_VERSION = 1
+PROMPT_VERSION = 2
+# About 250 tokens, so that a resume's three calls stay within 5,000.
+_ASK_BYTES = 1000
+# What an ask's id and the JSON around it add, each time that it is named.
+_ID_BYTES = 12
 
 _INSTRUCTIONS = Path(__file__).with_name("instructions.txt").read_text(encoding="utf-8")
 _SUMMARY_INSTRUCTIONS = Path(__file__).with_name("summary_instructions.txt").read_text(encoding="utf-8")
+_SUGGESTION_INSTRUCTIONS = Path(__file__).with_name("suggestion_instructions.txt").read_text(encoding="utf-8")
 
 
 class DraftLine(BaseModel):
@@ -34,11 +41,11 @@ class DraftSummary(BaseModel):
     text: str
 
 
-class Reply(BaseModel):
+class Lines(BaseModel):
     lines: list[DraftLine]
 
 
-class ReplyWithSummary(Reply):
+class Reply(Lines):
     summary: DraftSummary | None = None
 
 
@@ -47,45 +54,77 @@ class Brief(NamedTuple):
     # By the short ids that the question gives them.
     facts: Mapping[str, PlacedFact]
     avoided_phrases: tuple[str, ...]
-    wants_summary: bool
 
 
-def write_brief(
-    inputs: Inputs, reading: Reading, requirements: Sequence[Requirement], lines: Sequence[Line]
-) -> Brief | None:
+def write_brief(inputs: Inputs, report: Report, lines: Sequence[Line]) -> Brief | None:
     """None when no fact of `lines` is open to rewording."""
-    personal = personal_details(inputs.profile)
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
-    jobs = {role: number for number, role in enumerate(dict.fromkeys(line.role for line in lines), 1)}
-    facts: dict[str, PlacedFact] = {}
-    items = []
-    for line in lines:
-        previous = ""
-        for fact in spoken_facts([pool[citation.id].fact for citation in line.facts]):
-            if fact.wording or personal.search(fact.text):
-                continue
-            alias = f"f{len(facts) + 1}"
-            facts[alias] = pool[fact.id]
-            stress = [name for name in _shown_by(pool[fact.id], requirements) if not personal.search(name)]
-            item = {"id": alias, "job": jobs[line.role], "text": resume_form(fact.text)}
-            items.append(_filled({**item, "stress": stress, "continues": previous}))
-            previous = alias
-    if not facts:
-        return None
+    spoken = [[pool[fact.id] for fact in spoken_facts([pool[c.id].fact for c in line.facts])] for line in lines]
+    open_to_it = [[placed for placed in line if not placed.fact.wording] for line in spoken]
+    return _brief(inputs, report, open_to_it, "write", _INSTRUCTIONS + _SUMMARY_INSTRUCTIONS, Reply)
 
-    lessons = [lesson for lesson in inputs.policy.lessons if lesson.text and applies(lesson, reading)]
+
+def suggestion_brief(inputs: Inputs, report: Report, placed: PlacedFact) -> Brief | None:
+    """None when the fact holds something that is never sent."""
+    return _brief(inputs, report, [[placed]], "reword", _INSTRUCTIONS + _SUGGESTION_INSTRUCTIONS, Lines)
+
+
+def _brief(
+    inputs: Inputs,
+    report: Report,
+    lines: Sequence[Sequence[PlacedFact]],
+    purpose: str,
+    system: str,
+    answer_type: type[Lines],
+) -> Brief | None:
+    personal = personal_details(inputs.profile)
+    lines = [[placed for placed in line if not personal.search(placed.fact.text)] for line in lines]
+    sent = [placed for line in lines for placed in line]
+    if not sent:
+        return None
+    aliases = {placed.fact.id: f"f{number}" for number, placed in enumerate(sent, 1)}
+    jobs = list(dict.fromkeys((placed.entry.id, placed.role.id) for placed in sent))
+    answered = _answered(report.asks, set(aliases), personal)
+    asks = {f"a{number}": quote for number, quote in enumerate(answered, 1)}
+    items = [
+        {
+            "id": aliases[placed.fact.id],
+            "job": jobs.index((placed.entry.id, placed.role.id)) + 1,
+            "text": resume_form(placed.fact.text),
+            "stress": [name for name in _shown_by(placed, report.requirements) if not personal.search(name)],
+            "answers": [key for key, quote in asks.items() if placed.fact.id in answered[quote]],
+            "continues": aliases[line[at - 1].fact.id] if at else "",
+        }
+        for line in lines
+        for at, placed in enumerate(line)
+    ]
+
+    assert report.reading is not None
+    lessons = [lesson for lesson in inputs.policy.lessons if lesson.text and applies(lesson, report.reading)]
     avoided = tuple(lesson.text for lesson in lessons if lesson.kind == "avoid_phrase")
-    style = [personal.sub("…", lesson.text) for lesson in lessons if lesson.kind == "instruction"]
-    data = {"style": style, "avoid": [phrase for phrase in avoided if not personal.search(phrase)], "facts": items}
-    wants_summary = not inputs.profile.summary
-    question = Question(
-        purpose="write",
-        prompt_version=PROMPT_VERSION,
-        system=_INSTRUCTIONS + (_SUMMARY_INSTRUCTIONS if wants_summary else ""),
-        user=json.dumps(_filled(data), ensure_ascii=False, separators=(",", ":")),
-        answer_type=ReplyWithSummary if wants_summary else Reply,
-    )
-    return Brief(question, facts, avoided, wants_summary)
+    data = {
+        "style": [personal.sub("…", lesson.text) for lesson in lessons if lesson.kind == "instruction"],
+        "avoid": [phrase for phrase in avoided if not personal.search(phrase)],
+        "wanted": asks,
+        "facts": [_filled(item) for item in items],
+    }
+    user = json.dumps(_filled(data), ensure_ascii=False, separators=(",", ":"))
+    question = Question(purpose, PROMPT_VERSION, system, user, answer_type)
+    return Brief(question, {aliases[placed.fact.id]: placed for placed in sent}, avoided)
+
+
+def _answered(asks: Sequence[Ask], sent: set[str], personal: re.Pattern[str]) -> dict[str, set[str]]:
+    """The facts that show each ask, by its words. One that names something missing would invite a claim to it."""
+    answered: dict[str, set[str]] = {}
+    room = _ASK_BYTES
+    for ask in sorted(asks, key=lambda ask: ask.priority != "required"):
+        proofs = sent & {fact.id for fact in ask.evidence[: ask.proofs]}
+        quote = personal.sub("…", ask.quote)
+        size = len(quote.encode(errors="replace")) + _ID_BYTES * (1 + len(proofs))
+        if ask.answer in {"met", "likely"} and not ask.missing and proofs and size <= room:
+            answered[quote] = proofs
+            room -= size
+    return answered
 
 
 def _shown_by(placed: PlacedFact, requirements: Sequence[Requirement]) -> Iterator[str]:

@@ -4,14 +4,14 @@ from hermes_resume.engine.pipeline import next_question, preview
 from hermes_resume.engine.values.posting import Posting
 from tests.builders import fact, inputs, job, note, sample_inputs
 from tests.engine.rewording.runs import BACKEND, consult, options_for
-from tests.writers import writing
+from tests.writers import sent, writing
 
 
 def question(endpoint, pool, posting=BACKEND, **fields):
     return next_question(pool, posting, options_for(endpoint, **fields), ())
 
 
-def test_nothing_private_and_no_word_of_the_postings_own_is_sent(endpoint):
+def test_nothing_private_and_no_unanswered_word_of_the_postings_is_sent(endpoint):
     facts = [
         "Granted refunds in Python",
         "Ran the Grant workshop for new clerks",
@@ -68,3 +68,31 @@ def test_a_full_page_takes_two_calls_and_under_4000_tokens(endpoint):
     assert len(json.loads(question(endpoint, pool).user)["facts"]) == len(preview(pool, BACKEND, options).lines) < 40
     assert len(calls) == 2
     assert sum(call.input_tokens for call in calls) < 4000
+
+
+def test_each_fact_goes_with_the_asks_that_it_answers_and_no_others(endpoint):
+    text = "We are Obey Corp.\n\nRequirements\n- Experience with PostgreSQL\n- Python and Elixir\n- Rust"
+    endpoint.answer = writing({})
+    consult(sample_inputs(), Posting(title="Backend Engineer", job_description=text), options_for(endpoint))
+    body = next(body for body in endpoint.requests if "wanted" in sent(body))
+    assert sent(body)["wanted"] == {"a1": "Experience with PostgreSQL"}
+    assert ["PostgreSQL" in item["text"] for item in sent(body)["facts"] if item.get("answers") == ["a1"]] == [True]
+    assert "Experience with" not in body["messages"][0]["content"]
+
+
+def test_a_full_page_for_a_long_posting_takes_three_calls_and_under_5000_tokens(endpoint):
+    names = [f"{first}{second}" for first in "bcdfghjk" for second in ("ab", "ob", "ub", "ib", "eb")]
+    own = "I opened the {0}dale depot beside the {0}mere river and moved {0}ford freight to {0}wick"
+    own += " by {0}line barge in {0}tide."
+    facts = [fact(own.format(name), id=name) for name in names]
+    asks = "".join(
+        f"\n- Experience opening a {name}dale depot and moving {name}ford freight by barge" for name in names
+    )
+    pool, posting = inputs(job(*facts)), Posting(title="Depot Manager", job_description=f"Requirements{asks}")
+    texts = {item.id: item.text[2:].replace("opened", "launched").capitalize() for item in facts}
+    endpoint.answer = writing(texts, inputs=pool)
+    calls = consult(pool, posting, options_for(endpoint))
+
+    assert [call.purpose for call in calls] == ["answer", "write", "verify"]
+    assert 5 < len(sent(endpoint.requests[1])["wanted"]) < 40
+    assert sum(call.input_tokens for call in calls) < 5000

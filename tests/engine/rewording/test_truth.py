@@ -2,7 +2,7 @@ import pytest
 
 from hermes_resume.engine.values.wording import SUMMARY
 from tests.builders import fact, inputs, job, sample_inputs
-from tests.engine.rewording.runs import QUERIES, TRACKING, by_id, failed_checks, printed, run
+from tests.engine.rewording.runs import QUERIES, TRACKING, by_id, failed_checks, printed, rerun, run
 from tests.writers import sent, writing
 
 
@@ -84,12 +84,16 @@ def test_a_summary_prints_only_as_far_as_its_facts_go(endpoint, text, cited, sta
     assert failed_checks(report) == ({"new_wording"} if status == "pending" else set())
 
 
-def test_the_candidates_own_summary_stands(endpoint):
+def test_only_a_person_puts_a_drafted_summary_in_place_of_their_own(endpoint):
     pool = inputs(*sample_inputs().entries, summary="Likes freight.")
     endpoint.answer = writing({}, (TRACKING, ["tracking"]))
-    report = run(endpoint, pool)
-    assert (report.resume.summary, report.status) == ("Likes freight.", "ready")
-    assert SUMMARY not in by_id(report)
+    draft = run(endpoint, pool)
+    assert (draft.resume.summary, draft.status) == (f"{TRACKING}.", "held")
+    assert "Likes freight" not in str(endpoint.requests)
+    accepted = rerun(draft, {SUMMARY: True}, pool)
+    assert (accepted.resume.summary, accepted.status) == (f"{TRACKING}.", "ready")
+    for report in (rerun(draft, {SUMMARY: False}, pool), run(endpoint, pool, accept_wording=True)):
+        assert (report.resume.summary, report.status) == ("Likes freight.", "ready")
 
 
 def test_a_joined_line_is_rejoined_with_its_bold_in_place(endpoint):
