@@ -2,9 +2,11 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from pydantic import TypeAdapter
 
 from feedback.models import Feedback
 from feedback.reviewing.remarks import Remark
+from hermes_resume.engine.values.wording import Rewording
 from hermes_resume.runs.models import JobPosting, Run
 from pool.edits import EDITS
 from pool.models import Candidate, Revision, Versioned
@@ -31,6 +33,24 @@ class DraftRemark(Versioned):
     def remark(self) -> Remark:
         edits = EDITS.validate_json(self.edits_json)
         return Remark(self.comment, self.target, edits, self.rating, self.answering_id, run=self.run)
+
+
+class Suggestion(Versioned):
+    """A model's wordings of one fact, for one run's job. Its task says whether they are still to come."""
+
+    WORDINGS = TypeAdapter(tuple[Rewording, ...])
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    run = models.ForeignKey(Run, models.CASCADE, related_name="+")
+    fact = models.TextField()
+    wordings_json = models.TextField(default="[]")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "fact"], name="one_suggestion_for_a_fact")]
+
+    @property
+    def wordings(self) -> tuple[Rewording, ...]:
+        return self.WORDINGS.validate_json(self.wordings_json)
 
 
 class ResumeDraft(Versioned):

@@ -24,7 +24,7 @@ HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"
 HIDDEN_FROM_REVIEWERS |= {"setup-resume", "resume-draft", "rerun-affected", "setup-confirm", "interview"}
 HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress", "data", "export-all"}
 REVIEWERS_MAY_POST = {
-    *("jobs-upload", "paste", "rerun", "wording", "remark", "rate", "review", "review-remove"),
+    *("jobs-upload", "paste", "rerun", "wording", "suggest", "remark", "rate", "review", "review-remove"),
     *("accept", "send-back", "agree", "withdraw-sign-off", "keys", "password"),
     *("run-job", "run-waiting", "pushed-resume"),
     *("letter", "jobs-bulk", "mark-applied", "add-step", "correct-step", "remove-step", "archive", "restore"),

@@ -6,6 +6,9 @@ from django.views.decorators.http import require_POST
 
 from feedback.reviewing.wording import Offer, decide_wording, offers
 from hermes_resume.web.access import Request, person, run_for
+from hermes_resume.web.desk import remark_being_answered, subject_url
+from hermes_resume.web.suggesting import ask_for_wordings
+from pool.errors import UserError
 
 _VERDICTS = {"accept": True, "reject": False}
 
@@ -19,10 +22,22 @@ def decide(request: Request, run_id: UUID) -> HttpResponse:
     return redirect("run", again.id)
 
 
+@require_POST
+def suggest(request: Request, run_id: UUID) -> HttpResponse:
+    run, fact = run_for(request, run_id), request.POST.get("fact", "")
+    lines = run.report.lines if run.report else ()
+    if not (line := next((line for line in lines if any(cited.id == fact for cited in line.facts)), None)):
+        raise UserError("Select a line of this resume first.")
+    ask_for_wordings(run, fact)
+    return redirect(subject_url(run, "line", line.id, answering=remark_being_answered(request, run)))
+
+
 def _said(request: Request, offer: Offer) -> str:
-    """A button for all lines covers those that wait, and overturns no rejection: that takes a choice of its own."""
+    """A button for all lines covers those that wait. Accepting a rejected or unsupported one takes its own choice."""
     chosen = request.POST.get(f"line-{offer.line.id}", "")
     for_all = request.POST.get("all", "") if offer.line.status == "pending" else ""
     if for_all == "accept" and offer.is_rejected:
         return chosen or "reject"
+    if for_all == "accept" and offer.line.verdict != "supported":
+        return chosen
     return for_all or chosen
