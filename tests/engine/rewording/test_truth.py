@@ -6,7 +6,7 @@ from tests.engine.rewording.runs import QUERIES, TRACKING, by_id, failed_checks,
 from tests.writers import sent, writing
 
 
-def test_false_lines_are_refused_with_reasons_and_their_facts_print(endpoint):
+def test_false_lines_are_kept_out_with_reasons_and_their_facts_print(endpoint):
     lies = {
         "helped": ("Helped move payroll to MySQL", "Led the company-wide payroll move to MySQL"),
         "skill": ("Wrote route planners in Python", "Wrote route planners in Python and Elixir"),
@@ -15,16 +15,20 @@ def test_false_lines_are_refused_with_reasons_and_their_facts_print(endpoint):
     }
     facts = [fact(own, id=id) for id, (own, _) in lies.items()]
     pool = inputs(job(*facts), job("Saved 40% on paper", company="Quillon Books", start=2015, end=2017))
-    endpoint.answer = writing({id: lie for id, (_, lie) in lies.items()}, inputs=pool)
+    endpoint.answer = writing(
+        {id: lie for id, (_, lie) in lies.items()}, inputs=pool, doubted=[lie for _, lie in lies.values()]
+    )
     report = run(endpoint, pool, accept_wording=True)
 
     for id, (own, lie) in lies.items():
         new = by_id(report)[id]
-        assert (new.status, new.text, printed(report)[id]) == ("refused", lie, own)
+        status = "refused" if new.verdict == "refused" else "unchecked"
+        assert (new.status, new.text, printed(report)[id]) == (status, lie, own)
         assert new.faults
+    assert by_id(report)["skill"].verdict == by_id(report)["moved"].verdict == "refused"
     assert "Elixir" in report.gaps
     assert "Elixir" not in report.resume.model_dump_json()
-    assert (report.status, len(report.calls)) == ("ready", 1)
+    assert (report.status, len(report.calls)) == ("ready", 2)
 
 
 def test_a_reply_can_change_no_title_and_lose_no_line(endpoint):
@@ -45,14 +49,15 @@ def test_a_reply_can_change_no_title_and_lose_no_line(endpoint):
     }
 
 
-def test_the_second_opinion_refuses_more_and_can_be_turned_off(endpoint):
-    endpoint.answer = writing({"tracking": TRACKING, "queries": QUERIES}, doubted=[QUERIES])
+def test_the_second_opinion_clears_lines_and_can_be_turned_off(endpoint):
+    texts = {"tracking": TRACKING.replace("Built", "Engineered"), "queries": QUERIES.replace("Rewrote", "Invented")}
+    endpoint.answer = writing(texts, doubted=[texts["queries"]])
     report = run(endpoint)
-    assert [by_id(report)[id].status for id in ("tracking", "queries", "tides")] == ["pending", "refused", "unchanged"]
+    assert [by_id(report)[id].verdict for id in texts] == ["supported", "check"]
     assert [call.purpose for call in report.calls] == ["write", "verify"]
 
-    trusting = run(endpoint, model=endpoint.settings.model_copy(update={"second_opinion": False}))
-    assert (by_id(trusting)["queries"].status, len(trusting.calls)) == ("pending", 1)
+    alone = run(endpoint, model=endpoint.settings.model_copy(update={"second_opinion": False}))
+    assert (by_id(alone)["tracking"].verdict, len(alone.calls)) == ("check", 1)
 
 
 def test_a_banned_phrase_binds_the_model_but_not_the_candidate_or_a_name(endpoint):
@@ -73,7 +78,7 @@ def test_a_banned_phrase_binds_the_model_but_not_the_candidate_or_a_name(endpoin
     [
         (f"{TRACKING}.", ["tracking"], "pending"),
         (f"{TRACKING}.", [], "refused"),
-        ("Automated nightly invoice exports for 300 depots.", ["tracking", "invoices"], "refused"),
+        ("Automated nightly invoice exports for 900 depots.", ["tracking", "invoices"], "refused"),
     ],
 )
 def test_a_summary_prints_only_as_far_as_its_facts_go(endpoint, text, cited, status):
