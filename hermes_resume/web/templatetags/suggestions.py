@@ -22,7 +22,20 @@ def suggestions_for(forms: Iterable[RemarkForm]) -> list[dict[str, Any]]:
     form = next((form for form in forms if isinstance(form, Reword)), None)
     if not form or form.obstacle or not form.subject.run.options.model:
         return []
+    boxes = (name for name in form.fields if name.startswith("text"))
     return [
-        {"form": form, "box": box, "fact": fact, "suggested": suggested(form.subject.run, fact)}
-        for fact, box in zip(form.facts(form.inputs), form.fields, strict=False)
+        {
+            "form": form,
+            "box": box,
+            "rest": _rest(form, box),
+            "fact": fact,
+            "suggested": suggested(form.subject.run, fact),
+        }
+        for fact, box in zip(form.facts(form.inputs), boxes, strict=True)
     ]
+
+
+def _rest(form: RemarkForm, box: str) -> list[tuple[str, object]]:
+    """What the form's other fields would send if left alone."""
+    initials = ((field.name, field.initial) for field in form if field.name != box and field.initial)
+    return [(name, one) for name, value in initials for one in (value if isinstance(value, list | tuple) else [value])]

@@ -34,7 +34,8 @@ def test_nothing_private_and_no_unanswered_word_of_the_postings_is_sent(endpoint
     asked = endpoint.requests[-1]
     assert sent(asked) == {
         "style": ["… likes short words"],
-        "facts": [{"id": "f1", "job": 1, "text": "Granted refunds in Python", "stress": ["Python"]}],
+        "wanted": {"a1": "Python or Scala"},
+        "facts": [{"id": "f1", "job": 1, "text": "Granted refunds in Python", "stress": ["Python"], "answers": ["a1"]}],
     }
     assert asked["messages"][0]["content"] == question(endpoint, sample_inputs()).system
 
