@@ -21,13 +21,22 @@ class _Forms(NamedTuple):
     past_of_participle: dict[str, str]
 
 
-@cache
-def _forms() -> _Forms:
+def _table() -> str:
     # Through LemmInflect's own functions, the same table takes over ten times as long to load.
     table = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    forms = _Forms({}, {}, {}, {})
     with table.open("rb") as file:  # type: ignore[attr-defined]
-        text = gzip.decompress(file.read()).decode()
+        return gzip.decompress(file.read()).decode()
+
+
+@cache
+def _nouns() -> frozenset[str]:
+    rows = (line.replace(",noun,", "/") for line in _table().splitlines() if ",noun," in line)
+    return frozenset(noun for row in rows for noun in row.split("/"))
+
+
+@cache
+def _forms() -> _Forms:
+    forms, text = _Forms({}, {}, {}, {}), _table()
     for base, *row in (line.replace(",verb,", ",").split(",") for line in text.splitlines() if ",verb," in line):
         pasts, participles, ings, thirds = (spellings.split("/") for spellings in row)
         forms.base_of_present.update(dict.fromkeys([base, *ings, *thirds], base))
@@ -54,6 +63,11 @@ def is_plain(word: str) -> bool:
     """True for "audit" alone."""
     verb = word.rpartition("-")[2]
     return _forms().base_of_present.get(verb) == verb
+
+
+def is_also_noun(word: str) -> bool:
+    """True for "audit" and "audits", and not for "prepare"."""
+    return word.rpartition("-")[2] in _nouns()
 
 
 def base_of_past(word: str) -> str | None:
