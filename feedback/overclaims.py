@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from hermes_resume.engine.claims import check_line
+from hermes_resume.engine.select.limits import Limits
 from pool.edits import Edit, RewordFact, apply
 from pool.errors import UserError
-from pool.schema.inputs import Inputs
+from pool.schema.inputs import Inputs, PlacedFact
 
 
 class OverclaimError(UserError):
@@ -21,11 +22,24 @@ def refuse_overclaims(edits: Sequence[Edit], before: Inputs) -> None:
         fact = placed.fact
         if not fact.wording or (fact.id, fact.text, fact.wording) in known:
             continue
-        verdict, faults = check_line(fact.wording, [placed], after)
-        details = " ".join(fault.detail for fault in faults)
-        if any(fault.kind == "never_claim" for fault in faults):
-            raise UserError(details)
-        if verdict == "refused" and (fact.id, fact.wording) not in vouched:
-            raise OverclaimError(
-                f"This wording claims more than its fact. {details} If it is true, vouch for it or correct the fact."
-            )
+        _refuse(fact.wording, placed, after, is_vouched=(fact.id, fact.wording) in vouched)
+    said = {(lesson.kind, lesson.fact, lesson.text) for lesson in before.policy.lessons}
+    for lesson in after.policy.lessons:
+        if (lesson.kind, lesson.fact, lesson.text) in said:
+            continue
+        if lesson.kind == "wording" and (source := after.find_fact(lesson.fact or "")):
+            _refuse(lesson.text, source, after, is_vouched=lesson.vouched)
+        # Like the profile's, these are the person's own account of themselves, and need cite nothing.
+        elif lesson.kind in ("summary", "headline") and (skill := Limits(after).barred_skill(lesson.text)):
+            raise UserError(f"It names {skill}, which the profile says never to claim.")
+
+
+def _refuse(wording: str, source: PlacedFact, inputs: Inputs, *, is_vouched: bool) -> None:
+    verdict, faults = check_line(wording, [source], inputs)
+    details = " ".join(fault.detail for fault in faults)
+    if any(fault.kind == "never_claim" for fault in faults):
+        raise UserError(details)
+    if verdict == "refused" and not is_vouched:
+        raise OverclaimError(
+            f"This wording claims more than its fact. {details} If it is true, vouch for it or correct the fact."
+        )

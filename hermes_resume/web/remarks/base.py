@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from feedback.models import Feedback
 from feedback.reviewing.remarks import Remark
+from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.runs.models import Run
@@ -50,6 +51,16 @@ class Subject:
     def inputs(self) -> Inputs:
         """What every form starts from: the current revision, with the gathered remarks applied."""
         return self.tray.inputs()
+
+    @cached_property
+    def reading(self) -> Reading:
+        """A stored report's may have no key."""
+        return (self.report.reading or Reading()).model_copy(update={"posting_key": self.run.posting.value.key})
+
+    @property
+    def is_printed_text(self) -> bool:
+        """What is said about such a thing is never tuning, so an operator may save it untested."""
+        return self.kind in {"line", "runner-up", "skill", "header", "summary"}
 
     @cached_property
     def gathered(self) -> dict[str, DraftRemark]:
@@ -140,6 +151,8 @@ class RemarkForm(Form):
     edits_in_place: ClassVar[bool] = False
     # Set when a wording was refused for claiming more than its fact.
     offers_correction = False
+    # Whether an operator's is always saved at once.
+    is_a_page_edit: ClassVar[bool] = False
 
     def __init__(self, subject: Subject, data: Any = None, seen: str = "") -> None:
         """`seen` is the `starting_point` of the form that the person filled in."""

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from hermes_resume.web.remarks import answers, decision, gaps, lessons, lines, settings, skills
+from hermes_resume.web.remarks import answers, decision, editing, gaps, lessons, lines, settings, skills
 from hermes_resume.web.remarks.base import RemarkForm, Subject
 
 _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
-    "line": (lines.Correct, lines.Reword, lines.Replace, lines.Prefer, lines.Hide),
-    "runner-up": (lines.Prefer, lines.Correct, lines.Hide),
+    "line": (editing.EditLine, editing.Arrange, lines.Correct, lines.Reword, lines.Replace, lines.Prefer, lines.Hide),
+    "runner-up": (lines.Prefer, editing.Arrange, lines.Correct, lines.Hide),
     "ask": (
         answers.ShowsIt,
         gaps.AddEvidence,
@@ -20,8 +20,8 @@ _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
         answers.TakeBack,
     ),
     "skill": (skills.CannotClaim,),
-    "header": (settings.FixHeader,),
-    "summary": (settings.FixSummary,),
+    "header": (editing.EditHeadline, settings.FixHeader),
+    "summary": (editing.EditSummary, settings.FixSummary),
     "pass": (decision.ShouldSkip, settings.FixSearch),
     "skip": (decision.ShouldPass, settings.FixSearch),
     "gate": (settings.FixGate,),

@@ -6,9 +6,39 @@ from django import forms
 
 from feedback.models import Feedback
 from feedback.reviewing.conditions import conditions_like
+from feedback.reviewing.teaching import replaced_by, teach
+from hermes_resume.engine.select.lessons import for_job
 from hermes_resume.web.forms.fields import LineField
 from hermes_resume.web.remarks.base import RemarkForm
 from pool.edits import AddLesson, Edit
+from pool.schema.inputs import Inputs
+from pool.schema.policy import Condition, Lesson
+
+
+class TeachingForm(RemarkForm):
+    """Its change shows on this job, in place of whatever a lesson said about the same thing."""
+
+    @property
+    def condition(self) -> Condition:
+        return Condition()
+
+    @property
+    def scope_in_words(self) -> str:
+        return ""
+
+    def for_this_job(self, inputs: Inputs) -> Inputs:
+        return for_job(inputs, self.subject.reading)
+
+    def teach(self, kind: str, **content: object) -> list[Edit]:
+        return teach(self._lesson(kind, **content), self.inputs, self.subject.reading)
+
+    def widens(self, kind: str, **content: object) -> bool:
+        """Whether the words that this job has are for fewer jobs than the form asks."""
+        replaced = replaced_by(self._lesson(kind, **content), self.inputs, self.subject.reading)
+        return any(old.when != self.condition for old in replaced)
+
+    def _lesson(self, kind: str, **content: object) -> Lesson:
+        return AddLesson.model_validate({"lesson": {"kind": kind, "when": self.condition, **content}}).lesson
 
 
 class LessonForm(RemarkForm):

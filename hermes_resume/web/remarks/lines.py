@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 from django import forms
 from django.utils.text import Truncator
 
 from feedback.models import Feedback
 from feedback.overclaims import OverclaimError, refuse_overclaims
+from hermes_resume.engine.claims import check_line
 from hermes_resume.engine.write.joining import write_line
+from hermes_resume.engine.write.resume_form import resume_form
 from hermes_resume.web.forms.fields import LineField
 from hermes_resume.web.remarks.base import RemarkForm
-from hermes_resume.web.remarks.lessons import LessonForm
-from pool.edits import CorrectFact, Edit, HideFact, RewordFact
+from hermes_resume.web.remarks.lessons import LessonForm, TeachingForm
+from pool.edits import CorrectFact, Edit, HideFact
 from pool.errors import UserError
 from pool.schema.evidence import Fact
 from pool.schema.inputs import Inputs
@@ -52,8 +55,12 @@ class FactTextForm(LineForm):
             label = self.label if index == 0 else "And the sentence joined to it"
             self.fields[f"text{index or ''}"] = LineField(label=label, initial=text, rows=4)
 
+    @property
+    def boxes(self) -> list[str]:
+        return [name for name in self.fields if name.startswith("text")]
+
     def changed_texts(self) -> dict[str, str]:
-        boxes = zip(self.subject.sources, self.fields, self.texts(self.inputs), strict=True)
+        boxes = zip(self.subject.sources, self.boxes, self.texts(self.inputs), strict=True)
         return {
             source.fact.id: self.cleaned_data[name] for source, name, was in boxes if self.cleaned_data[name] != was
         }
@@ -78,34 +85,61 @@ class Correct(FactTextForm):
         return f"Correct {quoted(self.subject.line.text)}"
 
 
-class Reword(FactTextForm):
+class Reword(FactTextForm, TeachingForm):
     slug = "reword"
     shortcut = "w"
     title = "Say it like this"
     explanation = "The fact stays as it is, and prints in these words from now on."
     target = Feedback.Target.SELECTION
     label = "Your wording"
+    # The fact's text and the wording, for each wording that the claim checker doesn't support.
+    differences: Sequence[tuple[str, str]] = ()
 
     def texts(self, inputs: Inputs) -> list[str]:
-        facts = self.facts(inputs)
+        facts = self.facts(self.for_this_job(inputs))
         if len(facts) > 1:
             return [fact.wording or fact.text for fact in facts]
-        return [self.subject.line.text if facts[0] == self.subject.sources[0].fact else write_line(facts)]
+        as_run = self.facts(self.for_this_job(self.subject.run.revision.inputs))
+        return [self.subject.line.text if facts == as_run else write_line(facts)]
+
+    def changed_texts(self) -> dict[str, str]:
+        boxes = zip(self.subject.sources, self.boxes, strict=True)
+        kept = {s.fact.id: self.cleaned_data[name] for s, name in boxes if self.widens("wording", fact=s.fact.id)}
+        return kept | super().changed_texts()
+
+    @cached_property
+    def verdicts(self) -> dict[str, str]:
+        """By fact."""
+        placed = {source.fact.id: source for source in self.inputs.placed_facts()}
+        return {key: check_line(text, [placed[key]], self.inputs).verdict for key, text in self.changed_texts().items()}
 
     def check(self) -> None:
         super().check()
+        texts = self.changed_texts()
+        doubted = (fact for fact in self.facts(self.inputs) if self.verdicts.get(fact.id, "supported") != "supported")
+        self.differences = [(resume_form(fact.text), texts[fact.id]) for fact in doubted]
         try:
             refuse_overclaims(self.edits(), self.inputs)
         except UserError as error:
             self.offers_correction = isinstance(error, OverclaimError)
             raise forms.ValidationError(str(error)) from None
 
+    def is_vouched(self, fact: str) -> bool:
+        """Saving is enough where words merely differ. A new number or name takes a click of its own."""
+        return self.verdicts[fact] == "check" or (self.verdicts[fact] == "refused" and "vouched" in self.data)
+
     def edits(self) -> Sequence[Edit]:
-        edit = CorrectFact if "as_correction" in self.data else RewordFact
-        return [edit(fact=fact, text=text) for fact, text in self.changed_texts().items()]
+        texts = self.changed_texts().items()
+        if "as_correction" in self.data:
+            return [CorrectFact(fact=fact, text=text) for fact, text in texts]
+        taught = (self.teach("wording", fact=fact, text=text, vouched=self.is_vouched(fact)) for fact, text in texts)
+        return list(chain.from_iterable(taught))
 
     def comment(self) -> str:
-        return f"{'Correct' if 'as_correction' in self.data else 'Reword'} {quoted(self.subject.line.text)}"
+        if "as_correction" in self.data:
+            return f"Correct {quoted(self.subject.line.text)}"
+        vouching = f", vouched for by {self.subject.tray.user}" if any(map(self.is_vouched, self.verdicts)) else ""
+        return f"Reword {quoted(self.subject.line.text)}{self.scope_in_words}{vouching}"
 
 
 class Hide(LineForm):

@@ -2,8 +2,11 @@ from django import template
 from django.urls import reverse
 
 from feedback.models import Feedback
+from hermes_resume.runs.models import Run
 from hermes_resume.web import desk
 from hermes_resume.web.pages import with_query
+from hermes_resume.web.saving import saved_since
+from pool.models import Revision
 
 register = template.Library()
 
@@ -18,6 +21,11 @@ def answer_url(context: template.Context, ask_id: str, form: str) -> str:
     answering = context.get("answering")
     path = reverse("remark", args=[context["run"].id, "ask", form])
     return with_query(path, id=ask_id, answering=answering and answering.pk)
+
+
+@register.simple_tag(takes_context=True)
+def just_saved(context: template.Context, run: Run) -> list[Revision]:
+    return saved_since(run, context["request"].GET.get("since", "")) if context.get("is_operator") else []
 
 
 @register.filter

@@ -13,6 +13,7 @@ urlpatterns = [
     path("runs/<uuid:run_id>", runs.show, name="run"),
     path("runs/<uuid:run_id>/progress", runs.progress, name="run-progress"),
     path("runs/<uuid:run_id>/rerun", runs.rerun, name="rerun"),
+    path("runs/<uuid:run_id>/undo", runs.undo, name="run-undo"),
     path("runs/<uuid:run_id>/resume.pdf", runs.pdf, name="run-pdf"),
     path("runs/<uuid:run_id>/review", remarks.send_review, name="review"),
     path("runs/<uuid:run_id>/review/<int:draft_id>/remove", remarks.remove, name="review-remove"),

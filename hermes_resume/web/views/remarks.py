@@ -5,24 +5,21 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback.models import Feedback
-from feedback.proposals import approve
 from feedback.reviewing.remarks import Remark
-from hermes_resume.runs.submit import rerun
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.desk import desk_context, remark_being_answered, review_context, sheet_context
 from hermes_resume.web.forms.rating import RatingForm
 from hermes_resume.web.pages import is_for_a_part, leave_for, refusals_on, with_query
 from hermes_resume.web.remarks.base import RemarkForm, Subject
 from hermes_resume.web.remarks.catalogue import forms_for, sent_form
+from hermes_resume.web.saving import save_at_once
 from hermes_resume.web.tray import Tray
 
 
@@ -35,14 +32,15 @@ def select(request: Request, run_id: UUID, kind: str) -> HttpResponse:
 def send(request: Request, run_id: UUID, kind: str, slug: str) -> HttpResponse:
     subject = _subject(request, run_id, kind)
     form = sent_form(subject, slug, request.POST, request.GET.get("seen", ""))
-    intent = request.POST.get("as_correction") or request.POST.get("do")
+    intent = request.POST.get("as_correction") or request.POST.get("vouched") or request.POST.get("do")
     if intent == "preview":
         return _preview(request, subject, form)
     if form.is_valid():
         with refusals_on(form):
             tray, address = subject.tray, form.address(subject)
-            if intent != "gather" and kind == "ask" and request.is_operator:
-                return _answer_at_once(request, subject, form)
+            is_saved = kind == "ask" or form.is_a_page_edit or (intent == "save" and subject.is_printed_text)
+            if intent != "gather" and is_saved and request.is_operator:
+                return _save(request, subject, form)
             if intent != "gather":
                 return _sent(request, subject, tray.send_alone(form.remark(), address=address))
             typed = request.POST.copy()
@@ -106,9 +104,13 @@ def _panel(
     if sent:
         opened = sent.slug
     elif (opened := request.GET.get("open", "")) not in forms:
-        # A line is mostly selected to see its source, and anything else to say its likeliest remark.
-        likeliest = "" if subject.kind == "line" or subject.is_settled_ask else next(iter(forms), "")
+        # A reviewer mostly selects a line to see its source, and anything else to say its likeliest remark.
+        is_looked_at = (subject.kind == "line" and not request.is_operator) or subject.is_settled_ask
+        likeliest = "" if is_looked_at else next(iter(forms), "")
         opened = next((slug for slug, form in forms.items() if form.address(subject) in subject.gathered), likeliest)
+    if not sent and opened in forms and request.GET.get("text"):
+        # An offered text opens in the form, to be edited.
+        forms[opened].initial["text"] = request.GET["text"]
     context = {
         "run": subject.run,
         "report": subject.report,
@@ -135,16 +137,16 @@ def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpRespon
     return _panel(request, subject, form, preview=context["preview"], sheet=context["sheet"])
 
 
-@transaction.atomic
-def _answer_at_once(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
-    """An operator would only approve their own answer next, so that is done for them, and the job is run again."""
-    remark, posting = form.remark(), subject.run.posting
-    for made in subject.tray.send_alone(remark, address=form.address(subject)):
-        if made.proposal:
-            approve(made.proposal, author=person(request).username)
-    again = rerun(posting, today=timezone.localdate(), force=(posting.latest_run or subject.run).options.force)
-    messages.success(request, "Your answer is saved, for this job and later ones.")
-    return leave_for(request, "run", again.id)
+def _save(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
+    again = save_at_once(subject.tray, form.remark(), address=form.address(subject))
+    if subject.kind == "ask":
+        messages.success(request, "Your answer is saved, for this job and later ones.")
+        return leave_for(request, "run", again.id)
+    since = str(subject.tray.revision.number)
+    if not is_for_a_part(request):
+        return leave_for(request, "run", again.id, since=since)
+    progress = reverse("run-progress", args=[again.id], query={"since": since})
+    return render(request, "review/remaking.html", {"progress": progress})
 
 
 def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: str = "subject") -> HttpResponse:

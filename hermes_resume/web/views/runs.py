@@ -9,8 +9,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from hermes_resume.runs import submit
 from hermes_resume.runs.download import pdf_response
 from hermes_resume.runs.models import ResumePdf
-from hermes_resume.web.access import Request, run_for
+from hermes_resume.web import saving
+from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.desk import desk_context
+from hermes_resume.web.pages import leave_for
 
 
 @require_GET
@@ -23,7 +25,17 @@ def show(request: Request, run_id: UUID) -> HttpResponse:
 
 @require_GET
 def progress(request: Request, run_id: UUID) -> HttpResponse:
-    return HttpResponseClientRefresh() if run_for(request, run_id).finished_at else HttpResponse(status=204)
+    """With `since`, it is asked from the page of the run before, where a change was saved."""
+    if not run_for(request, run_id).finished_at:
+        return HttpResponse(status=204)
+    since = request.GET.get("since")
+    return leave_for(request, "run", run_id, since=since) if since else HttpResponseClientRefresh()
+
+
+@require_POST
+def undo(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id, operator=True)
+    return redirect("run", saving.undo(run, request.GET.get("since", ""), author=person(request).username).id)
 
 
 @require_POST

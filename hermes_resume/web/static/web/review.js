@@ -106,6 +106,7 @@ async function preview() {
 function arrive(subject) {
   document.getElementById("said").replaceChildren();
   subject.querySelectorAll("form").forEach(restoreTyped);
+  for (const control of subject.querySelectorAll("[data-needs-script]")) control.hidden = false;
   lightUp();
   revealInPosting();
   subject.parentElement.scrollTop = 0;
@@ -127,10 +128,17 @@ htmx.onLoad((root) => {
   const panel = root.querySelector(".panel:has(.errorlist, [data-just-changed])");
   showTab(root.querySelector(panel ? `[aria-controls="${panel.id}"]` : ".desk [role=tab]"));
   lightUp();
+  const edited = sessionStorage.getItem("edited");
+  sessionStorage.removeItem("edited");
+  [...root.querySelectorAll(".sheet .pick")].find((pick) => keyOf(pick) === edited)?.focus();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "subject" && target.firstElementChild) arrive(target.firstElementChild);
+  if (target.id !== "subject" || !target.firstElementChild) return;
+  if (!target.querySelector("[data-remaking]")) return arrive(target.firstElementChild);
+  // The preview stays until the new resume arrives, which opens at the same place.
+  stopPreviewing();
+  if (cameFrom) sessionStorage.setItem("edited", keyOf(cameFrom));
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -154,6 +162,22 @@ document.addEventListener("input", ({ target }) => {
   if (!target.closest(".subject form")) return;
   stopPreviewing();
   previewTimer = setTimeout(preview, PREVIEW_DELAY_MS);
+});
+
+// The neighbour is what moves, so that the button keeps the focus.
+document.addEventListener("click", ({ target }) => {
+  const row = target.closest("[data-move]")?.closest("li");
+  if (!row) return;
+  if (target.dataset.move === "up") row.after(row.previousElementSibling ?? "");
+  else row.before(row.nextElementSibling ?? "");
+  row.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// A line has no line breaks, so Enter is free to save it.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !event.target.matches(".page-edit textarea")) return;
+  event.preventDefault();
+  event.target.form.querySelector(".primary").click();
 });
 
 document.addEventListener("toggle", ({ target }) => target.matches(".actions > details") && preview(), true);

@@ -1,6 +1,6 @@
 // Single keys on a run's page. A key that isn't listed here presses the control that has it as `data-key`.
 
-const LINE_FORMS = { c: "correct", w: "reword", u: "replace", p: "prefer", x: "hide" };
+const LINE_FORMS = { o: "arrange", c: "correct", w: "reword", u: "replace", p: "prefer", x: "hide" };
 const shortcutsAreOn = () => localStorage.getItem("shortcuts") !== "off";
 const showShortcutHints = () => document.documentElement.classList.toggle("no-shortcuts", !shortcutsAreOn());
 
@@ -23,6 +23,11 @@ function remarkOnLine(form) {
   if (line) openSubject(line, { form });
 }
 
+function edit() {
+  const text = currentAmong([...document.querySelectorAll(".sheet .pick:not([data-kind=skill])")]);
+  if (text) openSubject(text, { form: "edit" });
+}
+
 function nextToAnswer() {
   if (!document.querySelector("ol.asks")) return;
   showTab(document.getElementById("tab-asks"));
@@ -31,6 +36,7 @@ function nextToAnswer() {
 
 function actionFor(key) {
   if (key === "j" || key === "k") return () => move(".sheet .pick:not([data-kind=skill])", key === "j" ? 1 : -1);
+  if (key === "e") return edit;
   if (key === "g") return nextToAnswer;
   if (key in LINE_FORMS) return () => remarkOnLine(LINE_FORMS[key]);
   if (key === "r") {
