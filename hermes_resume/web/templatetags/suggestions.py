@@ -22,7 +22,6 @@ def suggestions_for(forms: Iterable[RemarkForm]) -> list[dict[str, Any]]:
     form = next((form for form in forms if isinstance(form, Reword)), None)
     if not form or form.obstacle or not form.subject.run.options.model:
         return []
-    boxes = (name for name in form.fields if name.startswith("text"))
     return [
         {
             "form": form,
@@ -31,7 +30,7 @@ def suggestions_for(forms: Iterable[RemarkForm]) -> list[dict[str, Any]]:
             "fact": fact,
             "suggested": suggested(form.subject.run, fact),
         }
-        for fact, box in zip(form.facts(form.inputs), boxes, strict=True)
+        for fact, box in zip(form.facts(form.inputs), form.boxes, strict=True)
     ]
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.views import comparing, evaluations, history, proposals, reruns
+from hermes_resume.web.views import comparing, evaluations, history, proposals, reruns, wording
 
 urlpatterns = [
     path("c/<slug:slug>/inbox", proposals.inbox, name="inbox"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("c/<slug:slug>/history/facts/<fact_id>", history.fact, name="fact-history"),
     path("c/<slug:slug>/rerun-affected", reruns.affected, name="rerun-affected"),
     path("runs/<uuid:run_id>/compare", comparing.runs, name="compare-runs"),
+    path("runs/<uuid:run_id>/suggest", wording.suggest, name="suggest"),
     path("remarks/<uuid:remark_id>/close", proposals.close, name="close-remark"),
     path("proposals/<uuid:proposal_id>", proposals.show, name="proposal"),
     path("proposals/<uuid:proposal_id>/approve", proposals.approve, name="approve"),
