@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +17,8 @@ from hermes_resume.engine.render import resume_html
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import SUMMARY
+from hermes_resume.engine.write.weak_lines import Weakness, weak_lines
+from hermes_resume.language.likeness import available_likeness, likeness_named
 from hermes_resume.runs.models import Run
 from hermes_resume.web.access import Request, person
 from hermes_resume.web.forms.rating import RatingForm
@@ -51,7 +54,12 @@ def sheet_context(tray: Tray, report: Report, remarks: Sequence[Remark], answeri
     if any(remark.edits for remark in remarks):
         preview = preview_run(run, report, inputs_after(remarks, tray.revision.inputs))
     resume = (preview and preview.report.resume) or report.resume
-    marks = _pending_marks(run, report) | (preview.marks if preview else {})
+    # A preview's lines may read otherwise, so the run's weak ones aren't marked on it.
+    marks = (
+        _pending_marks(run, report) | preview.marks
+        if preview
+        else _weak_marks(run, report) | _pending_marks(run, report)
+    )
     return {
         "run": run,
         "report": report,
@@ -97,8 +105,18 @@ def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
             heading: [line for line in report.rewordings if line.status == status]
             for status, heading in _WORDING_HEADINGS.items()
         },
+        "weak_lines": weaknesses(run, report),
         "rating_form": RatingForm(),
     }
+
+
+def weaknesses(run: Run, report: Report) -> list[Weakness]:
+    return weak_lines(run.revision.inputs, report, likeness_named(available_likeness(report.options.likeness)))
+
+
+def _weak_marks(run: Run, report: Report) -> dict[tuple[str, str], str]:
+    by_line = groupby(weaknesses(run, report), lambda weak: weak.line.id)
+    return {("line", line): f"could say more: {'; '.join(weak.label for weak in found)}" for line, found in by_line}
 
 
 def _lines_citing(report: Report, fact_ids: set[str]) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ _LONGEST_RESULT = 200
 _LIKENESS_WEIGHT, _ANSWERS_AN_ASK, _WHOLE_SENTENCE = 2.0, 0.15, 0.2
 # What it gains for saying what came of the work, and loses for each year since.
 _HAS_OUTCOME, _EACH_YEAR_AGO = 0.15, 0.03
+_PAID_WORK = 0.3
 
 
 class Part(NamedTuple):
@@ -78,7 +79,7 @@ def best_results(inputs: Inputs, report: Report, likeness: Likeness) -> list[Res
             part = Part(text, f"Your line under {entry.label}", tuple(each.fact.id for each in placed))
             score = impact(text) + _LIKENESS_WEIGHT * float(likeness.vector(text) @ job)
             score += _ANSWERS_AN_ASK * (line.id in leading) + _WHOLE_SENTENCE * is_deed
-            score += _HAS_OUTCOME * states_outcome(text)
+            score += _HAS_OUTCOME * states_outcome(text) + _PAID_WORK * entry.is_job
             score -= _EACH_YEAR_AGO * (years_since(placed[0].role, report.options.as_of) or 0)
             results.append(Result(part, entry, is_deed, round(score, 3)))
     return results

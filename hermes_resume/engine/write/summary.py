@@ -168,7 +168,8 @@ class _Openings:
             sentence, place = f"{title} with {_years(years)} in the role, plus {more} as {other.role.title}", ""
             parts.append(other.part)
         elif self._career > years + 1:
-            sentence = f"{title}{place} for {_years(years)}, with {self._career} years of experience in all"
+            how_long = "" if is_current and years == 1 else f" for {_years(years)}"
+            sentence = f"{title}{place}{how_long}, with {self._career} years of experience in all"
             parts.append(self._career_part)
         else:
             sentence = f"{title} with {_years(years)} of experience{place}"

@@ -97,7 +97,7 @@ async function preview() {
     restingPaper ??= [...document.getElementById("paper").childNodes];
     showPaper(page.getElementById("paper").childNodes);
     effect.replaceChildren(...page.querySelector(".effect").childNodes);
-    effect.querySelector(".notice")?.scrollIntoView({ block: "nearest" });
+    (effect.querySelector(".notice") ?? effect.querySelector(".against-the-fact + .muted"))?.scrollIntoView({ block: "nearest" });
   } catch (error) {
     if (!signal.aborted) effect.textContent = `No preview. ${error.message}.`;
   }
