@@ -28,9 +28,9 @@ def test_an_operator_approves_reruns_and_reverts(page, candidate, run_posting, f
     page.get_by_role("link", name="The runs that it changed").click()
     page.get_by_role("link", name="Backend Engineer at Marrow Logistics").click()
     cause = page.locator(".cause")
-    expect(cause).to_have_text("Because of revision 2, from a remark on the Marrow Logistics resume")
+    expect(cause).to_have_text("Because of a change, from a remark on the Marrow Logistics resume")
 
-    cause.get_by_role("link", name="revision 2").click()
+    cause.get_by_role("link", name="a change").click()
     page.get_by_role("button", name="Revert").click()
     expect(page.get_by_role("status")).to_have_text("Revision 3 undoes revision 2.")
     page.goto(f"/runs/{run.id}")

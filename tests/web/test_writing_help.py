@@ -2,6 +2,9 @@ import html
 import re
 
 import pytest
+from django.utils import timezone
+
+from tests.conftest import TODAY
 
 HTMX = {"HX-Request": "true"}
 
@@ -19,7 +22,9 @@ def offered(page, part):
 
 
 @pytest.mark.parametrize("part", ["summary", "headline"])
-def test_an_offer_prints_once_it_is_accepted(run, operator, finish_runs, part):
+def test_an_offer_prints_once_it_is_accepted(run, operator, finish_runs, monkeypatch, part):
+    # An offer counts years up to the day of its run.
+    monkeypatch.setattr(timezone, "localdate", lambda *_: TODAY)
     address, fields = offered(operator.get(f"/runs/{run.id}").text, part)
     assert fields["text"].startswith("Backend Engineer")
     assert not run.report.resume.summary

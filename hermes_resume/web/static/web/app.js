@@ -46,3 +46,11 @@ document.addEventListener("click", ({ target }) => {
     if (!menu.contains(target)) menu.open = false;
   }
 });
+
+// htmx polls on while the next page loads, and each answer would start that load again, so a slow one never ended.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches("[hx-trigger^=every]")) return;
+  if (xhr.getResponseHeader("HX-Redirect") || xhr.getResponseHeader("HX-Refresh")) {
+    elt.addEventListener("htmx:beforeRequest", (event) => event.preventDefault());
+  }
+});

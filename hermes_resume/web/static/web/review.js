@@ -125,7 +125,9 @@ htmx.onLoad((root) => {
   stopPreviewing();
   restingPaper = null;
   for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
-  const panel = root.querySelector(".panel:has(.errorlist, [data-just-changed])");
+  const wasOpen = document.getElementById(sessionStorage.getItem("panel"));
+  sessionStorage.removeItem("panel");
+  const panel = root.querySelector(".panel:has(.errorlist, [data-just-changed])") ?? wasOpen;
   showTab(root.querySelector(panel ? `[aria-controls="${panel.id}"]` : ".desk [role=tab]"));
   lightUp();
   const edited = sessionStorage.getItem("edited");
@@ -138,6 +140,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!target.querySelector("[data-remaking]")) return arrive(target.firstElementChild);
   // The preview stays until the new resume arrives, which opens at the same place.
   stopPreviewing();
+  sessionStorage.setItem("panel", document.querySelector(".desk .panel:not([hidden])").id);
   if (cameFrom) sessionStorage.setItem("edited", keyOf(cameFrom));
 });
 
