@@ -1,4 +1,4 @@
-from hermes_resume.engine.titles import title_matches
+from hermes_resume.engine.titles import kind_of_job, title_matches
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report
 from pool.schema.policy import Condition
@@ -17,7 +17,7 @@ def conditions_like(report: Report, profile: Profile) -> dict[str, Condition]:
     conditions = {}
     if title := report.reading.title if report.reading else "":
         # The candidate's own name for the role also covers postings that word their title differently.
-        role = next((role for role in profile.target_roles if title_matches(title, role)), title)
+        role = next((role for role in profile.target_roles if title_matches(title, role)), kind_of_job(title))
         conditions[f"for {role} jobs"] = Condition(roles=(role,))
     required = [wanted.names[0] for wanted in report.requirements if wanted.priority == "required"]
     for skill in required[:_MOST_SKILLS_OFFERED]:

@@ -26,6 +26,7 @@ _FAMILIES = [family.split(", ") for family in _DATA["families"]]
 
 _WORD = re.compile(r"\w[\w+#]*")
 _BREAK = re.compile(r"[,;:/|()\[\]–—&]| -|- |\b(?:and|or|of|for|to|in|at|with)\b")
+_ASIDE = re.compile(r"[,:|(\[–—]| - ")
 
 
 class _Title(NamedTuple):
@@ -42,6 +43,13 @@ def title_matches(title: str, role: str) -> bool:
     if not wanted.words:
         return bool(role.strip()) and fold(title).split() == fold(role).split()
     return wanted.words <= offered.meanings and (not wanted.heads or bool(wanted.heads & offered.heads))
+
+
+def kind_of_job(title: str) -> str:
+    """Without the team or programme that follows it, unless that is what says the work, as in "Manager, Payroll"."""
+    opening = _ASIDE.split(title)[0].strip()
+    parsed = _parse(opening)
+    return opening if parsed.heads and parsed.words - parsed.heads and title_matches(title, opening) else title
 
 
 def title_ranks(title: str) -> frozenset[str]:

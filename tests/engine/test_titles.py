@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hermes_resume.engine.titles import title_matches, titles_are_close
+from hermes_resume.engine.titles import kind_of_job, title_matches, titles_are_close
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,18 @@ PIECES = [*",/(&-İ+2 ", " of ", "Sr. ", "Nurse", "Engineers", "Back End", "C++"
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join).filter(str.strip))
 def test_any_title_is_its_own_role(title):
     assert title_matches(title, title)
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("Financial Analyst - Rotation Program (New Graduates)", "Financial Analyst"),
+        ("Front-End Developer (Remote)", "Front-End Developer"),
+        ("Operations Manager, Night Shift", "Operations Manager"),
+        ("Manager, Payroll", "Manager, Payroll"),
+        ("Senior Manager, Payroll", "Senior Manager, Payroll"),
+        ("(Remote) Data Analyst", "(Remote) Data Analyst"),
+    ],
+)
+def test_a_kind_of_job_drops_what_only_one_employer_would_add(title, kind):
+    assert kind_of_job(title) == kind
