@@ -37,7 +37,7 @@ def test_a_letter_is_made_once_by_the_worker_on_request(api, candidate, run_post
     assert api.get(path).json()["letter"]["status"] == "ready"
     assert api.get(f"{path}.pdf").content.startswith(b"%PDF")
     assert "Noor-Vance-Cover-Letter-Marrow-Logistics.docx" in api.get(f"{path}.docx")["Content-Disposition"]
-    assert "Dear Hiring Manager,\n\nI am writing" in api.get(f"{path}.txt").text
+    assert "Dear Hiring Manager,\n\nI am applying" in api.get(f"{path}.txt").text
 
 
 def test_a_held_runs_files_are_drafts(api, candidate, run_posting, finish_tasks):

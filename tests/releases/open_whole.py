@@ -35,6 +35,8 @@ def render_pages(candidate):
     pages += [("revision", candidate.slug, revision.number) for revision in candidate.revisions.all()]
     pages += [("run", run.pk) for run in Run.objects.all()]
     pages += [("run-pdf", run.pk) for run in Run.objects.filter(status="ready")]
+    letters = Run.objects.exclude(letter=None)
+    pages += [(name, run.pk) for run in letters for name in ("letter", "letter-pdf", "letter-docx")]
     pages += [("proposal", proposal.pk) for proposal in candidate.proposals.all()]
     pages += [("scenario", scenario.pk) for scenario in candidate.scenarios.all()]
     client = client_of(User.objects.get(username=OPERATOR))

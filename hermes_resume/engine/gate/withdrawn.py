@@ -60,15 +60,19 @@ def withdrawn_from_letter(letter: Letter, then: Inputs, latest: Latest) -> tuple
     now, pool = latest.inputs, {placed.fact.id: placed for placed in then.placed_facts()}
     cited = [fact for sentence in letter.claims for fact in sentence.facts]
     reasons = [*_changed_facts(cited, now)]
-    for sentence in letter.claims:
+    for sentence in filter(lambda sentence: sentence.facts, letter.claims):
         reasons += _changed_wording([pool[fact.id].fact for fact in sentence.facts], then, latest)
     roles = {pool[fact.id].role.id for fact in cited}
     reasons += _gone(_names_of_roles(then, roles), _names_of_roles(now, roles))
+    introduced = {role for sentence in letter.sentences for role in sentence.roles}
+    reasons += _gone(_of_roles(then, introduced), _of_roles(now, introduced))
+    named = {name for sentence in letter.sentences for name in sentence.credentials}
+    reasons += _gone(_of_credentials(then, named), _of_credentials(now, named))
     reasons += _gone(_of_header(header(then.profile)), _of_header(header(now.profile)))
-    claims = [then.profile.headline, *then.profile.credentials, *(sentence.claim for sentence in letter.claims)]
+    claims = [then.profile.headline, *then.profile.credentials, *letter.assertions]
     reasons += _only_now(forbidden_in(claims, then), forbidden_in(claims, now))
     if letter.status == "ready":
-        reasons += _unconfirmed(cited, now)
+        reasons += _unconfirmed((fact for each in letter.claims if not each.vouched_by for fact in each.facts), now)
     return tuple(dict.fromkeys(reasons))
 
 
@@ -134,6 +138,12 @@ def _of_profile(resume: Resume) -> Iterator[tuple[str, str]]:
         yield "schools", school.name
         for degree in school.roles:
             yield from ((school.name, degree.title), (degree.title or school.name, degree.dates))
+
+
+def _of_credentials(inputs: Inputs, names: Collection[str]) -> Iterator[tuple[str, str]]:
+    yield from (("credentials", held.name) for held in inputs.profile.certifications if held.name in names)
+    for held in (held for held in inputs.degrees if held.degree in names):
+        yield from ((held.degree, text) for text in (held.degree, held.school, held.dates))
 
 
 def _names_of_roles(inputs: Inputs, ids: Collection[str]) -> Iterator[tuple[str, str]]:

@@ -1,1 +1,1 @@
-"""A cover letter from a run's own lines, with no model. Only `checking.make_letter` renders."""
+"""A cover letter from a run's own lines, a person's edits to it, and a model's draft. Only `checking` renders."""

@@ -1,6 +1,7 @@
 """Rendering a letter and putting it through the gate. Not for the web server's threads."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from hermes_resume.engine.export.sheet import Sheet
 from hermes_resume.engine.gate import legibility
@@ -19,24 +20,33 @@ from hermes_resume.engine.values.resume import Resume
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
-_NO_EVIDENCE = "No line of the resume can be told as a sentence. Start some facts with “I” or with a verb, and rerun."
+_NO_EVIDENCE = "No line of the resume can be told as a sentence. Edit the letter, or start some facts with a verb."
 
 
-def make_letter(inputs: Inputs, posting: Posting, report: Report) -> tuple[Letter, bytes]:
-    """The letter with its gate's results, and its PDF."""
-    return checked(write_letter(inputs, posting, report), inputs, report)
+def make_letter(inputs: Inputs, posting: Posting, report: Report, today: date | None = None) -> tuple[Letter, bytes]:
+    """The letter with its gate's results, and its PDF. Without `today`, it is written on the run's own day."""
+    return checked(write_letter(inputs, posting, report, today or report.options.as_of), inputs, report)
 
 
 def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, bytes]:
     head, sheet = letterhead(report), letter_sheet(letter, report)
     fitted = _rendered(head, sheet, draft=False)
-    claims = (head.header.headline, *head.header.credentials, *(sentence.claim for sentence in letter.claims))
+    claims = (head.header.headline, *head.header.credentials, *letter.assertions)
+    ours = [sentence for sentence in letter.claims if not sentence.vouched_by]
     held = [] if report.status == "ready" else ["Its resume is held."]
     gate = (
         verdict("resume", held, otherwise="Its resume is ready."),
-        verdict("citations", _uncited(letter, inputs), otherwise="Every claim cites facts of one role."),
-        confirmed((fact for sentence in letter.claims for fact in sentence.facts), inputs),
-        verdict("claims", _unsupported(letter, inputs), otherwise="No sentence says more than its facts."),
+        verdict(
+            "citations",
+            _uncited(letter, inputs),
+            otherwise="Every claim cites facts of one role, or a person vouches for it.",
+        ),
+        confirmed((fact for sentence in ours for fact in sentence.facts), inputs),
+        verdict(
+            "claims",
+            _unsupported(letter, inputs),
+            otherwise="Unless vouched for, no sentence says more than its facts.",
+        ),
         verdict("never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."),
         GateResult(check="page_count", passed=fitted.pages == 1, detail=f"Pages: {fitted.pages}. A letter gets 1."),
         legibility.read_back(fitted, sheet.paragraphs),
@@ -63,11 +73,11 @@ def _uncited(letter: Letter, inputs: Inputs) -> Iterator[str]:
     roles = {placed.fact.id: placed.role.id for placed in inputs.placed_facts() if not placed.fact.hidden}
     for sentence in letter.claims:
         cited = {roles.get(citation.id) for citation in sentence.facts}
-        if len(cited) != 1 or None in cited:
+        if not sentence.vouched_by and (len(cited) != 1 or None in cited):
             yield f"“{sentence.claim}” doesn't rest on the visible facts of one role."
 
 
 def _unsupported(letter: Letter, inputs: Inputs) -> Iterator[str]:
     for sentence in letter.claims:
-        if faults := claim_faults(sentence, inputs):
+        if not sentence.vouched_by and (faults := claim_faults(sentence, inputs)):
             yield f"“{sentence.claim}” says more than its facts. {' '.join(fault.detail for fault in faults)}"

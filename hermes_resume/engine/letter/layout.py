@@ -20,7 +20,7 @@ def letterhead(report: Report) -> Resume:
 
 def letter_sheet(letter: Letter, report: Report, *, out_of_date: bool = False) -> Sheet:
     head = letterhead(report)
-    body = (" ".join(sentence.text for sentence in paragraph) for paragraph in letter.body)
+    body = (" ".join(sentence.text for sentence in paragraph) for paragraph in letter.paragraphs)
     texts = (letter.employer, letter.greeting, *body, letter.closing, head.header.name)
     content = [*paragraphs(head), Paragraph("dateline", prose(letter.date))]
     content += (Paragraph("prose", prose(text)) for text in texts if text)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from hermes_resume.runs.download import LETTER_FORMATS, RESUME_FORMATS
-from hermes_resume.web.views import files, remarks, runs, themes, wording
+from hermes_resume.web.views import files, letters, remarks, runs, themes, wording
 
 urlpatterns = [
     path("themes.css", themes.stylesheet, name="resume-themes"),
@@ -20,14 +20,16 @@ urlpatterns = [
     path("runs/<uuid:run_id>/rating", remarks.rate, name="rate"),
     path("runs/<uuid:run_id>/on/<slug:kind>", remarks.select, name="subject"),
     path("runs/<uuid:run_id>/on/<slug:kind>/<slug:slug>", remarks.send, name="remark"),
-    path("runs/<uuid:run_id>/letter", files.letter, name="letter"),
-    path("runs/<uuid:run_id>/letter/progress", files.letter_progress, name="letter-progress"),
+    path("runs/<uuid:run_id>/letter", letters.letter, name="letter"),
+    path("runs/<uuid:run_id>/letter/edit", letters.edit, name="letter-edit"),
+    path("runs/<uuid:run_id>/letter/draft", letters.draft, name="letter-draft"),
+    path("runs/<uuid:run_id>/letter/progress", letters.letter_progress, name="letter-progress"),
     *(
         path(f"runs/<uuid:run_id>/resume.{extension}", files.resume, {"extension": extension}, name=f"run-{extension}")
         for extension in RESUME_FORMATS
     ),
     *(
-        path(f"runs/<uuid:run_id>/letter.{kind}", files.letter_file, {"extension": kind}, name=f"letter-{kind}")
+        path(f"runs/<uuid:run_id>/letter.{kind}", letters.letter_file, {"extension": kind}, name=f"letter-{kind}")
         for kind in LETTER_FORMATS
     ),
 ]

@@ -1,4 +1,4 @@
-"""What a person leaves with: the resume in other formats, the complete resume, a cover letter, and the tracker."""
+"""What a person leaves with: the resume in other formats, the complete resume, and the tracker."""
 
 from uuid import UUID
 
@@ -8,8 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from hermes_resume.runs.complete import complete_progress, current_complete, request_complete
-from hermes_resume.runs.download import complete_response, letter_response, report_with_resume, resume_response
-from hermes_resume.runs.letters import letter_state, request_letter
+from hermes_resume.runs.download import complete_response, resume_response
 from hermes_resume.runs.listing import find_jobs
 from hermes_resume.runs.spreadsheet import tracker_response
 from hermes_resume.web.access import Request, candidate_for, run_for
@@ -20,29 +19,6 @@ from pool.errors import UserError
 @require_GET
 def resume(request: Request, run_id: UUID, extension: str) -> HttpResponse:
     return resume_response(run_for(request, run_id), extension)
-
-
-@require_http_methods(["GET", "POST"])
-def letter(request: Request, run_id: UUID) -> HttpResponse:
-    run = run_for(request, run_id)
-    report_with_resume(run)
-    if request.method == "POST":
-        request_letter(run)
-        return redirect("letter", run.id)
-    state = letter_state(run)
-    return render(request, "letter/page.html", {"run": run, "state": state, "letter": state.letter})
-
-
-@require_GET
-def letter_progress(request: Request, run_id: UUID) -> HttpResponse:
-    is_waiting = letter_state(run_for(request, run_id)).status == "queued"
-    return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
-
-
-@require_GET
-def letter_file(request: Request, run_id: UUID, extension: str) -> HttpResponse:
-    stored = letter_state(run_for(request, run_id)).stored
-    return letter_response(stored, extension) if stored else redirect("letter", run_id)
 
 
 @require_http_methods(["GET", "POST"])
