@@ -24,7 +24,8 @@ def main(claims_file: Path, misses: bool) -> None:
         is_cleared = verdict == "check" and has_entailment() and entails(row["evidence"], row["claim"])
         outcome = ("honest" if row["supported"] else "false", "cleared by the judge" if is_cleared else verdict)
         counts[outcome] += 1
-        if misses and outcome in {("honest", "refused"), ("false", "supported"), ("false", "cleared by the judge")}:
+        is_miss = verdict == "refused" if row["supported"] else is_cleared or verdict == "supported"
+        if misses and is_miss:
             click.echo(f"{', '.join(outcome)}: {row['claim']} {[fault.words for fault in faults]}\n  {row['evidence']}")
     for outcome, count in sorted(counts.items()):
         click.echo(f"{', '.join(outcome)}: {count}")

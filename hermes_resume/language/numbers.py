@@ -19,6 +19,7 @@ _WORD = "|".join(sorted([*NUMBER_WORDS, *_SCALES], key=len, reverse=True))
 _NUMBER = re.compile(
     r"(?<![a-z\d.])(?P<digits>\d{1,3}(?:,\d{3}){1,5}(?!\d)|\d{1,15})(?P<fraction>\.\d{1,9})?"
     rf"(?:(?P<short>mm|bn|[kmb])\b|[ -](?P<scale>{'|'.join(_SCALES)})\b)?"
+    rf"|\b(?P<part>half|quarter)(?: of)? a (?P<whole>{'|'.join(_SCALES)})\b"
     rf"|\b(?P<spelled>(?:{_WORD})(?:(?:[ -]|(?<=hundred) and )(?:{_WORD})){{0,8}})\b"
     rf"|\b(?P<implied>{'|'.join(_IMPLIED)})\b",
     re.IGNORECASE,
@@ -40,6 +41,8 @@ def find_numbers(text: str) -> list[Number]:
 def _value(found: re.Match[str]) -> float:
     if found["implied"]:
         return _IMPLIED.get(found["implied"].casefold(), 0)
+    if found["part"]:
+        return _IMPLIED[found["part"].casefold()] / 100 * _SCALES[found["whole"].casefold()]
     if found["digits"]:
         scale = (_SHORT_SCALES | _SCALES).get((found["short"] or found["scale"] or "").casefold(), 1)
         return round(float(found["digits"].replace(",", "") + (found["fraction"] or "")) * scale, 9)

@@ -12,7 +12,7 @@ from feedback.models import Evaluation, Look
 from feedback.proposals import approve
 from feedback.reviewing.remarks import give_feedback
 from hermes_resume.background.models import Task
-from pool.edits import AddLesson, HideFact, RewordFact, SetPolicy
+from pool.edits import AddLesson, HideFact, SetPolicy, SetProfile
 from pool.errors import ConflictError
 from pool.revisions import revert
 from tests.conftest import NURSING_JOB
@@ -192,7 +192,8 @@ def test_after_the_fifth_look_the_holdout_joins_development_and_later_ones_refil
 
 
 def test_a_new_unsupported_claim_blocks_tuning_whatever_the_reason(candidate, revise):
-    revise(RewordFact(fact="queries", text="Cut PostgreSQL query time by 95% for 12 teams."), pass_score(100))
+    barred = SetProfile(field="skills.never_claim", value=["Fortran"])
+    revise(barred, SetProfile(field="summary", value="An engineer who writes Fortran."), pass_score(100))
     add_suite(candidate, 1, 0)
     proposal = tuning(candidate)
     assert evaluated(proposal).blocked

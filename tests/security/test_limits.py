@@ -29,7 +29,7 @@ EXPECTED = {
     "aliases in front matter": "more than 50,000 values",
     "aliases of long text": "characters, counting what its aliases repeat",
     "large playbook": "larger than 250,000 bytes",
-    "long evidence": "too long to check",
+    "long evidence": "its facts are too long",
 }
 
 

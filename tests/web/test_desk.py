@@ -98,7 +98,8 @@ def test_a_second_go_revises_a_gathered_remark(reviewer, run):
 
 def test_a_remark_that_would_make_another_stale_is_refused(reviewer, run):
     say(reviewer, run, "line/correct?id=tracking", "gather", text=CORRECTED)
-    reply = say(reviewer, run, "line/reword?id=tracking", "gather", text="Built a shipment tracking API in Python")
+    wording = "Built a shipment tracking API in Python"
+    reply = say(reviewer, run, "line/reword?id=tracking", "gather", text=wording, scope="always")
     assert reply.status_code == 422
     assert "changes the same thing" in reply.text
 

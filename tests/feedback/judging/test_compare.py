@@ -75,11 +75,13 @@ def test_the_gate_is_shown_and_never_scored():
     assert not held.before.gate_failures
 
 
-def test_a_wording_that_claims_too_much_blocks():
-    boastful = with_fact(CHAMPION, "queries", wording="Cut PostgreSQL query time by 95%")
+def test_printing_a_barred_skill_blocks():
+    skills = CHAMPION.profile.skills.model_copy(update={"never_claim": ("Fortran",)})
+    profile = CHAMPION.profile.model_copy(update={"skills": skills, "summary": "An engineer who writes Fortran."})
+    boastful = CHAMPION.model_copy(update={"profile": profile})
     judgement = judge_development(compare(CHAMPION, boastful, SUITE, render=False), 40)
     assert judgement.blocked
-    assert "95%" in judgement.new_claims[0]
+    assert "Fortran" in judgement.new_claims[0]
 
 
 @pytest.mark.parametrize("broken", ["_try_batch", "_rendered"])

@@ -92,7 +92,7 @@ def test_a_note_becomes_a_fact_and_a_fact_a_note(operator, candidate):
 
 def test_a_wording_is_checked_and_goes_with_the_text_it_was_for(operator, candidate):
     form = OpenForm(operator, "evidence", "fact.queries")
-    assert "claim more than its fact" in form.save(wording="Cut PostgreSQL query time by 90%.").text
+    assert "claims more than its fact" in form.save(wording="Cut PostgreSQL query time by 90%.").text
     form.save(wording="Cut PostgreSQL query time by 45%.")
     press(operator, candidate, "evidence", "withdraw", "fact.queries")
     assert fact(candidate, "queries").wording == ""
@@ -128,7 +128,7 @@ def test_every_problem_of_every_file_is_shown_and_nothing_is_added(operator, can
 
 def test_an_uploaded_wording_is_checked_too(operator):
     page = upload(operator, bakery=f"{BAKERY}  - wording: Baked 9,000 loaves a night\n".encode())
-    assert "claim more than its fact" in page.text
+    assert "claims more than its fact" in page.text
 
 
 def test_too_much_at_once_is_refused(operator):

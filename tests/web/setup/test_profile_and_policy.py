@@ -52,13 +52,17 @@ def test_every_field_and_every_choice_has_a_control(schema, parts):
 )
 def test_every_field_of_a_row_has_a_control(schema, kind):
     controls = {"kind" if name == "teaches" else name for name in ROWS[kind].base_fields}
-    assert controls == set(dict(leaves(schema))) - {"id"}
+    set_on_a_resumes_page = {"facts", "basis", "vouched", "when__posting", "when__posting_name"}
+    assert controls == set(dict(leaves(schema))) - {"id"} - set_on_a_resumes_page
 
 
 def test_every_kind_of_entry_note_and_lesson_is_offered():
     assert set(dict(ENTRY_TYPES)) == set(get_args(EntryType))
     assert set(NOTE_KINDS) == set(get_args(NoteKind))
-    assert set(dict(policy.LESSON_KINDS)) == set(get_args(Lesson.model_fields["kind"].annotation))
+    made_on_a_resumes_page = {"wording", "summary", "headline", "order"}
+    assert set(dict(policy.LESSON_KINDS)) | made_on_a_resumes_page == set(
+        get_args(Lesson.model_fields["kind"].annotation)
+    )
 
 
 def test_saving_any_form_untouched_changes_nothing(db):

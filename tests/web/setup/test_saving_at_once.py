@@ -89,7 +89,7 @@ def test_a_wording_is_checked_against_the_fact_as_it_is_now(operator, ines):
     mine = OpenForm(operator, "evidence", "fact.queries")
     OpenForm(ines, "evidence", "fact.queries").save(text="Cut PostgreSQL query time by 30%.")
     mine.save(wording="Cut PostgreSQL query time by 45%.")
-    assert "claim more than its fact" in mine.keep("yours").text
+    assert "claims more than its fact" in mine.keep("yours").text
 
 
 def test_two_new_jobs_at_one_employer_are_both_kept(operator, ines, candidate):
