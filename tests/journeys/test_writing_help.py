@@ -41,3 +41,15 @@ def test_a_slow_page_is_asked_for_once_after_a_save(page, candidate, run_posting
     assert len(held) == 1
     held[0].continue_()
     expect(page.get_by_role("button", name="Undo", exact=True)).to_be_visible()
+
+
+def test_a_form_opens_though_another_was_open(page, candidate, run_posting):
+    member(candidate, name="olu")
+    page.goto(f"/runs/{run_posting().id}")
+    sign_in(page, "olu")
+    page.locator(".sheet .pick[data-id=tracking]").click()
+    expect(page.get_by_label("Your words")).to_be_focused()
+
+    page.locator(".sheet .pick[data-id=invoices]").click()
+    expect(page.get_by_label("How it could say more")).to_be_visible()
+    expect(page.get_by_label("Your words")).to_be_focused()
