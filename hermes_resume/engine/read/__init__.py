@@ -47,6 +47,7 @@ def read_posting(posting: Posting) -> Reading:
         posting_key=posting.key,
         title=title,
         company=company,
+        location=posting.location,
         readable=is_readable(text),
         skills=read_skills(searched),
         asks=read_asks(searched),

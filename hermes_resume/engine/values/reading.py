@@ -48,6 +48,8 @@ class Reading(Value):
     posting_key: str = ""
     title: str = ""
     company: str = ""
+    # Where the job is, as its source or its heading writes it.
+    location: str = ""
     # False when the posting is in a language that the rules can't read.
     readable: bool = True
     level: Seniority | None = None
