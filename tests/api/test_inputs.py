@@ -33,10 +33,10 @@ def test_only_an_edit_of_a_value_that_changed_since_is_stale(api):
 @pytest.mark.parametrize(
     ("edits", "cause"),
     [
-        ([{"op": "reword_fact", "fact": "queries", "text": BOAST}], "claim more"),
+        ([{"op": "reword_fact", "fact": "queries", "text": BOAST}], "claims more"),
         (
             [{"op": "hide_fact", "fact": "queries"}, {"op": "reword_fact", "fact": "queries", "text": BOAST}],
-            "claim more",
+            "claims more",
         ),
         ([{"op": "hide_fact", "fact": "nowhere"}], "nowhere"),
         ([], "change nothing"),

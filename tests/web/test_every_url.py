@@ -26,7 +26,7 @@ HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress", "data", "export-a
 REVIEWERS_MAY_POST = {
     *("jobs-upload", "paste", "rerun", "wording", "suggest", "remark", "rate", "review", "review-remove"),
     *("accept", "send-back", "agree", "withdraw-sign-off", "keys", "password"),
-    *("run-job", "run-waiting", "pushed-resume"),
+    *("run-job", "run-waiting", "pushed-resume", "complete"),
     *("letter", "jobs-bulk", "mark-applied", "add-step", "correct-step", "remove-step", "archive", "restore"),
 }
 OPERATORS_TABLES = ("pool.", "accounts.", "auth.", "feedback.Proposal")
