@@ -102,6 +102,17 @@ def test_a_job_that_leaves_is_closed_until_it_returns(check, candidate, finish_r
     assert Run.objects.count() == 1
 
 
+def test_a_board_that_is_watched_again_closes_the_jobs_that_left_meanwhile(
+    board, check, candidate, sites, finish_tasks
+):
+    check(job(1), job(2, "Data Engineer"))
+    watching.remove_board(board)
+    sites.serve(GREENHOUSE, {"jobs": [job(2, "Data Engineer")], "meta": {"total": 1}})
+    watching.watch_board(candidate, "boards.greenhouse.io/marrow", title_filter="", every_hours=6, now=timezone.now())
+    finish_tasks()
+    assert [posting.title for posting in candidate.postings.exclude(closed_at=None)] == ["Backend Engineer"]
+
+
 def test_a_failed_or_partial_answer_closes_nothing(check, candidate):
     check(job(1))
     assert "status 500" in check(status=500)

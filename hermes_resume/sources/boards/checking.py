@@ -13,7 +13,7 @@ from hermes_resume.sources.boards.replies import BoardJob
 from hermes_resume.sources.boards.services import fetch_board
 from hermes_resume.sources.boards.title_filter import title_passes
 from hermes_resume.sources.intake import take_listed
-from hermes_resume.sources.models import Board, Service
+from hermes_resume.sources.models import Board, Listing, Service
 from pool.errors import UserError
 
 # Each is a run, and perhaps a model's bill.
@@ -45,11 +45,15 @@ def _check(board: Board, now: datetime) -> tuple[str, str]:
         return "", ""
     jobs = {address.key_of(job.id): job for job in answer.jobs if job.is_listed}
     counts = _take_jobs(board, jobs, now)
-    listings = list(board.listings.values_list("key", "posting"))
-    present = {posting for key, posting in listings if key in jobs}
+    # By key, which also finds the jobs of an earlier watch of this board, and those added by link.
+    here = Listing.objects.filter(candidate=board.candidate, key__startswith=address.key_of(""))
+    listings = list(here.values_list("key", "posting", "board"))
+    # A link can lead to a job that is open but not listed.
+    unlisted = {address.key_of(job.id) for job in answer.jobs if not job.is_listed}
+    present = {posting for key, posting, watched in listings if key in jobs or (key in unlisted and not watched)}
     counts["reopened"] = JobPosting.objects.filter(pk__in=present).exclude(closed_at=None).update(closed_at=None)
     if answer.complete:
-        gone = {posting for _, posting in listings} - present
+        gone = {posting for _, posting, _ in listings} - present
         counts["closed"] = JobPosting.objects.filter(pk__in=gone, closed_at=None).update(closed_at=now)
     news = ", ".join(f"{count} {what}" for what, count in counts.items() if count) or "nothing new"
     return f"{len(jobs)} on the board: {news}.", "" if answer.complete else _PARTIAL
