@@ -1,12 +1,13 @@
 """Every rule about who may see and do what."""
 
-from django.contrib.auth.models import User
+from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 
 from hermes_resume.accounts.models import ApiKey, Membership, Role, Scope
 from pool.models import Candidate
 
 _WIDEST_SCOPE = {Role.REVIEWER: Scope.REVIEW, Role.OPERATOR: Scope.OPERATE}
+_FORMER_OPERATORS = "Operators of an erased candidate"
 
 
 def visible_candidates(user: User) -> QuerySet[Candidate]:
@@ -53,4 +54,13 @@ def visible_keys(user: User, candidate: Candidate) -> QuerySet[ApiKey]:
 def may_add_candidates(user: User) -> bool:
     """The first account and operators may. The demo's account has no password, and so must hold nobody's real data."""
     trusted = user.is_superuser or user.memberships.filter(role=Role.OPERATOR).exists()
+    trusted = trusted or user.groups.filter(name=_FORMER_OPERATORS).exists()
     return trusted and user.is_active and user.has_usable_password()
+
+
+def let_operators_start_again(candidate: Candidate) -> None:
+    """Erasing a candidate ends every role, but whoever it leaves with no candidate to operate may still add one."""
+    operators = Membership.objects.filter(role=Role.OPERATOR)
+    elsewhere = operators.exclude(candidate=candidate).values("user")
+    for membership in operators.filter(candidate=candidate).exclude(user__in=elsewhere):
+        membership.user.groups.add(Group.objects.get_or_create(name=_FORMER_OPERATORS)[0])

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import IntegrityError, OperationalError, connection, transaction
 from filelock import FileLock, Timeout
 
+from hermes_resume.accounts.permissions import let_operators_start_again
 from hermes_resume.runs.models import Run
 from hermes_resume.safekeeping.queue_records import forget_workflows, queue_file
 from hermes_resume.writing import new_file, why_unwritable
@@ -102,6 +103,7 @@ def _delete_rows(candidate: Candidate) -> None:
                 row.select_for_update().first()
                 list(candidate.postings.select_for_update().values_list("pk"))
                 _write_note(candidate)
+                let_operators_start_again(candidate)
                 row.delete()
         except (IntegrityError, OperationalError) as error:
             if why_unwritable(error):

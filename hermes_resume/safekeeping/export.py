@@ -10,10 +10,11 @@ from django.contrib.auth.models import User
 from django.db.models import BinaryField, Model, QuerySet
 from django.utils import timezone
 
-from hermes_resume.engine.export.names import OUT_OF_DATE
+from hermes_resume.engine.export.names import file_name
 from hermes_resume.engine.export.stamp import stamped_out_of_date
+from hermes_resume.engine.letter.layout import WHAT as LETTER
 from hermes_resume.runs.complete import current_complete
-from hermes_resume.runs.models import CompleteResume, CoverLetter, ResumePdf
+from hermes_resume.runs.models import CompleteResume, CoverLetter, ResumePdf, Run
 from hermes_resume.runs.out_of_date import out_of_date_runs, why_letter_is_out_of_date
 from hermes_resume.safekeeping.files import json_line
 from hermes_resume.safekeeping.ownership import rows_of
@@ -24,6 +25,7 @@ from pool.revisions import current_revision
 
 FORMAT = 1
 _SECRET_COLUMNS = {"digest", "password"}
+_DOCUMENTS: dict[type[Model], str] = {ResumePdf: "Resume", CoverLetter: LETTER, CompleteResume: "Resume"}
 
 
 def export_candidate(candidate: Candidate, file: IO[bytes]) -> None:
@@ -33,7 +35,7 @@ def export_candidate(candidate: Candidate, file: IO[bytes]) -> None:
         counts = {}
         for model, rows in rows_of(candidate).items():
             counts[model._meta.db_table] = _write_records(archive, rows.order_by("pk"))
-            _write_files(archive, rows)
+            _write_files(archive, rows, candidate.name)
         about = {
             "format": FORMAT,
             "app_version": version("hermes-resume"),
@@ -64,17 +66,33 @@ def _readable(column: str, value: Any) -> tuple[str, Any]:
     return column.removesuffix("__username"), value
 
 
-def _write_files(archive: ZipFile, rows: QuerySet[Model]) -> None:
-    out_of_date = _out_of_date(rows)
+def _write_files(archive: ZipFile, rows: QuerySet[Model], person: str) -> None:
+    out_of_date, jobs = _out_of_date(rows), _jobs(rows)
+    what = _DOCUMENTS.get(rows.model)
     for field in rows.model._meta.fields:
         if isinstance(field, BinaryField):
             for key, stored in rows.values_list("pk", field.name).iterator(ROWS_AT_ONCE):
                 if content := bytes(stored or b""):
                     suffix = "pdf" if content.startswith(b"%PDF") else "bin"
-                    name = f"{key}-{field.name}.{suffix}"
+                    job, held = jobs.get(key, ("", False))
+                    # The id keeps names apart, and ties each file to its record.
+                    end = f"{key}.{suffix}"
+                    name = file_name(person, what or field.name, job, end, draft=held, out_of_date=key in out_of_date)
                     if key in out_of_date:
-                        name, content = f"{OUT_OF_DATE}-{name}", stamped_out_of_date(content)
+                        content = stamped_out_of_date(content)
                     archive.writestr(f"files/{rows.model._meta.db_table}/{name}", content)
+
+
+def _jobs(rows: QuerySet[Any]) -> dict[UUID, tuple[str, bool]]:
+    """The employer and title that each document was made for, and whether it is held."""
+    if rows.model not in (ResumePdf, CoverLetter):
+        return {}
+    if rows.model is CoverLetter:
+        held = {letter.pk for letter in rows.defer("pdf").iterator(ROWS_AT_ONCE) if letter.value.status == "held"}
+    else:
+        held = set(rows.filter(run__status=Run.Status.HELD).values_list("pk", flat=True))
+    labels = rows.values_list("pk", "run__posting__company_name", "run__posting__title")
+    return {key: (f"{company} {title}", key in held) for key, company, title in labels}
 
 
 def _out_of_date(rows: QuerySet[Any]) -> set[UUID]:

@@ -26,7 +26,7 @@ from pool.models import Candidate
 from pool.revisions import create_candidate, current_revision
 from tests import builders
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY, wait_until
-from tests.people import client_of
+from tests.people import client_of, member
 from tests.site import OWNER
 from tests.writers import writing
 
@@ -63,7 +63,8 @@ def test_an_export_has_all_of_one_candidate_and_no_secret(everything, candidate,
     archive.extractall(tmp_path)
     assert read_candidate(tmp_path / "candidate").inputs == current_revision(candidate).inputs
     run = Run.objects.get(pk=everything["run_id"])
-    assert archive.read(f"files/runs_resumepdf/{run.pk}-content.pdf") == ResumePdf.objects.get(run=run).content
+    name = f"Noor-Vance-Resume-Marrow-Logistics-Backend-Engineer.{run.pk}.pdf"
+    assert archive.read(f"files/runs_resumepdf/{name}") == ResumePdf.objects.get(run=run).content
     reports = [json.loads(line)["report"] for line in archive.open("records/runs_run.jsonl")]
     assert json.loads(run.report_json) in reports
 
@@ -88,6 +89,13 @@ def test_erasing_in_settings_leaves_no_trace_and_spares_others(everything, candi
     after = all_that_is_stored()
     assert [word for word in (*HERS, "%PDF") if word in after] == []
     assert {model: list(model.objects.values()) for model in adas} == adas
+
+
+def test_an_operator_whose_only_candidate_is_erased_can_add_another(transactional_db, candidate):
+    operator, reviewer = (client_of(member(candidate, role)) for role in ("operator", "reviewer"))
+    erase_candidate(candidate)
+    assert "accounts/new_candidate.html" in [page.name for page in operator.get("/", follow=True).templates]
+    assert reviewer.post(reverse("new-candidate")).status_code == 403
 
 
 def test_erasing_during_a_run_leaves_nothing_in_the_queue(transactional_db, candidate, endpoint, caplog, monkeypatch):
