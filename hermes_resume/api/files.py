@@ -36,7 +36,9 @@ class TrackerFilters(Schema):
     status: Run.Status | Literal["waiting"] | None = None
     review: Review | None = None
     stage: Stage | Literal["none"] | None = None
-    shelf: Shelf = Shelf.ACTIVE
+    shelf: Shelf | Literal["tracked"] = Field(
+        Shelf.ACTIVE, description="`tracked` is the active jobs and the archived ones that were applied for."
+    )
     order: Literal["newest", "oldest", "fit"] = "newest"
 
 

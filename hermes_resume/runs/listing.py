@@ -13,6 +13,8 @@ from pool.models import Candidate
 
 ORDERS = {"newest": NEWEST, "oldest": ("created_at", "id"), "fit": BEST_FIT}
 NOT_APPLIED = "none"
+# In place of a shelf: the active jobs, and the archived ones that were applied for.
+TRACKED = "tracked"
 
 
 def job_rows() -> QuerySet[JobPosting]:
@@ -48,11 +50,18 @@ def find_jobs(
     order: str = "",
 ) -> QuerySet[JobPosting]:
     """An empty value filters nothing. Every word of `search` must be in the company, the title or the place."""
-    jobs = job_rows().filter(candidate=candidate, shelf=shelf or Shelf.ACTIVE)
+    jobs = job_rows().filter(candidate=candidate)
+    if shelf == TRACKED:
+        jobs = jobs.exclude(shelf=Shelf.ARCHIVED, stage="")
+    else:
+        jobs = jobs.filter(shelf=shelf or Shelf.ACTIVE)
     if status:
         jobs = jobs.filter(status=status)
     if review:
         jobs = jobs.filter(review=review)
+    if review == Review.WAITING:
+        # As in the queue, a job that was applied for needs no review.
+        jobs = jobs.filter(stage="")
     if stage:
         jobs = jobs.filter(stage="" if stage == NOT_APPLIED else stage)
     jobs = searched(jobs, search)

@@ -13,14 +13,14 @@ from django.utils import timezone
 from hermes_resume.engine.export.names import file_name
 from hermes_resume.engine.export.sheet import printable
 from hermes_resume.runs.download import download_headers
-from hermes_resume.runs.models import JobPosting, Review, Stage, Step
+from hermes_resume.runs.models import JobPosting, Review, Shelf, Stage, Step
 from hermes_resume.runs.out_of_date import out_of_date_among
 from pool.models import Candidate
 
 _COLUMNS = (
     *("Company", "Title", "Location", "Link", "Source", "Added", "Status", "Fit", "Reason", "Review", "Stage"),
     *Stage.labels,
-    *("Notes", "Job id"),
+    *("Notes", "Job id", "Archived"),
 )
 _ROWS_AT_ONCE = 200
 # Excel cuts a cell at 32,767 characters, and reads the rest as a new row.
@@ -56,12 +56,19 @@ def _row(job: JobPosting, *, out_of_date: bool) -> tuple[str, ...]:
         "Out of date" if out_of_date else job.status.capitalize(),
         str(run.score) if run and run.score is not None else "",
         run.reason if run else "",
-        "" if out_of_date and job.review == Review.FIT_TO_SEND else job.get_review_display(),
+        _review(job, out_of_date=out_of_date),
         job.get_stage_display(),
         *(first_days.get(stage, "") for stage in Stage.values),
         " | ".join(f"{step.get_stage_display()} {step.on}: {step.note}" for step in steps if step.note),
         str(job.id),
+        "Yes" if job.shelf == Shelf.ARCHIVED else "",
     )
+
+
+def _review(job: JobPosting, *, out_of_date: bool) -> str:
+    if (job.review == Review.FIT_TO_SEND and out_of_date) or (job.review == Review.WAITING and job.stage):
+        return ""
+    return job.get_review_display()
 
 
 def _line(cells: Iterable[str]) -> str:

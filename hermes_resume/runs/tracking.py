@@ -23,12 +23,18 @@ def add_step(posting: JobPosting, stage: str, *, on: date, today: date, author: 
     with changing(posting.pk) as job:
         if not job.stage:
             raise ConflictError("Mark this job as applied for first.")
+        _check_follows_application(job, on)
         return job.steps.create(stage=stage, on=on, note=note, author=author)
 
 
 def correct_application(step: Step, sent: Run | None, *, on: date, today: date, note: str) -> None:
     _check_date(Stage.APPLIED, on, today)
     with changing(step.posting_id) as job:
+        if earlier := job.steps.exclude(pk=step.pk).filter(on__lt=on).order_by("on").first():
+            raise UserError(
+                f"The application can't come after the step “{earlier.get_stage_display()}”, on {_day(earlier.on)}. "
+                "Check the date, or correct that step first."
+            )
         _rewrite(step, stage=Stage.APPLIED, on=on, note=note)
         _fix_sent(job, sent)
 
@@ -37,7 +43,8 @@ def correct_step(step: Step, stage: str, *, on: date, today: date, note: str) ->
     _check_later_stage(step.stage)
     _check_later_stage(stage)
     _check_date(stage, on, today)
-    with changing(step.posting_id):
+    with changing(step.posting_id) as job:
+        _check_follows_application(job, on)
         _rewrite(step, stage=stage, on=on, note=note)
 
 
@@ -72,6 +79,18 @@ def _rewrite(step: Step, *, stage: str, on: date, note: str) -> None:
 def _check_later_stage(stage: str) -> None:
     if stage not in (Stage.INTERVIEW, Stage.OFFER, Stage.REJECTED):
         raise UserError("A step after the application is an interview, an offer or a rejection.")
+
+
+def _check_follows_application(job: JobPosting, on: date) -> None:
+    if application := job.steps.filter(stage=Stage.APPLIED, on__gt=on).first():
+        raise UserError(
+            f"That is before the application, on {_day(application.on)}. "
+            "Check the date, or correct the application's first."
+        )
+
+
+def _day(on: date) -> str:
+    return f"{on.day} {on:%b %Y}"
 
 
 def _check_date(stage: str, on: date, today: date) -> None:

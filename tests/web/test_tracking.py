@@ -1,5 +1,8 @@
+import csv
+import io
 from datetime import timedelta
 
+import lxml.html
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -73,3 +76,44 @@ def test_only_an_interview_is_dated_ahead_and_a_refusal_keeps_the_note(reviewer,
         assert (refused.status_code, "Through Priya" in refused.text) == (422, True)
     apply(reviewer, run, sent="none")
     assert add(reviewer, run, "interview", on=next_week).status_code == 302
+
+
+def test_no_step_comes_before_the_application(reviewer, run_posting):
+    run, day = run_posting(), timedelta(days=1)
+    apply(reviewer, run, on=TODAY - day)
+    assert "before the application" in add(reviewer, run, "interview", on=TODAY - 2 * day).text
+    assert add(reviewer, run, "interview", on=TODAY - day).status_code == 302
+    applied, later = (reverse("correct-step", args=[run.id, step.id]) for step in Step.objects.order_by("created_at"))
+    assert "before the application" in reviewer.post(later, {"stage": "offer", "on": TODAY - 2 * day}).text
+    assert "come after the step" in reviewer.post(applied, {"sent": run.id, "on": TODAY}).text
+    assert {step.on for step in Step.objects.all()} == {TODAY - day}
+
+
+@pytest.mark.parametrize("stage", ["applied", "interview"])
+def test_removing_a_step_can_be_undone(reviewer, run_posting, stage):
+    run, note = run_posting(), 'Ask for "Priya"\n<b>first</b>'
+    apply(reviewer, run, note=note)
+    if stage == "interview":
+        add(reviewer, run, stage, note=note)
+    step = Step.objects.get(stage=stage)
+    page = reviewer.post(reverse("remove-step", args=[run.id, step.id]), follow=True)
+    assert not Step.objects.filter(stage=stage).exists()
+    assert "Priya" not in str(dict(reviewer.session))
+
+    [undo] = lxml.html.fromstring(page.text).xpath("//*[@id='tracking']/form[button='Undo']")
+    reviewer.post(undo.action, dict(undo.form_values()))
+    assert Step.objects.values_list("on", "note").get(stage=stage) == (TODAY, note)
+    assert JobPosting.objects.values_list("stage", "sent_run").get() == (stage, run.id)
+
+
+def test_an_archived_application_is_in_the_tracker_and_a_search_points_to_it(reviewer, run_posting):
+    run, jobs = run_posting(), reverse("jobs", args=["noor"])
+    apply(reviewer, run)
+    assert not reviewer.get(jobs, {"review": "waiting"}).context["page"]
+    for archived in (run, job_like(run, "Other", 50)):
+        reviewer.post(reverse("archive", args=[archived.id]))
+
+    [row] = csv.DictReader(io.StringIO(reviewer.get(reverse("jobs-csv", args=["noor"])).getvalue().decode()))
+    assert (row["Stage"], row["Review"], row["Archived"]) == ("Applied", "", "Yes")
+    assert 'shelf=archived">Show them' in reviewer.get(jobs, {"search": "marrow"}).text
+    assert "Show them" not in reviewer.get(jobs, {"search": "fennel"}).text

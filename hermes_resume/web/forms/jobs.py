@@ -14,7 +14,7 @@ from hermes_resume.web.paging import PAGE_SIZE
 from pool.schema.base import MAX_TEXT_LENGTH
 
 _RESUMES_OFFERED = 20
-_NO_RESUME = "none"
+NO_RESUME = "none"
 
 
 def _choice(*choices: tuple[str, str]) -> forms.ChoiceField:
@@ -88,17 +88,22 @@ class ApplicationForm(_DatedForm):
         offered = [*ready.filter(pk__in=[run.id, run.posting.sent_run_id]), *ready[:_RESUMES_OFFERED]]
         self._runs = {str(resume.id): resume for resume in offered}
         sent = run.posting.sent_run_id if run.posting.stage else run.id
-        super().__init__(data, initial={"sent": str(sent) if str(sent) in self._runs else _NO_RESUME, **initial})
+        super().__init__(data, initial={"sent": str(sent) if str(sent) in self._runs else NO_RESUME, **initial})
         out_of_date = out_of_date_runs([resume.id for resume in offered])
         choices = [
             (key, _resume_label(resume, run) + (" (out of date)" if resume.id in out_of_date else ""))
             for key, resume in self._runs.items()
         ]
-        self.fields["sent"] = forms.ChoiceField(label="Resume sent", choices=[*choices, (_NO_RESUME, "None from here")])
+        self.fields["sent"] = forms.ChoiceField(label="Resume sent", choices=[*choices, (NO_RESUME, "None from here")])
         self.order_fields(["sent"])
 
     def clean_sent(self) -> Run | None:
         return self._runs.get(self.cleaned_data["sent"])
+
+
+def removed_step_key(run_id: UUID) -> str:
+    """Where the session holds a removed step's form, until the run's page offers it as Undo."""
+    return f"removed-step-{run_id}"
 
 
 def _resume_label(resume: Run, on_show: Run) -> str:

@@ -1,10 +1,13 @@
+from typing import Any
+
 from django import template
 from django.contrib.auth.models import User
+from django.http import HttpRequest
 
 from hermes_resume.runs.models import Run, SignOff, Stage, Step
 from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.standing import Tally, tally
-from hermes_resume.web.forms.jobs import ApplicationForm, StepForm
+from hermes_resume.web.forms.jobs import ApplicationForm, StepForm, removed_step_key
 
 register = template.Library()
 register.filter(tally)
@@ -24,3 +27,8 @@ def steps(run: Run) -> list[Step]:
 @register.filter
 def next_step_form(run: Run) -> StepForm | ApplicationForm:
     return StepForm() if run.posting.stage else ApplicationForm(None, run)
+
+
+@register.simple_tag
+def take_removed_step(request: HttpRequest, run: Run) -> Any:
+    return request.session.pop(removed_step_key(run.id), None)

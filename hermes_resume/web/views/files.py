@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from hermes_resume.runs.complete import complete_progress, current_complete, request_complete
 from hermes_resume.runs.download import complete_response, resume_response
-from hermes_resume.runs.listing import find_jobs
+from hermes_resume.runs.listing import TRACKED, find_jobs
 from hermes_resume.runs.spreadsheet import tracker_response
 from hermes_resume.web.access import Request, candidate_for, run_for
 from hermes_resume.web.forms.jobs import JobFilterForm
@@ -51,4 +51,5 @@ def tracker(request: Request, slug: str) -> StreamingHttpResponse:
     form = JobFilterForm(request.GET)
     if not form.is_valid():
         raise UserError("These filters can't be read. Choose them again on the list of jobs.")
-    return tracker_response(candidate, find_jobs(candidate, **form.cleaned_data))
+    filters = {**form.cleaned_data, "shelf": form.cleaned_data["shelf"] or TRACKED}
+    return tracker_response(candidate, find_jobs(candidate, **filters))

@@ -35,14 +35,23 @@ def jobs(request: Request, slug: str) -> HttpResponse:
     found = find_jobs(candidate, **form.cleaned_data) if form.is_valid() else JobPosting.objects.none()
     drawn_at = timezone.now()
     page = page_of(request, found)
+    archived = request.GET.get("shelf") == Shelf.ARCHIVED
+    filtered = bool({"search", "status", "review", "stage"} & set(form.changed_data))
+    archive_matches = (
+        filtered
+        and not archived
+        and form.is_valid()
+        and find_jobs(candidate, **{**form.cleaned_data, "shelf": Shelf.ARCHIVED}).exists()
+    )
     return form_page(
         request,
         "jobs/list.html",
         form,
         page=page,
         some_wait=waiting_jobs(candidate).exists(),
-        archived=request.GET.get("shelf") == Shelf.ARCHIVED,
-        filtered=bool({"search", "status", "review", "stage"} & set(form.changed_data)),
+        archived=archived,
+        filtered=filtered,
+        archive_matches=archive_matches,
         watch=_watch(page.rows, drawn_at, arrivals=False),
     )
 

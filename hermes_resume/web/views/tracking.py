@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from hermes_resume.runs import tracking
 from hermes_resume.runs.models import Shelf, Stage
 from hermes_resume.web.access import Request, person, run_for
-from hermes_resume.web.forms.jobs import ApplicationForm, StepForm
+from hermes_resume.web.forms.jobs import NO_RESUME, ApplicationForm, StepForm, removed_step_key
 from hermes_resume.web.pages import form_page, posted, refusals_on
 
 
@@ -56,7 +56,18 @@ def correct_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove_step(request: Request, run_id: UUID, step_id: UUID) -> HttpResponse:
-    tracking.remove_step(get_object_or_404(run_for(request, run_id).posting.steps, pk=step_id))
+    posting = run_for(request, run_id).posting
+    step = get_object_or_404(posting.steps, pk=step_id)
+    tracking.remove_step(step)
+    # Undo sends the step's form again, and so meets the same checks. The next page takes it out of the session.
+    fields = {"stage": step.stage, "on": step.on.isoformat(), "note": step.note}
+    if step.stage == Stage.APPLIED:
+        fields["sent"] = str(posting.sent_run_id or NO_RESUME)
+        # A run's form always offers that run's own resume, however old.
+        action = reverse("mark-applied", args=[posting.sent_run_id or run_id])
+    else:
+        action = reverse("add-step", args=[run_id])
+    request.session[removed_step_key(run_id)] = {"label": step.get_stage_display(), "action": action, "fields": fields}
     return _back_to(run_id)
 
 
