@@ -76,6 +76,12 @@ def playing_sites(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", resolve)
     monkeypatch.setattr(ip_filter_adapter, "filter_host", filter_host)
     monkeypatch.setattr(services, "fetch", fetch_api)
+    with running(server):
+        yield server
+
+
+@contextmanager
+def running(server):
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     with server:
         try:

@@ -98,3 +98,10 @@ def test_the_api_keeps_boards(api):
     assert (listed["title_filter"], listed["paused"]) == ("cook", True)
     assert api.delete(path).json() == {"success": True}
     assert api.get("/api/boards").json()["boards"] == []
+
+
+@pytest.mark.parametrize("address", ["https://jobs.test/job", "javascript:void(0)"])
+def test_text_that_comes_with_its_address_is_never_fetched(candidate, sites, address):
+    typed = {"job_description": sites.serve("/job", "Mend lorries."), "source_url": address}
+    reply = client_of(member(candidate)).post("/c/noor/jobs/new", typed)
+    assert (reply.status_code, sites.asked, candidate.postings.count()) == (422, [], 0)

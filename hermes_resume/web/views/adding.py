@@ -12,13 +12,14 @@ from hermes_resume.sources.intake import take
 from hermes_resume.sources.links import add_link, is_link
 from hermes_resume.sources.uploads import add_file
 from hermes_resume.web.access import Request, candidate_for
-from hermes_resume.web.forms.postings import NewJobForm, PostingFileForm
+from hermes_resume.web.bookmarklet import JobFromPageForm, bookmarklet
+from hermes_resume.web.forms.postings import PostingFileForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 
 
 def paste(request: Request, slug: str) -> HttpResponse:
     candidate = candidate_for(request, slug)
-    form = NewJobForm(posted(request))
+    form = JobFromPageForm(posted(request))
     if form.is_valid():
         typed, today = form.cleaned_data["job_description"], timezone.localdate()
         with refusals_on(form):
@@ -27,7 +28,9 @@ def paste(request: Request, slug: str) -> HttpResponse:
             else:
                 taken = take(candidate, form.posting(), today=today)
             return _show(request, taken.posting, is_new=taken.is_new)
-    return form_page(request, "jobs/paste.html", form)
+    return form_page(
+        request, "jobs/paste.html", form, bookmarklet=bookmarklet(request.build_absolute_uri(request.path))
+    )
 
 
 def upload(request: Request, slug: str) -> HttpResponse:
