@@ -7,8 +7,7 @@ from typing import Literal
 from feedback.judging.compare import Case
 from feedback.judging.scenario import Scenario, falls_in_holdout
 from feedback.judging.sign_flip import sign_flip
-from hermes_resume.engine.read.header import read_company
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.read.header import read_header
 from pool.schema.base import Value
 
 Verdict = Literal["improved", "worse", "inconclusive", "incomplete"]
@@ -52,7 +51,7 @@ def split(scenarios: Sequence[Scenario]) -> tuple[list[Scenario], list[Scenario]
     holdout: list[Scenario] = []
     for scenario in scenarios:
         posting = scenario.posting
-        employer = posting.company_name or read_company(posting_text(posting.job_description))
+        employer = posting.company_name or read_header(posting.job_description).company
         is_held_back = len(scenarios) >= MIN_SCENARIOS and falls_in_holdout(posting, employer)
         (holdout if is_held_back else development).append(scenario)
     return development, holdout

@@ -5,25 +5,29 @@ from typing import Any
 from hermes_resume.engine.read.asks import read_asks, read_duties
 from hermes_resume.engine.read.authorization import read_citizenship, read_clearance, read_sponsorship
 from hermes_resume.engine.read.employment import read_employment_type
-from hermes_resume.engine.read.header import read_company, read_title
+from hermes_resume.engine.read.header import read_header
 from hermes_resume.engine.read.language import is_readable
 from hermes_resume.engine.read.level import title_level
 from hermes_resume.engine.read.location import read_location
 from hermes_resume.engine.read.pay import read_pay
 from hermes_resume.engine.read.skills import read_skills, search_passages
-from hermes_resume.engine.read.text import Finding, posting_text
+from hermes_resume.engine.read.text import Finding, PostingText, posting_text
 from hermes_resume.engine.read.workplace import read_workplace
 from hermes_resume.engine.read.years import read_years
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
+from pool.schema.profile import EmploymentType
+
+_NO_TEXT = PostingText("")
 
 
 def read_posting(posting: Posting) -> Reading:
     text = posting_text(posting.job_description)
-    title = posting.title or read_title(text)
-    company = posting.company_name or read_company(text)
+    header = read_header(posting.job_description)
+    title, company = posting.title or header.title, posting.company_name or header.company
+    place = posting.location or header.location
     level = title_level(title)
-    workplace = read_workplace(title, posting.location, text)
+    workplace = read_workplace(title, next(filter(_names_workplace, (place, *header.terms)), place), text)
     findings: dict[str, Finding[Any] | None] = {
         "level": level and Finding(level, title),
         "min_years": read_years(text),
@@ -31,12 +35,15 @@ def read_posting(posting: Posting) -> Reading:
         "citizenship_required": read_citizenship(text),
         "clearance": read_clearance(title, text),
         "workplace": workplace,
-        "employment_type": read_employment_type(title, text),
+        "employment_type": read_employment_type(title, text) or _employment_in(header.terms),
     }
     is_remote = workplace is not None and workplace.value == "remote"
-    location = read_location(title, posting.location, text, is_remote=is_remote)
+    location = read_location(title, place, text, is_remote=is_remote)
     if location:
         where, quote = location
+        if quote == header.location and not posting.location:
+            # Places on several lines were joined, and a quote is the posting's own words.
+            quote = quote.partition("; ")[0]
         towns = tuple(place.label for place in where.places if place.is_local)
         values = {"countries": where.countries, "regions": where.regions, "places": towns}
         findings |= {name: Finding(value, quote) for name, value in values.items() if value}
@@ -47,7 +54,7 @@ def read_posting(posting: Posting) -> Reading:
         posting_key=posting.key,
         title=title,
         company=company,
-        location=posting.location,
+        location=place,
         readable=is_readable(text),
         skills=read_skills(searched),
         asks=read_asks(searched),
@@ -55,3 +62,14 @@ def read_posting(posting: Posting) -> Reading:
         quotes={name: finding.quote for name, finding in stated.items()},
         **{name: finding.value for name, finding in stated.items()},
     )
+
+
+def _names_workplace(words: str) -> bool:
+    return read_workplace("", words, _NO_TEXT) is not None
+
+
+def _employment_in(terms: tuple[str, ...]) -> Finding[EmploymentType] | None:
+    """The terms are weighed together, since several may be a choice, and the one that says so is quoted."""
+    together = read_employment_type(", ".join(terms), _NO_TEXT)
+    alone = (read_employment_type(term, _NO_TEXT) for term in terms)
+    return together and next((found for found in alone if found and found.value == together.value), None)
