@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
 from django.db import transaction
@@ -18,6 +17,7 @@ from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting
 from pool.errors import ConflictError, UserError
+from pool.file_text import file_text
 from pool.models import Candidate
 from pool.revisions import current_revision
 from pool.schema.inputs import Inputs
@@ -112,10 +112,7 @@ def withdraw(candidate: Candidate, statements: QuerySet[Statement]) -> None:
 
 
 def parse_upload(content: bytes, name: str, today: date) -> list[Scenario]:
-    try:
-        return parse_scenarios(TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read(), name, today)
-    except UnicodeDecodeError:
-        raise UserError(f"{name} isn't UTF-8 text. Save it as UTF-8, and import it again.") from None
+    return parse_scenarios(file_text(content, name), name, today)
 
 
 def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, author: str) -> list[StoredScenario]:

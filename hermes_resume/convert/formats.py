@@ -14,7 +14,8 @@ from hermes_resume.convert.structured.rendercv import read_rendercv
 from hermes_resume.convert.templates import without_filler
 from hermes_resume.convert.word import read_word
 from pool.errors import UserError
-from pool.folder.reading import decoded, utf8_text
+from pool.file_text import file_text
+from pool.folder.reading import decoded
 from pool.schema.evidence import Doubt
 
 MAX_BYTES = 10_000_000
@@ -54,5 +55,5 @@ def _lines(content: bytes, file_name: str, suffix: str) -> tuple[list[Line], lis
     if suffix == ".docx":
         return read_word(content), []
     if suffix in {".md", ".markdown", ".txt", ""}:
-        return read_markdown(utf8_text(content, file_name)), []
+        return read_markdown(file_text(content, file_name)), []
     raise UserError(f"{file_name} can't be read. Save it as PDF, DOCX, Markdown, text, JSON Resume or RenderCV YAML.")

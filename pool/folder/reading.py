@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 from pool.errors import FileProblemsError, Problem
+from pool.file_text import file_text
 from pool.folder.confirmations import CONFIRMED_FILE, read_answers, with_answers
 from pool.folder.entries import EntryFile, read_entry
 from pool.folder.labels import LABELS, key_of
@@ -167,17 +167,4 @@ def _read_text(path: Path) -> str:
 def decoded(content: bytes, file: str) -> str:
     if len(content) > MAX_FILE_BYTES:
         raise refusal(file, None, f"The file is larger than {MAX_FILE_BYTES:,} bytes.", "Shorten it.")
-    return utf8_text(content, file)
-
-
-def utf8_text(content: bytes, file: str) -> str:
-    try:
-        text = TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise refusal(file, line, "The file isn't UTF-8 text.", "Save it again as UTF-8.") from error
-    # UTF-16 with no byte order mark decodes, with a null beside every letter.
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise refusal(file, line, "The file isn't UTF-8 text, or holds a null byte.", "Save it again as UTF-8.")
-    return text
+    return file_text(content, file)

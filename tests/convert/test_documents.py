@@ -200,7 +200,7 @@ def swollen_docx():
         ("a.docx", swollen_docx, "unpacks"),
         ("a.md", lambda: b"a" * (MAX_BYTES + 1), "larger"),
         ("a.md", lambda: b"a " * 60_000, "characters"),
-        ("a.md", lambda: "Zoë".encode("utf-16"), "UTF-8"),
+        ("a.md", lambda: "Zoë".encode("utf-16-le"), "UTF-8"),
         ("a.md", lambda: b" ", "no text"),
         ("a.pages", lambda: b"a", "Save it as PDF"),
     ],

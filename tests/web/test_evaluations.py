@@ -95,7 +95,9 @@ def test_saving_a_scenario_keeps_it_retired_and_keeps_a_wish_for_a_waiting_fact(
     assert candidate.scenarios.exclude(retired_at=None).get().shows == ["cluster", "tides"]
 
 
-@pytest.mark.parametrize(("encoding", "imported"), [("utf-8", [PASS]), ("utf-8-sig", [PASS]), ("utf-16", [])])
+@pytest.mark.parametrize(
+    ("encoding", "imported"), [("utf-8", [PASS]), ("utf-8-sig", [PASS]), ("utf-16", [PASS]), ("utf-16-le", [])]
+)
 def test_importing_a_file(operator, candidate, encoding, imported):
     file = SimpleUploadedFile("mine.jsonl", f"{LINE}\r{LINE}\r\n".encode(encoding))
     reply = operator.post(reverse("scenarios-import", args=[candidate.slug]), {"file": file})

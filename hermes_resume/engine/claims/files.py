@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
 from hermes_resume.engine.posting_files import numbered_lines
 from pool.errors import FileProblemsError, Problem, stop_if_too_many
+from pool.file_text import file_text
 
 MAX_FILE_MEGABYTES = 50
 _LINE_FORMAT = 'Put one claim on each line, as {"id": "a", "evidence": ["..."], "claim": "..."}.'
@@ -36,12 +37,10 @@ def read_claims(path: Path) -> list[Claim]:
 def _read_text(path: Path) -> str:
     try:
         if path.stat().st_size <= MAX_FILE_MEGABYTES * 2**20:
-            return path.read_text(encoding="utf-8-sig")
+            return file_text(path.read_bytes(), str(path))
         cause, fix = f"The file is larger than {MAX_FILE_MEGABYTES} MB.", "Split it into smaller files."
     except OSError as error:
         cause, fix = f"The file can't be read: {error.strerror}.", "Check its name and permissions."
-    except UnicodeDecodeError:
-        cause, fix = "The file isn't UTF-8 text.", "Save it again with the UTF-8 encoding."
     raise FileProblemsError([Problem(str(path), None, cause, fix)])
 
 

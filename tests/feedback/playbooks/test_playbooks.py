@@ -185,7 +185,7 @@ def test_awkward_text_stays_text_in_both_files():
         (b"", "isn't a playbook"),
         (b"name: Noor", "isn't a playbook"),
         (b"playbook_version: 2\nnovelty: 1", "p.yaml:1: Only playbooks of version 1"),
-        (b"\xff\xfe", "UTF-8"),
+        (b"\x81\x00", "UTF-8"),
         (HEADER + b"lesons: []", 'Did you mean "lessons"'),
         (HEADER + b"settings: {screening: {pass_score: 400}}", "p.yaml:2: .* too large"),
         (HEADER + b"card: {results: [{about: a, outcome: b, measured_points: nan}]}", "p.yaml:2"),

@@ -108,9 +108,10 @@ def test_a_bad_profile_is_refused_with_its_cause(read, profile, cause):
     assert cause in str(problem)
 
 
-def test_another_encoding_is_refused_on_its_line(read):
-    (problem,) = problems_of(read, **{"pool/jobs/a.md": "title: A\ncompany: Café".encode("cp1252")})
-    assert (problem.line, problem.cause) == (2, "The file isn't UTF-8 text.")
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_that_windows_saved_is_read(read, encoding):
+    inputs = read(**{"pool/work-experience/a.md": "title: Cook\ncompany: Café".encode(encoding)})
+    assert inputs.entries[0].company == "Café"
 
 
 def test_utf_16_with_no_mark_is_refused_as_such():

@@ -120,8 +120,8 @@ def test_several_files_are_one_revision(operator, candidate):
 
 
 def test_every_problem_of_every_file_is_shown_and_nothing_is_added(operator, candidate):
-    page = upload(operator, good=BAKERY.encode(), wide=BAKERY.encode("utf-16"), bare=b"dates: soon\n- Baked 9 pies")
-    for problem in ("wide.md:1: The file isn&#x27;t UTF-8", "This job has no company", "be read as dates"):
+    page = upload(operator, good=BAKERY.encode(), wide=b"\0\1\2", bare=b"dates: soon\n- Baked 9 pies")
+    for problem in ("wide.md: The file isn&#x27;t text", "This job has no company", "be read as dates"):
         assert problem in page.text
     assert (page.status_code, current_revision(candidate).number) == (422, 1)
 
