@@ -55,13 +55,13 @@ class ResumeOut(Schema):
     id: UUID
     job_description_id: UUID | None = Field(validation_alias="posting_id")
     company_name: str
+    latex_content: str
     created_at: datetime
     checked: Literal[False] = False
 
 
 class WholeResumeOut(ResumeOut):
     job_description: str
-    latex_content: str
     source: str
 
 

@@ -44,7 +44,7 @@ def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Input
     except FileProblemsError as error:
         problems += error.problems
     try:
-        postings = read_posting_files(posting_files)
+        postings = read_posting_files(posting_files, lambda row: click.echo(f"Left out: {row}", err=True))
     except FileProblemsError as error:
         problems += error.problems
     if problems:

@@ -10,9 +10,8 @@ from typing import Any
 
 import lxml.etree
 import lxml.html
-import pycountry
 
-from hermes_resume.engine.posting_parts import pay_range, place_line, section, terms_of_work
+from hermes_resume.engine.posting_parts import address_line, amount_of, pay_range, place_line, section, terms_of_work
 from hermes_resume.engine.read.markup import Line, plain_lines
 from hermes_resume.engine.values.posting import EMPTY_PAGE, is_empty_page
 from pool.errors import UserError
@@ -36,6 +35,10 @@ _SECTIONS = {
     "educationRequirements": "Education",
     "skills": "Skills",
 }
+_CONDITIONS = {"securityClearanceRequirement": "Security clearance", "eligibilityToWorkRequirement": "Eligibility"}
+_NO_CONDITION = ("none", "no", "n/a", "false")
+# UN/CEFACT's codes, which `unitCode` holds.
+_PERIODS = {"ANN": "year", "MON": "month", "WEE": "week", "DAY": "day", "HUR": "hour"}
 
 
 def read_page(source: str) -> dict[str, str]:
@@ -105,7 +108,7 @@ def _described_jobs(page: lxml.html.HtmlElement) -> Iterator[dict[str, str]]:
             continue
         try:
             # Sites print line breaks and tabs raw inside strings.
-            nodes = list(_nodes(json.loads(script.text or "", strict=False)))
+            nodes = list(_nodes(json.loads(_unwrapped(script.text or ""), strict=False)))
         except (ValueError, RecursionError):
             continue
         by_id = {str(node["@id"]): node for node in nodes if "@id" in node and len(node) > 1}
@@ -114,6 +117,14 @@ def _described_jobs(page: lxml.html.HtmlElement) -> Iterator[dict[str, str]]:
                 description = _markup(node.get("description"))
                 if any(plain_lines(description)):
                     yield _fields(node, description, by_id)
+
+
+def _unwrapped(script: str) -> str:
+    """Pages written as XHTML wrap a script in CDATA, often behind comment marks."""
+    _, wrapped, inner = script.partition("<![CDATA[")
+    if not wrapped or script.lstrip().startswith(("{", "[")):
+        return script
+    return inner.rpartition("]]>")[0].strip("/* \t\r\n")
 
 
 def _nodes(value: Any) -> Iterator[dict[str, Any]]:
@@ -130,17 +141,34 @@ def _fields(job: dict[str, Any], description: str, by_id: dict[str, Any]) -> dic
         return [by_id.get(str(one.get("@id")), one) if isinstance(one, dict) else one for one in _each(job.get(key))]
 
     remote = "TELECOMMUTE" in str(job.get("jobLocationType")).upper()
-    places = [*map(_place, linked("jobLocation")), *map(_country, linked("applicantLocationRequirements"))]
+    offices = [*map(_place, linked("jobLocation"))]
+    applicants = [address_line("", "", _name(area)) for area in linked("applicantLocationRequirements")]
+    # Where a remote job's office is says nothing of who may apply.
+    location = place_line(
+        applicants if any(applicants) and (remote or not offices) else offices, "Remote" if remote else ""
+    )
     for key, heading in _SECTIONS.items():
         if (markup := _markup(job.get(key))) not in description:
             description += section(heading, markup)
     employment = ", ".join(_name(kind).replace("_", "-").capitalize() for kind in _each(job.get("employmentType")))
     return {
-        "job_description": description + terms_of_work(employment, _pay(job.get("baseSalary"))),
+        "job_description": description + terms_of_work(employment, _pay(job, location), _demands(job)),
         "title": _name(job.get("title")) or _name(job),
         "company_name": next(map(_name, linked("hiringOrganization")), ""),
-        "location": place_line(places, "Remote" if remote else ""),
+        "location": location,
+        "valid_through": _name(job.get("validThrough"))[:10],
     }
+
+
+def _demands(job: dict[str, Any]) -> Iterator[str]:
+    for experience in _each(job.get("experienceRequirements")):
+        # Whole years, rounded down, so that nobody who has the months is turned away.
+        if isinstance(experience, dict) and (years := int(amount_of(experience.get("monthsOfExperience")) // 12)):
+            yield f"At least {years} year{'s' * (years > 1)} of experience required."
+    for key, label in _CONDITIONS.items():
+        for stated in map(_name, _each(job.get(key))):
+            if stated and stated.lower().strip(".") not in _NO_CONDITION and not stated.startswith("http"):
+                yield f"{label}: {stated}"
 
 
 def _each(value: Any) -> list[Any]:
@@ -162,24 +190,19 @@ def _place(place: Any) -> str:
     address = next(iter(_each(place.get("address"))), place) if isinstance(place, dict) else place
     if not isinstance(address, dict):
         return _name(address)
-    town, region = _name(address.get("addressLocality")), _name(address.get("addressRegion"))
-    parts = dict.fromkeys((town, region, _country(address.get("addressCountry"))))
-    return ", ".join(filter(None, parts)) or _name(place)
+    parts = (_name(address.get(key)) for key in ("addressLocality", "addressRegion", "addressCountry"))
+    return address_line(*parts) or _name(place)
 
 
-def _country(value: Any) -> str:
-    """A code is spelled out, since "CA" and "DE" would be read as states."""
-    name = _name(value)
-    country = pycountry.countries.get(alpha_2=name)
-    return str(getattr(country, "common_name", country.name)) if country else name
-
-
-def _pay(salary: Any) -> str:
-    if not isinstance(salary, dict):
-        return ""
-    amount = salary["value"] if isinstance(salary.get("value"), dict) else salary
-    period = _name(amount.get("unitText") or salary.get("unitText")).lower()
-    stated = [amount.get("minValue"), amount.get("maxValue")]
-    figures = (str(figure).replace(",", "") for figure in (stated if any(stated) else [amount.get("value")]))
-    amounts = [float(figure) for figure in figures if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", figure)]
-    return pay_range(_name(salary.get("currency")), amounts, f"per {period}") if period else ""
+def _pay(job: dict[str, Any], place: str) -> str:
+    """`baseSalary` is a number, or a MonetaryAmount whose value is a number or a QuantitativeValue."""
+    salary = next(iter(_each(job.get("baseSalary"))), None)
+    salary = salary if isinstance(salary, dict) else {"value": salary}
+    if isinstance(salary.get("value"), dict):
+        salary = {**salary, "value": None, **salary["value"]}
+    low, high = amount_of(salary.get("minValue")), amount_of(salary.get("maxValue"))
+    if not (low or high):
+        low = high = amount_of(salary.get("value"))
+    period = _name(salary.get("unitText")).lower() or _PERIODS.get(_name(salary.get("unitCode")), "")
+    currency = _name(salary.get("currency")) or _name(job.get("salaryCurrency"))
+    return pay_range(currency, low, high, period and f"per {period}", place)

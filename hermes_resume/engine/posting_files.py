@@ -1,16 +1,16 @@
 """Postings from files: one in a text, Markdown or HTML file, and one a row in CSV or JSON Lines."""
 
-import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from hermes_resume.engine.posting_tables import table_rows
+from hermes_resume.engine.posting_tables import EmptyRow, is_table, table_rows
 from hermes_resume.engine.values.posting import EMPTY_PAGE, Posting
 from pool.errors import FileProblemsError, Problem, UserError
+from pool.file_text import file_text
 
 MAX_FILE_MEGABYTES = 200
 _PAGES = (".html", ".htm")
@@ -23,11 +23,17 @@ _LINE_FORMAT = 'Put one posting on each line, as {"job_description": "..."}.'
 Row = tuple[int | None, list[Posting | Problem]]
 
 
-def read_posting_files(paths: Iterable[Path]) -> list[Posting]:
+def read_posting_files(paths: Iterable[Path], left_out: Callable[[Problem], None] | None = None) -> list[Posting]:
+    """With `left_out`, a table's rows that have no description are told to it, and stop no others."""
     found = [item for path in paths for _, items in _rows(read_text(path), path) for item in items]
-    if problems := [item for item in found if isinstance(item, Problem)]:
+    postings = [item for item in found if isinstance(item, Posting)]
+    problems = [item for item in found if isinstance(item, Problem)]
+    if left_out and postings and all(isinstance(problem, EmptyRow) for problem in problems):
+        for problem in problems:
+            left_out(problem)
+    elif problems:
         raise FileProblemsError(problems)
-    return [item for item in found if isinstance(item, Posting)]
+    return postings
 
 
 def read_upload(content: bytes, name: str) -> Iterator[Row]:
@@ -43,7 +49,7 @@ def _rows(text: str | Problem, path: Path) -> Iterator[Row]:
         yield text.line, [text]
     elif suffix == ".jsonl":
         yield from ((number, list(read_line(line, path, number))) for number, line in numbered_lines(text))
-    elif suffix in _TABLES:
+    elif suffix in _TABLES or (suffix == ".txt" and is_table(text)):
         yield from _read_table(text, path)
     elif suffix in _PAGES:
         yield None, list(_read_page(text, path))
@@ -98,11 +104,9 @@ def read_text(path: Path) -> str | Problem:
 
 def _decoded(content: bytes, path: Path) -> str | Problem:
     try:
-        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        how = 'as "CSV UTF-8"' if path.suffix.lower() in _TABLES else "with the UTF-8 encoding"
-        return Problem(str(path), line, "The file isn't UTF-8 text.", f"Save it again {how}.")
+        text = file_text(content, str(path))
+    except FileProblemsError as error:
+        return error.problems[0]
     if not text.strip():
         return Problem(str(path), None, "The file is empty.", "Put a posting in it, or leave it out.")
     return text

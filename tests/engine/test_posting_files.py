@@ -31,7 +31,7 @@ def test_every_problem_is_reported_at_once_with_its_line(tmp_path):
     lines = ["{oops", "[]", "{}", '{"job_description": " "}', '{"job_description": "Fine", "title": []}']
     paths = [
         saved(tmp_path, "jobs.jsonl", "\n".join(lines)),
-        saved(tmp_path, "latin.txt", "Chef\nCafé".encode("latin-1")),
+        saved(tmp_path, "picture.txt", b"\x89PNG\0\0"),
         saved(tmp_path, "empty.md", "\n"),
         saved(tmp_path, "shell.html", '<html><body><div id="app"></div><script>load()</script></body></html>'),
         saved(tmp_path, "long.txt", "word " * 50_000),
@@ -47,7 +47,7 @@ def test_every_problem_is_reported_at_once_with_its_line(tmp_path):
         (3, "no job_description"),
         (4, "no text"),
         (5, "title isn't text"),
-        (2, "isn't UTF-8"),
+        (None, "isn't text"),
         (None, "empty"),
         (None, "script"),
         (None, "200,000"),

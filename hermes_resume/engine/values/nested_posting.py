@@ -1,8 +1,9 @@
 """The nested body that some scrapers send, written out as a posting's text so that the one reader reads it."""
 
+import json
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from pool.schema.base import one_line
 
@@ -32,6 +33,18 @@ Company = Annotated[_Company | None, BeforeValidator(_as_named)]
 Items = Annotated[list[str | None] | None, BeforeValidator(_as_items)]
 
 
+class _Qualifications(_Part):
+    required: Items = Field(None, alias="mustHave")
+    preferred: Items = Field(None, alias="preferredHave")
+
+
+def _as_group(value: Any) -> Any:
+    return {"mustHave": [value]} if value is None or isinstance(value, str | int | float) else value
+
+
+Group = Annotated[_Qualifications, BeforeValidator(_as_group)]
+
+
 class _Job(_Part):
     id: str | None = None
     title: str | None = None
@@ -43,7 +56,8 @@ class _Job(_Part):
     salary: Annotated[str | None, BeforeValidator(_as_words)] = None
     summary: str | None = None
     responsibilities: Items = None
-    qualifications: Items = None
+    qualifications: Annotated[list[Group] | None, BeforeValidator(_as_items)] = None
+    is_remote: bool | None = None
     is_citizen_only: bool | None = None
     is_clearance_required: bool | None = None
 
@@ -67,20 +81,23 @@ def flattened(body: dict[str, Any]) -> dict[str, Any]:
         "location": job.location,
         "source_url": nested.job_url,
         "external_job_id": job.id,
+        "nested_body": json.dumps(body, default=str),
     }
     return body | {name: body.get(name) or value for name, value in found.items()}
 
 
 def _text_of(job: _Job) -> str:
+    groups = job.qualifications or []
     description = [
         (job.summary or "").strip(),
         _section("Responsibilities", job.responsibilities),
-        _section("Qualifications", job.qualifications),
+        _section("Qualifications", [item for group in groups for item in group.required or ()]),
+        _section("Preferred qualifications", [item for group in groups for item in group.preferred or ()]),
     ]
     if not any(description):
         return ""
     labelled = {
-        "Work model": job.work_model,
+        "Work model": job.work_model or ("Remote" if job.is_remote else ""),
         "Seniority": job.seniority,
         "Employment type": job.employment_type,
         "Salary": job.salary,

@@ -1,13 +1,13 @@
 """A job as each board's API sends it, and the posting that it makes."""
 
 import html
-import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
-from hermes_resume.engine.posting_parts import pay_range, place_line, section, terms_of_work
+from hermes_resume.engine.places import parse_location
+from hermes_resume.engine.posting_parts import address_line, pay_range, place_line, placed, section, terms_of_work
 from hermes_resume.engine.values.posting import Posting
 
 # Lever's docs say "on-site" and its replies "onsite"; Ashby says "OnSite".
@@ -46,22 +46,34 @@ class _Named(_Part):
     name: str = ""
 
 
+class _Office(_Named):
+    location: str = ""
+
+
 class GreenhouseJob(BoardJob):
     content: str = ""
     company_name: str = ""
     absolute_url: str = ""
     location: _Named = _Named()
-    offices: list[_Named] = []
+    offices: list[_Office] = []
 
     def posting(self, company: str) -> Posting:
         return self._posting(
             # Once, which leaves HTML with its own entities.
             html.unescape(self.content),
             company_name=self.company_name or company,
-            location=place_line([self.location.name]) or place_line(office.name for office in self.offices),
+            location=self._place(),
             source="greenhouse",
             source_url=self.absolute_url,
         )
+
+    def _place(self) -> str:
+        stated = place_line([self.location.name])
+        found = parse_location(stated)
+        # A remote job is filed under some office too, which doesn't limit who may apply.
+        if found.places or found.regions or "remote" in stated.lower():
+            return stated
+        return place_line((office.location or office.name for office in self.offices), stated)
 
 
 class _LeverList(_Part):
@@ -88,6 +100,8 @@ class LeverJob(BoardJob):
     lists: list[_LeverList] = []
     additional: str = ""
     categories: _LeverCategories = _LeverCategories()
+    # Of the first location only.
+    country: str = ""
     workplace_type: str = ""
     salary_range: _LeverSalary = _LeverSalary()
     salary_description: str = ""
@@ -99,28 +113,48 @@ class LeverJob(BoardJob):
         closing = section("Additional information", f"{self.additional}\n{self.salary_description}")
         salary, categories = self.salary_range, self.categories
         period = " ".join(salary.interval.split("-")[:2])
+        others = [place for place in categories.all_locations if place != categories.location]
+        places = [placed(categories.location, address_line("", "", self.country)), *others]
         return self._posting(
             self.description + lists + closing,
-            terms_of_work(categories.commitment, pay_range(salary.currency, (salary.min, salary.max), period)),
+            terms_of_work(categories.commitment, pay_range(salary.currency, salary.min, salary.max, period)),
             company_name=company,
-            location=place_line([categories.location, *categories.all_locations], _workplace(self.workplace_type)),
+            location=place_line(places, _workplace(self.workplace_type)),
             source="lever",
             source_url=self.hosted_url,
         )
 
 
+class _AshbyAddress(_Part):
+    address_locality: str = ""
+    address_region: str = ""
+    address_country: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unwrapped(cls, sent: Any) -> Any:
+        """Replies wrap every address in `postalAddress`. The docs leave a secondary location's bare."""
+        inner = sent.get("postalAddress") if isinstance(sent, dict) else None
+        return {key: value for key, value in inner.items() if value} if isinstance(inner, dict) else sent
+
+
 class _AshbyPlace(_Part):
     location: str = ""
+    address: _AshbyAddress = _AshbyAddress()
+
+    @property
+    def place(self) -> str:
+        at = self.address
+        return placed(self.location, address_line(at.address_locality, at.address_region, at.address_country))
 
 
 class _AshbyPay(_Part):
     scrapeable_compensation_salary_summary: str = ""
 
 
-class AshbyJob(BoardJob):
+class AshbyJob(BoardJob, _AshbyPlace):
     description_html: str = ""
     description_plain: str = ""
-    location: str = ""
     secondary_locations: list[_AshbyPlace] = []
     # Not `isRemote`, which is true of hybrid jobs too.
     workplace_type: str = ""
@@ -129,11 +163,10 @@ class AshbyJob(BoardJob):
     job_url: str = ""
 
     def posting(self, company: str) -> Posting:
-        places = [self.location, *(other.location for other in self.secondary_locations)]
-        employment = re.sub(r"Time$", "-time", self.employment_type)
+        places = [self.place, *(other.place for other in self.secondary_locations)]
         return self._posting(
             self.description_html or self.description_plain,
-            terms_of_work(employment, self.compensation.scrapeable_compensation_salary_summary),
+            terms_of_work(self.employment_type, self.compensation.scrapeable_compensation_salary_summary),
             company_name=company,
             location=place_line(places, _workplace(self.workplace_type)),
             source="ashby",
