@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hermes_resume.engine.places import parse_location
 from hermes_resume.engine.read.header_lines import WORDING, Cell, Kind, is_site_wording, read_cells, split_place
 from hermes_resume.engine.read.headings import read_heading
+from hermes_resume.engine.read.level import title_level
 from hermes_resume.engine.read.ordinary import is_ordinary
 from hermes_resume.engine.read.text import PostingText, Sentence, lowered, posting_text
 from hermes_resume.engine.titles import names_an_occupation
@@ -21,8 +23,12 @@ _OPENING_LINES = 12
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 14
 _LONGEST_COMPANY = 10
+# After a title, "IT" and "OR" are no places.
+_LONGEST_CODE = 3
 # How far a heading reaches: past this many lines of prose or other names, a line belongs to something else.
 _REACH = 3
+# Levels whose word is itself a job's name, as in "Head of Finance".
+_POSTS = ("intern", "director")
 
 
 class Header(NamedTuple):
@@ -35,7 +41,7 @@ class Header(NamedTuple):
 
 def read_header(job_description: str) -> Header:
     text = posting_text(job_description)
-    cells = read_cells(job_description)
+    cells = list(_without_sites_name(read_cells(job_description), text))
     at = _find_title(cells)
     if at is not None:
         cells = [*cells[:at], *_split_title(cells[at]), *_split_names(cells[at + 1 :])]
@@ -47,7 +53,21 @@ def read_header(job_description: str) -> Header:
         near = [*cells[max(0, at - 2) : at], *near]
     terms = _texts(near, "terms")
     remote = [term for term in terms if "remote" in term.lower()]
-    return Header(title, company, _places(near) or next(iter(remote), ""), tuple(terms))
+    # "Baker (Leeds)", or "We need a Baker in Leeds."
+    line = next((line.text for line in _opening(text) if title in line.text), "") if title and at is None else title
+    in_title = split_place(line.removesuffix("."))[1]
+    place = _places(near) or (in_title if parse_location(in_title).countries and len(in_title) > _LONGEST_CODE else "")
+    return Header(title, company, place or next(iter(remote), ""), tuple(terms))
+
+
+def _without_sites_name(cells: list[Cell], text: PostingText) -> Iterator[Cell]:
+    """The logo above a menu is the site's own, unless the posting names it again."""
+    for at, cell in enumerate(cells):
+        is_over_menu = len(_texts(cells[at + 1 : at + 2 + _REACH], "site")) >= _REACH
+        if not (
+            at < _REACH and cell.kind == "company" and is_over_menu and text.lowered.count(lowered(cell.text)) == 1
+        ):
+            yield cell
 
 
 def _texts(cells: list[Cell], kind: Kind) -> list[str]:
@@ -80,6 +100,9 @@ def _find_title(cells: list[Cell]) -> int | None:
     # A label that comes after a whole heading is the body's, and gives the employer's own name for the job.
     if marked is not None and not (jobs and _texts(cells[jobs[0] : marked], "place")):
         return next(at for at in named if cells[at].text == cells[marked].text)
+    if len(jobs) > 1 and cells[jobs[0]].text.startswith(f"{cells[jobs[1]].text} in "):
+        # A search box repeats the job above the menu.
+        return jobs[1]
     if jobs:
         return next((at for at in jobs[:2] if _is_over_dated_place(cells, at) and at - jobs[0] != 1), jobs[0])
     return _title_by_position(cells, names)
@@ -88,7 +111,8 @@ def _find_title(cells: list[Cell]) -> int | None:
 def _names_a_job(text: str) -> bool:
     """ "Harbor Partners, Chicago, IL" and "Chef Supply Ltd" name none."""
     job = split_place(_AT.split(text)[0])[0]
-    return names_an_occupation(job) and not WORDING["legal_form"].search(job.lower())
+    is_job = names_an_occupation(job) or WORDING["occupation"].search(job.lower()) or title_level(job) in _POSTS
+    return bool(is_job) and not WORDING["legal_form"].search(job.lower())
 
 
 def _is_over_dated_place(cells: list[Cell], at: int) -> bool:
@@ -150,7 +174,7 @@ def _companies(cells: list[Cell], title: int | None, text: PostingText) -> Itera
         names = [at for at in names if not _is_part_of_employer(cells[at].text, text)]
         yield from (cells[at].text for at in names if _acts_in(cells[at].text, text))
         yield from (cells[at].text for at in names if _stands_as_employer(cells, at, title, text))
-    opening = _opening(text) + text.mentioning("about ")[:_OPENING_LINES]
+    opening = _opening(text, 0 if title is None else cells[title].line) + text.mentioning("about ")[:_OPENING_LINES]
     for name in _captured("introduction", opening):
         is_proper = _CAPITALISED.fullmatch(name) and not names_an_occupation(name) and not _is_common(name, text)
         if is_proper and not _is_part_of_employer(name, text):
@@ -222,8 +246,8 @@ def _sought_title(text: PostingText) -> str:
     return next((name for name in sought if names_an_occupation(name) and _is_title(name)), "")
 
 
-def _opening(text: PostingText) -> list[Sentence]:
-    return [line for line in text.sentences[:_OPENING_LINES] if len(line.text) < _LONGEST_LINE]
+def _opening(text: PostingText, menu_lines: int = 0) -> list[Sentence]:
+    return [line for line in text.sentences[: menu_lines + _OPENING_LINES] if len(line.text) < _LONGEST_LINE]
 
 
 def _captured(wording: str, sentences: list[Sentence]) -> Iterator[str]:

@@ -23,14 +23,19 @@ _LABELS: dict[str, Kind] = {
     "terms_label": "terms",
     "other_label": "other",
 }
-_CELL_BREAK = re.compile(r" ?[·•|] ?")
+_CELL_BREAK = re.compile(r" ?[·•∙|] ?")
 _PART_BREAK = re.compile(r"[,;/()]| [-–—] | or ")
 _BEFORE_PLACE = re.compile(r", | [-–—] | (?=\()| in ")
-_RATING_AFTER = re.compile(r" ?[1-5]\.\d ?★?$")
+_RATING_AFTER = re.compile(r"(?<=[^\d$£€ ]) ?[1-5]\.\d ?(?:★|\(?[\d,]+ [Rr]eviews\)?)?$")
+_ASIDE = re.compile(r"(?: -)? \(([^()]+)\)$")
+_REFERENCE = re.compile(r"[A-Z_-]*\d{5}\w*")
+# Two fields side by side come out with a wide gap between them, or with none after "LLC".
+_GAP = re.compile(r"(?:(?<=[^\s:,])(?:[ \xa0]{2,9}|\t)|(?:(?<= LLC)|(?<= Inc\.)|(?<= Ltd)) )(?=([A-Z][^\n·•|]{1,60}))")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _AREA_WORDS = NOT_TOWNS | {"bay", "metroplex", "central", "downtown", "cbd", "work", "more", "within"}
 _MOST_LINES = 60
 _MOST_CHARACTERS = 6000
+_TOP_CHARACTERS = 1000
 _LONGEST_LINE = 22
 _LONGEST_NAME = 14
 _LONGEST_TOWN = 4
@@ -44,6 +49,8 @@ class Cell(NamedTuple):
 
 def read_cells(job_description: str) -> list[Cell]:
     source = job_description if "<" in job_description else job_description[:_MOST_CHARACTERS]
+    top = _GAP.sub(lambda gap: " · " if _is_place(gap[1].strip()) else gap[0], source[:_TOP_CHARACTERS])
+    source = top + source[_TOP_CHARACTERS:]
     cells: list[Cell] = []
     label: Kind | None = None
     for number, (text, prominent) in enumerate(islice(plain_lines(source), _MOST_LINES)):
@@ -92,14 +99,22 @@ def _label(text: str) -> Kind | None:
 
 def _read_cell(text: str, label: Kind | None) -> list[tuple[str, Kind]]:
     if subject := WORDING["subject"].match(lowered(text)):
-        text = text[subject.end() :]
+        return [cell for part in text[subject.end() :].split(" - ", _MOST_LINES) for cell in _read_field(part, None)]
+    return _read_field(text, label)
+
+
+def _read_field(text: str, label: Kind | None) -> list[tuple[str, Kind]]:
     field, colon, value = text.partition(":")
     if colon and (named := _label(field.strip())):
         text, label = value.strip(), named
+    if (aside := _ASIDE.search(text)) and (is_site_wording(aside[1]) or _REFERENCE.fullmatch(aside[1])):
+        text = text[: aside.start()]
     if not text:
         return []
     if label == "place" and ":" not in text and _is_name(text) and text[0].isalnum() and not is_site_wording(text):
-        return [(text, "terms" if _is_terms(text) else "place")]
+        # The building's name before a town would be taken for the town.
+        place = text if _is_place(text) else split_place(text)[1] or text
+        return [(text, "terms")] if _is_terms(text) else [(text if _is_terms(place) else place, "place")]
     if label and (label == "other" or (label in ("title", "company") and colon)):
         return [(text.rstrip("."), label)]
     if kind := _kind_by_shape(text):
@@ -123,15 +138,21 @@ def _read_names(text: str, label: Kind | None) -> Iterator[tuple[str, Kind]]:
         for group, words in marked.groupdict().items():
             if words:
                 yield text[slice(*marked.span(group))], "title" if group.startswith("title") else "company"
+    elif WORDING["button"].match(low) and (low.endswith("s") or not names_an_occupation(text)) and not text.istitle():
+        yield text, "site"
+    elif (
+        (rating := _RATING_AFTER.search(text))
+        and _is_name(text)
+        and not WORDING["counter"].search(low[: rating.start()])
+    ):
+        yield text[: rating.start()].rstrip(" -"), "name"
+        yield rating[0], "rating"
     elif WORDING["counter"].search(low) and not _is_title_with_figures(text):
         yield text, "counter"
         # "$21 an hour - Part-time"
         yield from ((part, "terms") for part in text.split(" - ")[1:] if _is_terms(part))
     elif not _is_name(text):
         yield text, "other"
-    elif rating := _RATING_AFTER.search(text):
-        yield text[: rating.start()].rstrip(" -"), "name"
-        yield rating[0], "rating"
     else:
         yield text, label or "name"
 

@@ -5,11 +5,13 @@ from hermes_resume.engine.read.header_lines import is_site_wording
 from hermes_resume.engine.read.language import is_readable
 from hermes_resume.engine.read.text import PostingText, Sentence, load_wording, posting_text
 from hermes_resume.engine.titles import names_an_occupation
+from hermes_resume.language.words import tokens
 
 _WORDING = load_wording("other_pages")
 _PAGES = {
     "closed": "a notice that the job is closed",
     "missing": "a notice that the page wasn't found",
+    "applied": "a receipt for an application",
     "sign_in": "a sign-in page",
     "blocked": "a site's notice about cookies or access",
     "careers": "a general careers page",
@@ -20,6 +22,7 @@ _SHORTEST_SENTENCE = 6
 _NOTICE_WORDS = 30
 _CAREERS_WORDS = 250
 _SHORTEST_LIST = 4
+_SEVERAL = 3
 
 
 def why_not_a_posting(job_description: str, title: str = "") -> str:
@@ -30,12 +33,15 @@ def why_not_a_posting(job_description: str, title: str = "") -> str:
 
 
 def _describes_work(text: PostingText) -> bool:
-    return any(
-        (sentence.section in ("duties", "required", "preferred") and not text.passages[sentence.position].is_heading)
-        or _WORDING["job"].search(sentence.lowered)
-        for sentence in text.sentences
-        if not _WORDING["site"].search(sentence.lowered)
-    )
+    under_duties_or_asks = False
+    for line in text.sentences:
+        is_of_site = _says("site", line)
+        if text.passages[line.position].is_heading:
+            # Not "Password requirements".
+            under_duties_or_asks = line.section in ("duties", "required", "preferred") and not is_of_site
+        elif not is_of_site and (under_duties_or_asks or _says("job", line)):
+            return True
+    return False
 
 
 def _kind_of_page(text: PostingText, job_description: str, title: str) -> str | None:
@@ -45,12 +51,12 @@ def _kind_of_page(text: PostingText, job_description: str, title: str) -> str | 
     if words > _CAREERS_WORDS or any(_says("pay", line) for line in prose):
         return None
     if words <= _NOTICE_WORDS:
-        if said and said[0] in ("closed", "missing"):
+        if said and said[0] in ("closed", "missing", "applied"):
             return said[0]
         if not title and _is_list(text):
             return "list"
     is_named = bool(title or read_header(job_description).title)
-    if is_named or any(names_an_occupation(_singulars(line)) for line in prose):
+    if is_named or any(_names_one_occupation(line) for line in prose):
         # A job's name with a few words on it is a posting, whatever buttons stand around it.
         is_bare = not prose and all(_is_furniture(line) for line in text.sentences[_SHORTEST_LIST - 1 :])
         return next((page for page in said if page != "careers"), None) if is_bare else None
@@ -63,9 +69,10 @@ def _says(page: str, line: Sentence) -> bool:
     return bool(_WORDING[page].search(line.lowered))
 
 
-def _singulars(line: Sentence) -> str:
-    """A careers page speaks of "our engineers", and a posting of one engineer."""
-    return " ".join(word for word in line.lowered.split() if not word.strip(".,;!").endswith("s"))
+def _names_one_occupation(line: Sentence) -> bool:
+    """A careers page speaks of "our engineers", or runs through several trades."""
+    named = {word for word in tokens(line.lowered) if not word.endswith("s") and names_an_occupation(word)}
+    return 0 < len(named) < _SEVERAL or (bool(named) and "hiring" in line.lowered)
 
 
 def _is_furniture(line: Sentence) -> bool:

@@ -39,6 +39,12 @@ def read(heading):
         ),
         ("{title} // Wren Bakery // 3.4 // 12 reviews · View all jobs // {place} // Full time", "Parramatta NSW 2150"),
         ("{title} // Wren Bakery // Apply for this job // {place}", "Kettering, NN16 8UZ"),
+        (
+            "Gigboard logo // Jobs // For Recruiters // Log in // Sign up // {title} // Wren Bakery  {place}",
+            "Boise, ID",
+        ),
+        ("{title} - (250001KX) // at Wren Bakery (View all jobs) // {place}", "Oakland, California"),
+        ("{title} // Wren Bakery3.9214 Reviews // Apply externally // {place}", "Pune"),
         ("Job title // {title} // Employer name // Wren Bakery // Location // {place}", "Little Snoring"),
     ],
 )
@@ -51,6 +57,11 @@ def test_the_heading_gives_the_place_and_the_kind_of_work():
     reading = read("Baker // Wren Bakery // London, UK · 2 days ago // Hybrid · Contract")
     assert (reading.countries, reading.places) == (("GB",), ("London, United Kingdom",))
     assert (reading.workplace, reading.employment_type) == ("hybrid", "contract")
+
+
+def test_a_one_line_advert():
+    reading = read("Barista wanted at Wren & Tern, Tucson, AZ. Mornings only, with tips.")
+    assert (reading.title, reading.company, reading.location) == ("Barista", "Wren & Tern", "Tucson, AZ")
 
 
 def test_fields_with_no_employer():
@@ -102,6 +113,11 @@ def test_what_a_source_says_outranks_the_heading():
             "list",
         ),
         ("https://example.com/jobs/1 // https://example.com/jobs/2", "list"),
+        (
+            "Create account // Password requirements: // Eight characters // Password // Forgot your password?",
+            "sign-in",
+        ),
+        ("Thank you for applying! // We have received your application for Baker.", "receipt"),
         ("Home // About us // Careers // Blog // Contact", "list"),
     ],
 )
