@@ -24,11 +24,11 @@ Row = tuple[int | None, list[Posting | Problem]]
 
 
 def read_posting_files(paths: Iterable[Path], left_out: Callable[[Problem], None] | None = None) -> list[Posting]:
-    """With `left_out`, a table's rows that have no description are told to it, and stop no others."""
+    """With `left_out`, rows that have no description, and pages that aren't postings, are told to it, and stop no others."""
     found = [item for path in paths for _, items in _rows(read_text(path), path) for item in items]
     postings = [item for item in found if isinstance(item, Posting)]
     problems = [item for item in found if isinstance(item, Problem)]
-    if left_out and postings and all(isinstance(problem, EmptyRow) for problem in problems):
+    if left_out and postings and all(isinstance(problem, EmptyRow | OtherPage) for problem in problems):
         for problem in problems:
             left_out(problem)
     elif problems:
@@ -43,7 +43,20 @@ def read_upload(content: bytes, name: str) -> Iterator[Row]:
     return _rows(_decoded(content, path), path)
 
 
+class OtherPage(Problem):
+    """A sign-in page or the like, where a posting should be."""
+
+
 def _rows(text: str | Problem, path: Path) -> Iterator[Row]:
+    # Imported late, so that a command's help doesn't wait for the readers to load.
+    from hermes_resume.engine.read.other_pages import why_not_a_posting
+
+    for number, items in _unchecked_rows(text, path):
+        why = isinstance(items[0], Posting) and why_not_a_posting(items[0].job_description, items[0].title)
+        yield number, [OtherPage(str(path), number, why, "")] if why else items
+
+
+def _unchecked_rows(text: str | Problem, path: Path) -> Iterator[Row]:
     suffix = path.suffix.lower()
     if isinstance(text, Problem):
         yield text.line, [text]

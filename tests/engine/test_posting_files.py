@@ -101,3 +101,12 @@ def test_any_file_gives_postings_or_says_why_not(name, text):
 
     assert found
     assert all(item.cause if isinstance(item, Problem) else item.job_description.strip() for item in found)
+
+
+def test_a_page_that_is_no_posting_is_left_out_and_stops_no_other(tmp_path):
+    paths = [saved(tmp_path, "gone.txt", "This job is no longer available."), saved(tmp_path, "baker.txt", "Baker")]
+    left_out = []
+    assert [posting.external_job_id for posting in read_posting_files(paths, left_out.append)] == ["baker"]
+    assert ["closed" in problem.cause for problem in left_out] == [True]
+    with pytest.raises(FileProblemsError, match="paste its text"):
+        read_posting_files(paths[:1], left_out.append)

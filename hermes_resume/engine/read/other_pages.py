@@ -5,7 +5,9 @@ from hermes_resume.engine.read.header_lines import is_site_wording
 from hermes_resume.engine.read.language import is_readable
 from hermes_resume.engine.read.text import PostingText, Sentence, load_wording, posting_text
 from hermes_resume.engine.titles import names_an_occupation
+from hermes_resume.engine.values.posting import Posting
 from hermes_resume.language.words import tokens
+from pool.errors import UserError
 
 _WORDING = load_wording("other_pages")
 _PAGES = {
@@ -23,13 +25,22 @@ _NOTICE_WORDS = 30
 _CAREERS_WORDS = 250
 _SHORTEST_LIST = 4
 _SEVERAL = 3
+_LONG_TEXT = 1500
 
 
 def why_not_a_posting(job_description: str, title: str = "") -> str:
     """What the text is and what to do, or nothing if it may be a posting. Doubt passes."""
+    # Most postings are told at a glance, which spares a batch from being parsed twice.
+    if len(job_description) > _LONG_TEXT and _WORDING["sections"].search(job_description.lower()):
+        return ""
     text = posting_text(job_description)
     page = None if _describes_work(text) or not is_readable(text) else _kind_of_page(text, job_description, title)
     return f"This looks like {_PAGES[page]}, not a job posting. Open the job and paste its text." if page else ""
+
+
+def refuse_other_page(posting: Posting) -> None:
+    if why := why_not_a_posting(posting.job_description, posting.title):
+        raise UserError(why)
 
 
 def _describes_work(text: PostingText) -> bool:
@@ -76,7 +87,7 @@ def _names_one_occupation(line: Sentence) -> bool:
 
 
 def _is_furniture(line: Sentence) -> bool:
-    return is_site_wording(line.text) or any(_says(page, line) for page in _WORDING if page not in ("job", "pay"))
+    return is_site_wording(line.text) or any(_says(page, line) for page in (*_PAGES, "site") if page in _WORDING)
 
 
 def _is_prose(line: Sentence) -> bool:
