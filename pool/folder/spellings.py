@@ -18,7 +18,10 @@ from pool.periods import parse_day, parse_period
 from pool.schema.policy import Term
 from pool.schema.profile import Certification, Skills
 
-_COMMAS_INSIDE_ITEMS = {"places", "excluded_companies", "strongest_signals", "career_direction"}
+_COMMAS_INSIDE_ITEMS = {"places", "strongest_signals", "career_direction"}
+LEGAL_FORMS = frozenset({"the", "inc", "llc", "llp", "ltd", "limited", "plc", "corp", "corporation", "co", "gmbh"})
+# Anywhere but at its end, these are words of a name.
+LAST_LEGAL_FORMS = frozenset({"company", "incorporated", "lp", "pty", "pvt", "ab", "ag", "bv", "nv", "sa", "na", "pc"})
 _NO_LIMIT = {"any", "anywhere", "worldwide", "none"}
 _NO_EXPIRY = {"", "never", "none", "n_a", "no_expiry", "lifetime"}
 _AMOUNT = re.compile(r"[$€£]?(\d{1,3}(?:,\d{3})+|\d{1,12})(k)?\+?(?: years?)?", re.IGNORECASE)
@@ -36,7 +39,18 @@ def listed(node: Node, field: str, *, of_models: bool) -> list[Node]:
         return []
     if of_models or field in _COMMAS_INSIDE_ITEMS:
         return [node]
-    return [Node(node.line, item) for item in split_list(value)]
+    return [Node(node.line, item) for item in (employers if field == "excluded_companies" else split_list)(value)]
+
+
+def employers(text: str) -> list[str]:
+    """Two in "Deloitte, KPMG", and one in "Marrow Foods, Inc."."""
+    names: list[str] = []
+    for piece in filter(None, map(str.strip, re.split(r"[,;](?!\d)(?![^()]*\))", text))):
+        if names and set(piece.replace(".", "").casefold().split()) <= LEGAL_FORMS | LAST_LEGAL_FORMS:
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    return names
 
 
 def expand_shorthand(node: Node, wanted: object) -> Node:

@@ -17,7 +17,7 @@ from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
 # A job that any other rule skips is skipped under every threshold and weight.
-_TUNABLE_RULES = {"score", "must_haves", "years", "unreadable"}
+_TUNABLE_RULES = {"score", "must_haves", "years"}
 _TOP_SCORE = 100
 
 
@@ -76,7 +76,7 @@ class Scorer:
 
     def failed_rules(self, scenario_id: str) -> set[str]:
         screening = self.reports[scenario_id].screening
-        return {reason.rule for reason in screening.reasons} if screening else set()
+        return {reason.rule for reason in screening.reasons} if screening and screening.decision == "skip" else set()
 
     def rightly_passed(self) -> list[Scenario]:
         wanted = (scenario for scenario in self._scenarios if scenario.expect.decision == "pass")
@@ -135,7 +135,7 @@ class Scorer:
         flipped = self._flips(self._scenarios, [outcome.passes for outcome in outcomes])
         effect = self.effect(edits, among={*flipped.righted, *flipped.wronged})
         pairs = zip(self._scenarios, outcomes, strict=True)
-        ruled_out = [(one, outcome) for one, outcome in pairs if self.failed_rules(one.id) - {"score", "unreadable"}]
+        ruled_out = [(one, outcome) for one, outcome in pairs if self.failed_rules(one.id) - {"score"}]
         wanted = (outcome.low_score for one, outcome in ruled_out if one.expect.decision == "pass")
         needed = min((score for score in wanted if score is not None), default=_TOP_SCORE)
         in_the_end = self._flips([one for one, _ in ruled_out], [outcome.passes_at(needed) for _, outcome in ruled_out])

@@ -7,6 +7,8 @@ from hermes_resume.engine.places.gazetteer import NOT_TOWNS, WITH_STATE_CODES, P
 
 _LONGEST_NAME = 5
 _LIST_BREAK = re.compile(r"[;|•]")
+# Oregon's code follows a comma or ends its item. Between two names, it is the word.
+_OR = re.compile(r"(?<=\w) OR (?!(?:USA?|United States)\b)(?=[^\W\d])")
 _TOKEN = re.compile(r"\w+|[,/():–—]| - ")
 _INITIALS = re.compile(r"\b([A-Z])\.([A-Z])\b(?:\.([A-Z])\b)?\.?")
 
@@ -27,7 +29,7 @@ def parse_location(text: str) -> Location:
     places: list[Place] = []
     regions: list[str] = []
     known = gazetteer()
-    for part in _LIST_BREAK.split(_INITIALS.sub(r"\1\2\3", text)):
+    for part in _LIST_BREAK.split(_OR.sub(";", _INITIALS.sub(r"\1\2\3", text))):
         names = list(_names(part))
         regions += [known.regions[name_key(name)] for name in names if name_key(name) in known.regions]
         places += _places([name for name in names if name_key(name) not in known.regions])

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from hermes_resume.engine.read.text import Finding, PostingText, Sentence, field_sentence, first_quote, load_wording
+from hermes_resume.engine.read.statements import Stance, Statement, settle, statement_at, statements
+from hermes_resume.engine.read.text import Finding, PostingText, field_sentence, first_quote, load_wording
 
 Clearance = Literal["active", "obtainable"]
+Sponsorship = Literal["refused", "offered"]
 
 _WORDING = load_wording("authorization")
 _CLEARANCE_WORDS = (
@@ -18,59 +20,83 @@ _STATUS_WORDS = (
 )
 
 
-def read_sponsorship(text: PostingText) -> Finding[Literal["refused", "offered"]] | None:
+def read_sponsorship(text: PostingText) -> Finding[Sponsorship] | None:
     sentences = [text.with_value(sentence) for sentence in text.mentioning(*_VISA_WORDS)]
-    sentences = [sentence for sentence in sentences if not _WORDING["other_sponsoring"].search(sentence.lowered)]
     if quote := first_quote(_WORDING["either_way"], sentences):
         return Finding("offered", quote)
-    demands = _status_demands(text)
-    unhedged = [sentence for sentence in sentences if not _WORDING["hedged"].search(sentence.lowered)]
-    for wording, candidates in (("refused", unhedged), ("citizens", demands), ("settled", demands)):
-        if quote := first_quote(_WORDING[wording], candidates):
-            return Finding("refused", quote)
-    quote = first_quote(_WORDING["offered"], sentences)
-    return Finding("offered", quote) if quote else None
+    mentions = [found for found in statements(_WORDING["sponsoring"], sentences) if _is_about_visas(found)]
+    refusals = [(found, _as_refusal(found)) for found in mentions if _is_refusal(found)]
+    offers = (found for found in mentions if not _is_refusal(found) and _WORDING["offered"].search(found.clause))
+    offer = next((found.quote for found in offers if not found.sentence.text.endswith("?")), "")
+    demands = [said for wording in ("citizens", "settled") for said in _status_demands(text, wording)]
+    refused: Finding[Sponsorship] | None
+    refused = settle("refused", refusals + [said for said in demands if said[1] != "denied"], offer)
+    is_plain = any(stance == "plain" for _, stance in refusals + demands)
+    return Finding("offered", offer) if offer and not is_plain else refused
 
 
 def read_citizenship(text: PostingText) -> Finding[bool] | None:
-    demands = [sentence for sentence in _status_demands(text) if not _WORDING["residents_too"].search(sentence.lowered)]
-    quote = first_quote(_WORDING["citizens"], demands)
-    return Finding(True, quote) if quote else None
+    demands = _status_demands(text, "citizens")
+    return settle(True, [said for said in demands if not _WORDING["residents_too"].search(said[0].sentence.lowered)])
 
 
 def read_clearance(title: str, text: PostingText) -> Finding[Clearance] | None:
-    sentences = text.mentioning(*_CLEARANCE_WORDS)
-    findings = [found for sentence in sentences if (found := _clearance_in(text.with_value(sentence)))]
-    findings += filter(None, [_clearance_in(field_sentence(title))])
+    sentences = [*map(text.with_value, text.mentioning(*_CLEARANCE_WORDS)), field_sentence(title)]
+    said = [
+        (found, found.stance_as_demand)
+        for found in statements(_WORDING["clearance"], sentences)
+        if found.sentence.lowered != "security clearance"
+    ]
     # A bare "Secret clearance" means a held one, unless another line says that it can be obtained.
     for kind in ("held", "obtainable", "named"):
-        for found in findings:
-            if found.value == kind:
-                return Finding("obtainable" if kind == "obtainable" else "active", found.quote)
+        # "You need no active clearance" denies nothing about obtaining one.
+        denials = (kind, "named") if kind != "obtainable" else ()
+        of_kind = [pair for pair in said if _kind(pair[0]) in (denials if pair[1] == "denied" else (kind,))]
+        value: Clearance = "obtainable" if kind == "obtainable" else "active"
+        if finding := settle(value, of_kind):
+            return finding
     return None
 
 
-def _status_demands(text: PostingText) -> list[Sentence]:
-    return [
-        sentence
-        for sentence in map(text.with_value, text.mentioning(*_STATUS_WORDS))
-        if sentence.section != "preferred" or _WORDING["demanded"].search(sentence.lowered)
-        if not _WORDING["no_demand"].search(sentence.lowered)
-    ]
+def _is_about_visas(found: Statement) -> bool:
+    """One can also sponsor a conference or a clearance: what is sponsored must be a visa, a person, or left unsaid."""
+    if _WORDING["visa"].search(found.clause):
+        return True
+    if _WORDING["other_sponsoring"].search(found.clause):
+        return False
+    return found.words == "sponsorship" or bool(_WORDING["sponsored"].match(found.after))
 
 
-def _clearance_in(sentence: Sentence) -> Finding[str] | None:
-    words = sentence.lowered
-    match = _WORDING["clearance"].search(words)
-    if not match or words == "security clearance":
-        return None
-    near = words[max(0, match.start() - 130) : match.end() + 110]
-    is_demanded = _WORDING["demanded"].search(near)
-    if _WORDING["optional"].search(near) or (sentence.section == "preferred" and not is_demanded):
-        return None
+def _is_refusal(found: Statement) -> bool:
+    """Negations don't cancel here: "We can't hire you if you can't work without sponsorship"."""
+    return (found.is_negated and "sponsor" in found.words) or bool(_WORDING["refused"].search(found.clause))
+
+
+def _as_refusal(found: Statement) -> Stance:
+    if found.is_about_others:
+        return "aside"
+    # "Needing a visa sponsor won't count against you" holds a negation too.
+    is_plain = _WORDING["refused"].search(found.clause) or found.is_answered_no
+    return "plain" if is_plain and not found.is_unclear else "unclear"
+
+
+def _status_demands(text: PostingText, wording: str) -> list[tuple[Statement, Stance]]:
+    said = []
+    for sentence in map(text.with_value, text.mentioning(*_STATUS_WORDS)):
+        match = _WORDING[wording].search(sentence.lowered)
+        if not match or _WORDING["no_demand"].search(sentence.lowered):
+            continue
+        status = _WORDING["status"].search(sentence.lowered, match.start()) or match
+        found = statement_at(sentence, (status.start(), max(status.end(), match.end())))
+        if not any(map(_WORDING["any_worker"].search, found.alternatives)):
+            said.append((found, found.stance_as_demand))
+    return said
+
+
+def _kind(found: Statement) -> str:
+    near = found.sentence.lowered[max(0, found.span[0] - 130) : found.span[1] + 110]
     kind = next((kind for kind in ("held", "obtainable") if _WORDING[kind].search(near)), "named")
     if kind == "held" and _WORDING["held_or_obtainable"].search(near):
-        kind = "obtainable"
-    if kind == "named" and sentence.section in ("about", "benefits", "duties") and not is_demanded:
-        return None
-    return Finding(kind, sentence.quote(*match.span()))
+        return "obtainable"
+    is_in_passing = found.sentence.section in ("about", "duties") and not _WORDING["demanded"].search(near)
+    return "" if kind == "named" and is_in_passing else kind

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hermes_resume.engine.places import Location, Place, parse_location
+from hermes_resume.engine.read.statements import statement_at
 from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording
 
 _WORDING = load_wording("location")
@@ -29,9 +30,19 @@ def read_location(title: str, location: str, text: PostingText, *, is_remote: bo
         if _UNLISTED.search(words):
             found = _countries_only(found)
         if found.countries or found.regions:
-            return Finding(found, words)
+            return Finding(_with_other_choices(found, text), words)
     stated = _named_places(text.mentioning(*_KEYWORDS), "job_is_in")
     return stated or (None if is_remote else _employers_country(text))
+
+
+def _with_other_choices(found: Location, text: PostingText) -> Location:
+    """A location field often holds only the first of the towns in "You can be based in Leeds or York"."""
+    choices = [sentence for sentence in text.mentioning(*_KEYWORDS) if " or " in sentence.lowered]
+    offered = _named_places(choices, "job_is_in")
+    if offered is None or not any(place.is_local for place in found.places):
+        return found
+    towns = [place for place in offered.value.places if place.town]
+    return found._replace(places=tuple(dict.fromkeys([*found.places, *towns])))
 
 
 def _statements(title: str, location: str, text: PostingText) -> Iterator[str]:
@@ -81,7 +92,8 @@ def _named(sentence: Sentence, wording: str) -> Iterator[tuple[str, tuple[int, i
             names = _NAMES_BEFORE.search(sentence.text, max(0, cue.start() - 40), cue.start())
         else:
             names = _NAMES.match(sentence.text, cue.end())
-        if names:
+        # The employer's home is meant to be about someone else.
+        if names and (wording != "job_is_in" or statement_at(sentence, names.span()).stance in ("plain", "unclear")):
             yield names[1], names.span()
 
 

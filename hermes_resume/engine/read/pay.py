@@ -2,6 +2,7 @@
 
 import re
 
+from hermes_resume.engine.read.statements import statement_at
 from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording
 from hermes_resume.engine.values.reading import Pay
 
@@ -30,6 +31,7 @@ def read_pay(text: PostingText, countries: tuple[str, ...]) -> Finding[Pay] | No
         for sentence in text.mentioning("$", "£", "€", "₹", *_CODE_CUES)
         for match in _RANGE.finditer(sentence.lowered)
         if (pay := _offer(match, sentence, text, countries))
+        and not statement_at(sentence, match.span()).is_about_others
     ]
     if not offers:
         return None

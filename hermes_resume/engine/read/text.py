@@ -14,6 +14,7 @@ from hermes_resume.engine.read.passages import Section, read_passages
 T = TypeVar("T")
 
 _QUOTE_MARGIN = 110
+_ANSWER = re.compile(r"(?:yes|no|none)(?:$|[.,!])")
 # These swaps keep a text's length, so that a match in the lowered text can be quoted from the original.
 _PLAIN = (("’", "'"), ("–", "-"), ("—", "-"), ("‑", "-"), ("İ", "i"))
 
@@ -21,6 +22,8 @@ _PLAIN = (("’", "'"), ("–", "-"), ("—", "-"), ("‑", "-"), ("İ", "i"))
 class Finding(NamedTuple, Generic[T]):
     value: T
     quote: str
+    # The sentence that leaves it in doubt: the quote itself if that is unclear, or one that disagrees with it.
+    doubt: str = ""
 
 
 class Sentence(NamedTuple):
@@ -60,12 +63,15 @@ class PostingText:
         return [self.sentences[position] for position in sorted(positions)]
 
     def with_value(self, sentence: Sentence) -> Sentence:
-        """A label that stands alone ("Location:") joined to the line under it."""
+        """A label that stands alone ("Location:"), or a question, joined to the line under it."""
         following = sentence.position + 1
         is_label = sentence.text.endswith(":") or self.passages[sentence.position].is_heading
-        if not is_label or len(sentence.text) > 40 or following == len(self.sentences):
+        if following == len(self.sentences):
             return sentence
         value = self.sentences[following]
+        is_answered = sentence.text.endswith("?") and _ANSWER.match(value.lowered)
+        if not is_answered and (not is_label or len(sentence.text) > 40):
+            return sentence
         return sentence._replace(text=f"{sentence.text} {value.text}", lowered=f"{sentence.lowered} {value.lowered}")
 
 

@@ -1,5 +1,6 @@
 """Remote, hybrid or on-site, where a posting says so."""
 
+from hermes_resume.engine.read.statements import Stance, Statement, settle, statement_at, statements
 from hermes_resume.engine.read.text import Finding, PostingText, Sentence, field_sentence, first_quote, load_wording
 from pool.schema.profile import Workplace
 
@@ -23,15 +24,41 @@ _STATEMENTS: tuple[tuple[str, Workplace], ...] = (
 
 def read_workplace(title: str, location: str, text: PostingText) -> Finding[Workplace] | None:
     fields = [field_sentence(location), field_sentence(title)]
+    sentences = _about_workplace(text)
     for workplace in ("remote", "hybrid", "onsite"):
         if quote := first_quote(_WORDING[f"field_{workplace}"], fields):
-            return Finding(workplace, quote)
-    sentences = _about_workplace(text)
-    affirmed = [sentence for sentence in sentences if not _WORDING["not_remote"].search(sentence.lowered)]
+            return Finding(workplace, quote, "" if workplace == "remote" else remote_opening(text))
     for wording, kind in _STATEMENTS:
-        if quote := first_quote(_WORDING[wording], affirmed if kind == "remote" else sentences):
-            return Finding(kind, quote)
+        # These patterns span clauses, so the first match in each sentence is judged.
+        matches = ((sentence, _WORDING[wording].search(sentence.lowered)) for sentence in sentences)
+        found = [statement_at(sentence, match.span()) for sentence, match in matches if match]
+        if kind == "remote":
+            found = [one for one in found if not _WORDING["not_remote"].search(one.sentence.lowered)]
+        said = [(one, stance) for one in found if (stance := _stance(one, wording)) != "denied"]
+        if finding := settle(kind, said, "" if kind == "remote" else remote_opening(text)):
+            return finding
     return None
+
+
+def remote_opening(text: PostingText) -> str:
+    """A sentence that leaves remote work open, in whatever words. A few days a week at home don't."""
+    for found in statements(_WORDING["remote_work"], _about_workplace(text)):
+        words = found.sentence.lowered
+        is_partial = any(_WORDING[name].search(words) for name in ("hybrid", "days_in_office", "part_of_the_time"))
+        if found.stance in ("plain", "unclear") and not is_partial and not _WORDING["not_remote"].search(words):
+            return found.quote
+    return ""
+
+
+def _stance(found: Statement, wording: str) -> Stance:
+    if wording == "not_remote":
+        return "unclear" if found.is_unclear or found.is_about_others else "plain"
+    # How colleagues work is often how this job is done.
+    if found.stance == "aside":
+        return "unclear"
+    others = " ".join(found.alternatives)
+    is_choice = " or " in found.words or any(_WORDING[f"field_{kind}"].search(others) for kind in ("hybrid", "onsite"))
+    return "unclear" if is_choice and found.stance == "plain" else found.stance
 
 
 def _about_workplace(text: PostingText) -> list[Sentence]:

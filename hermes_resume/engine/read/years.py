@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hermes_resume.engine.read.statements import statement_at
 from hermes_resume.engine.read.text import Finding, PostingText, Sentence, load_wording, lowered
 
 _WORDING = load_wording("years")
@@ -31,6 +32,7 @@ class _Figure(NamedTuple):
     span: tuple[int, int]
     # One of several routes to the job: "a master's and 2 years, or a bachelor's and 4".
     is_route: bool
+    is_plain: bool
 
 
 def read_years(text: PostingText) -> Finding[int] | None:
@@ -40,10 +42,11 @@ def read_years(text: PostingText) -> Finding[int] | None:
     if len(routes) > 1:
         chosen = min(routes, key=lambda figure: (figure.years == 0, figure.years))
     elif figures:
-        chosen = max(figures, key=lambda figure: figure.years)
+        chosen = max(figures, key=lambda figure: (figure.years, figure.is_plain))
     else:
         return _from_field(text)
-    return Finding(chosen.years, chosen.sentence.quote(*chosen.span))
+    quote = chosen.sentence.quote(*chosen.span)
+    return Finding(chosen.years, quote, "" if chosen.is_plain or len(routes) > 1 else quote)
 
 
 def _from_field(text: PostingText) -> Finding[int] | None:
@@ -68,18 +71,21 @@ def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
             continue
         before, after = words[max(0, match.start() - 130) : match.start()], words[unit.end() : unit.end() + 220]
         if _is_experience(years, before, after, sentence, line_above) and _is_required(before, after, sentence):
+            said = statement_at(sentence, (match.start(), unit.end()))
+            if said.stance in ("denied", "aside") or said.is_taken_back:
+                continue
+            # A degree can stand in for the years in "a degree or 9 years".
+            is_plain = said.stance == "plain" and not any(map(_WORDING["route"].search, said.alternatives))
             is_route = (
                 _WORDING["route"].search(before + after[:70])
                 or _WORDING["or"].search(before[-25:] or line_above)
                 or _WORDING["or_another"].match(after)
             )
-            yield _Figure(years, sentence, (match.start(), unit.end()), bool(is_route))
+            yield _Figure(years, sentence, said.span, bool(is_route), is_plain)
 
 
 def _is_experience(years: int, before: str, after: str, sentence: Sentence, line_above: str) -> bool:
     if _WORDING["other_before"].search(before[-45:]) or _WORDING["other_after"].match(after):
-        return False
-    if _WORDING["someone_else"].search(before[-70:]):
         return False
     if _WORDING["other_record"].search(before[-70:] + after[:40]) and "experience" not in before + after:
         return False

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 
 from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen import eligibility, evidence, fit, scope, skills
-from hermes_resume.engine.screen.rules import Case, Rule, reason
+from hermes_resume.engine.screen import eligibility, evidence, fit, industry, scope, skills
+from hermes_resume.engine.screen.rules import Case, Rule, reason, to_check
 from hermes_resume.engine.screen.score import score_parts
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason, Requirement, ScorePart, Screening
@@ -26,7 +26,7 @@ _HARD_RULES = (
     scope.workplace,
     scope.employment_type,
     scope.excluded_company,
-    scope.excluded_industry,
+    industry.excluded_industry,
     scope.pay,
     eligibility.licence,
     fit.excluded_role,
@@ -35,6 +35,8 @@ _HARD_RULES = (
     skills.language,
     skills.core_skill,
 )
+# Where a rule isn't named as the field of the reading that it acts on.
+_FIELD_OF_RULE = {"citizenship": "citizenship_required", "place": "places", "years": "min_years"}
 _UNKNOWN_SCORE = 50
 # The share of its points that a job far below the candidate keeps.
 _BELOW_LEVEL_SHARE = 0.6
@@ -54,7 +56,8 @@ def screen(
     likeness: Likeness,
 ) -> Screened:
     case = Case(posting, reading, tuple(requirements), inputs, as_of, likeness)
-    hard = [found for rule in _HARD_RULES if reading.readable and (found := rule(case))]
+    fired = [_unless_in_doubt(found, reading) for rule in _HARD_RULES if reading.readable and (found := rule(case))]
+    hard = [found for found in fired if found.rule != "unclear"]
     is_in_reach = not reading.readable or (not hard and fit.may_be_wanted(case))
     case = case._replace(asks=answer_asks(reading.asks, inputs, as_of, likeness if is_in_reach else None))
     parts = score_parts(case)
@@ -73,8 +76,13 @@ def screen(
         return Screened(Screening(decision="skip", score=score, reasons=tuple(reasons), parts=parts), case.asks)
     if below := fit.below_level(case):
         parts = tuple(part.model_copy(update={"points": round(part.points * _BELOW_LEVEL_SHARE, 1)}) for part in parts)
-    notices = (below,) if below else ()
+    notices = tuple(filter(None, [*fired, scope.unchecked(case), below]))
     return Screened(Screening(decision="pass", score=_total(parts), reasons=notices, parts=parts), case.asks)
+
+
+def _unless_in_doubt(found: Reason, reading: Reading) -> Reason:
+    doubt = reading.doubts.get(_FIELD_OF_RULE.get(found.rule, found.rule))
+    return to_check(found, doubt) if doubt else found
 
 
 def _total(parts: tuple[ScorePart, ...]) -> int:

@@ -3,7 +3,7 @@
 import re
 
 from hermes_resume.engine.places import country_name, may_move_freely
-from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.screen.rules import Case, if_demanded, listed, reason
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.vocabulary import find_term
 from pool.schema.profile import Authorization
@@ -68,7 +68,10 @@ def licence(case: Case) -> Reason | None:
             if not held.is_valid_on(case.as_of) and any(find_term(held.name, name) for name in wanted.names)
         )
         detail = f"The job needs a licence ({wanted.label}), and {next(lapsed, 'the profile lists none')}."
-        return reason("licence", wanted.context, detail, wanted.names[0])
+        if found := if_demanded(
+            reason("licence", wanted.context, detail, wanted.names[0]), case.spelling(wanted), case
+        ):
+            return found
     return None
 
 

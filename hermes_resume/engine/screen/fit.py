@@ -5,7 +5,7 @@ import re
 from hermes_resume.engine.chronology import years_of_experience
 from hermes_resume.engine.read.level import LADDER, title_level
 from hermes_resume.engine.screen.evidence import share_shown
-from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.screen.rules import Case, listed, reason, to_check
 from hermes_resume.engine.titles import (
     names_an_occupation,
     title_matches,
@@ -23,6 +23,8 @@ _NEIGHBOUR, _MAY_BE_NEIGHBOUR, _SHARING_NEIGHBOUR = 0.74, 0.5, 0.4
 _NEIGHBOURS_SHARE, _VOUCHING_SHARE = 0.35, 0.62
 _CLOSE, _UNSURE = 0.8, 0.6
 _BRACKETS = re.compile(r" ?\([^()]*\)")
+_TAIL = re.compile(r"[,:|()/&]| [-–] ")
+_KIND_OF_WORK = re.compile(r" (?:systems?|software|platforms?|apps?|applications?|development|team|end)\b", re.I)
 # Someone with this many years is far above a job that asks for one at most.
 _SEASONED_YEARS = 8
 
@@ -33,8 +35,18 @@ def excluded_role(case: Case) -> Reason | None:
     for excluded in case.profile.excluded_roles:
         # "Backend and Frontend Engineer" is also a wanted job; "Software Engineer, iOS" is only a mobile one.
         if _is_work_as(title, excluded) and all(title_matches(excluded, target) for target in targets):
-            return reason("excluded_role", title, f"The candidate has ruled out work as {excluded}.", excluded)
+            found = reason("excluded_role", title, f"The candidate has ruled out work as {excluded}.", excluded)
+            return to_check(found) if targets and _may_name_a_product(title, excluded) else found
     return None
+
+
+def _may_name_a_product(title: str, excluded: str) -> bool:
+    """In "Software Engineer, Embedded Finance", the word that is ruled out describes another noun, not the work."""
+    work, *tails = _TAIL.split(title)
+    last_words = [word for tail in tails for word in _KIND_OF_WORK.sub("", tail).split()[-1:]]
+    if any(map(names_an_occupation, tails)):
+        return False
+    return not any(title_matches(f"{work}, {word}", excluded) for word in ["", *last_words])
 
 
 def _is_work_as(title: str, excluded: str) -> bool:

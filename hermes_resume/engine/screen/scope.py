@@ -4,17 +4,11 @@ import re
 
 from hermes_resume.engine.folding import fold
 from hermes_resume.engine.places import country_name, parse_location, region_holds
-from hermes_resume.engine.read.text import posting_text
-from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.screen.rules import Case, listed, reason, to_check
 from hermes_resume.engine.values.matching import Reason
-from hermes_resume.engine.vocabulary import find_term
+from pool.folder.spellings import LAST_LEGAL_FORMS, LEGAL_FORMS, employers
 
 _WORKPLACES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on-site"}
-_LEGAL_FORMS = frozenset({"the", "inc", "llc", "llp", "ltd", "limited", "plc", "corp", "corporation", "co", "gmbh"})
-# Anywhere but at its end, these are words of a name.
-_LAST_LEGAL_FORMS = frozenset({"company", "incorporated", "lp", "pty", "pvt", "ab", "ag", "bv", "nv", "sa"})
-_SELF_DESCRIPTION = re.compile(r"\b(?:is|are|'re) (?:an?|the|one of)\b|\b(?:leading|leader in|speciali[sz])")
-_CUSTOMERS = re.compile(r"\b(?:clients|customers|serv(?:e|es|ing)|such as|including|not|never)\b")
 
 
 def country(case: Case) -> Reason | None:
@@ -67,37 +61,45 @@ def employment_type(case: Case) -> Reason | None:
 
 def excluded_company(case: Case) -> Reason | None:
     """Only the whole name counts: one that merely begins alike is often another employer."""
-    employer = _bare_name(case.reading.company)
-    for name in case.profile.excluded_companies:
-        if employer and _bare_name(name) == employer:
-            return reason("excluded_company", case.reading.company, f"The candidate has ruled out {name}.", name)
+    employer, excluded = case.reading.company, case.profile.excluded_companies
+    if not employer:
+        return None
+    by_name = {_bare_name(name): name for name in excluded}
+    # A name with commas in it is saved in pieces, when it is typed into a list.
+    is_in_pieces = all(_bare_name(piece) in by_name for piece in employers(employer) or [employer])
+    if name := by_name.get(_bare_name(employer), employer if is_in_pieces else ""):
+        return reason("excluded_company", employer, f"The candidate has ruled out {name}.", name)
+    for name in excluded:
+        if _bare_name(employer) in map(_bare_name, employers(name)):
+            return to_check(reason("excluded_company", employer, f"The candidate has ruled out {name}.", name))
     return None
 
 
 def _bare_name(name: str) -> str:
     """Without its spacing, its punctuation or its legal form: "Marrow Foods, L.L.C." is "MarrowFoods"."""
     words = company_words(name.replace(".", "")) or [fold(name)]
-    while len(words) > 1 and words[-1] in _LAST_LEGAL_FORMS:
+    while len(words) > 1 and words[-1] in LAST_LEGAL_FORMS:
         words.pop()
     return "".join(words)
 
 
-def excluded_industry(case: Case) -> Reason | None:
-    """Only the employer's name and what it calls itself count: a customer or a perk is not its industry."""
-    if not case.profile.excluded_industries:
+def unchecked(case: Case) -> Reason | None:
+    """A notice, so that a pass isn't taken to mean that these limits were met."""
+    reading, search = case.reading, case.profile.search
+    limits = {
+        "countries": search.countries and not (reading.countries or reading.regions),
+        "places": search.places and not reading.places and reading.workplace != "remote",
+        "excluded employers": case.profile.excluded_companies and not reading.company,
+    }
+    missed = [name for name, is_missed in limits.items() if is_missed]
+    if not missed:
         return None
-    descriptions = [case.reading.company] + [
-        sentence.text
-        for sentence in posting_text(case.posting.job_description).sentences
-        if sentence.section in ("opening", "about") and _SELF_DESCRIPTION.search(sentence.lowered)
-    ]
-    for industry in case.profile.excluded_industries:
-        for description in descriptions:
-            spans = find_term(description, industry)
-            if spans and not _CUSTOMERS.search(description[: spans[0][0]].lower()):
-                detail = f"The employer is in an industry that the candidate has ruled out: {industry}."
-                return reason("excluded_industry", description, detail, industry)
-    return None
+    unread = {"countries": "country", "places": "town", "excluded employers": "employer"}
+    detail = (
+        f"No {listed((unread[name] for name in missed), 'or')} was read from this posting, "
+        f"so it wasn't checked against the candidate's {listed(missed, 'or')}."
+    )
+    return reason("unchecked", "", detail)
 
 
 def pay(case: Case) -> Reason | None:
@@ -122,4 +124,4 @@ def _is_local(currency: str | None, country: str) -> bool:
 
 
 def company_words(name: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", fold(name)) if word not in _LEGAL_FORMS]
+    return [word for word in re.findall(r"\w+", fold(name)) if word not in LEGAL_FORMS]

@@ -3,7 +3,7 @@
 import re
 
 from hermes_resume.engine.match.exact import is_language
-from hermes_resume.engine.screen.rules import Case, listed, reason
+from hermes_resume.engine.screen.rules import Case, if_demanded, listed, reason
 from hermes_resume.engine.values.matching import Reason, Requirement
 from hermes_resume.engine.vocabulary import find_terms
 
@@ -11,7 +11,6 @@ _OPEN_ENDED = re.compile(
     r"such as|e\.g|\b(?:like|similar|equivalent|other|etc|prefer\w*|ideally|including|exposure|familiar\w*)\b",
     re.IGNORECASE,
 )
-_WAIVED = re.compile(r"(?:\bnot|n't) (?:\w+ )?(?:mandatory|required|essential|necessary|needed|must)\b", re.IGNORECASE)
 _TEAM_NAME = re.compile(r"[,(:|]| [-–] ")
 _FLUENCY = re.compile(r"fluen|native|speak|spoken|proficien|bilingual", re.IGNORECASE)
 
@@ -21,9 +20,11 @@ def language(case: Case) -> Reason | None:
         return None
     for wanted in _required(case):
         is_lacking = wanted.standing == "gap" and all(map(is_language, wanted.names))
-        if is_lacking and _FLUENCY.search(wanted.context) and not _WAIVED.search(wanted.context):
+        if is_lacking and _FLUENCY.search(wanted.context):
             detail = f"The job needs {wanted.label}, and the candidate speaks {listed(case.profile.languages)}."
-            return reason("language", wanted.context, detail, wanted.names[0])
+            lacking = reason("language", wanted.context, detail, wanted.names[0])
+            if found := if_demanded(lacking, case.spelling(wanted), case):
+                return found
     return None
 
 
@@ -43,7 +44,8 @@ def core_skill(case: Case) -> Reason | None:
     with_years = [wanted for wanted in _required(case) if years and years in wanted.context]
     if any(wanted.standing != "gap" for wanted in with_years if wanted.kind == "tool") or _OPEN_ENDED.search(years):
         return None
-    return next((_lacks(wanted, years) for wanted in with_years if wanted.kind == "tool"), None)
+    lacking = next((wanted for wanted in with_years if wanted.kind == "tool"), None)
+    return if_demanded(_lacks(lacking, years), case.spelling(lacking), case) if lacking else None
 
 
 def _required(case: Case) -> list[Requirement]:

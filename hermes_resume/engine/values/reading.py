@@ -71,3 +71,5 @@ class Reading(Value):
     duties: tuple[str, ...] = ()
     # For each field above that was stated, the words that it came from.
     quotes: dict[str, str] = Field(default_factory=dict)
+    # For each field that isn't plainly stated, the sentence that is unclear or disagrees. Such a field skips no job.
+    doubts: dict[str, str] = Field(default_factory=dict)

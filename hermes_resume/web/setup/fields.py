@@ -96,6 +96,11 @@ class Words(Lines):
         return [line] if line in (self.initial or ()) else split_list(line)
 
 
+class Employers(Lines):
+    def items(self, line: str) -> list[str]:
+        return [line] if line in (self.initial or ()) else spellings.employers(line)
+
+
 class Countries(Lines):
     advice = "Country names, one a line."
 

@@ -7,6 +7,7 @@ from hermes_resume.web.setup.fields import (
     Amount,
     Countries,
     Currency,
+    Employers,
     Expiry,
     Line,
     Lines,
@@ -69,8 +70,8 @@ class Wanted(ProfileSection):
 class Unwanted(ProfileSection):
     slug, heading, intro = "unwanted", "Jobs to skip", "A posting that matches one of these is skipped."
     excluded_roles = Lines("Job titles to skip")
-    excluded_companies = Lines("Employers to skip")
-    excluded_industries = Lines("Industries to skip")
+    excluded_companies = Employers("Employers to skip")
+    excluded_industries = Words("Industries to skip")
 
 
 class RightToWork(ProfileSection):

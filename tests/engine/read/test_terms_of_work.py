@@ -68,7 +68,7 @@ def test_required_years(text, years):
         ("We welcome people with or without a need for sponsorship.", "offered", False),
         ("No visa? No problem, sponsorship is available.", "offered", False),
         ("We do sponsor visas, though we can't sponsor them for every role.", "offered", False),
-        ("We can't guarantee sponsorship.", "unstated", False),
+        ("We do not sponsor conference travel.", "unstated", False),
         ("You must be authorized to work in Canada.", "unstated", False),
         ("We hire without regard to citizenship status.", "unstated", False),
         ("You will run our sponsorship of industry events.", "unstated", False),
