@@ -48,7 +48,7 @@ class Statement(NamedTuple):
 
     @property
     def is_answered_no(self) -> bool:
-        return bool(_WORDING["no"].match(self.sentence.lowered, self.span[1]))
+        return bool(_WORDING["no"].match(self.sentence.lowered, self.span[0] + len(self.words.rstrip(": "))))
 
     @property
     def is_negated(self) -> bool:

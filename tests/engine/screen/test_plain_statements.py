@@ -3,7 +3,6 @@
 import pytest
 
 from hermes_resume.engine.places import parse_location
-from hermes_resume.language.likeness import MEANING, available_likeness
 from hermes_resume.web.setup.fields import Employers
 from tests.engine.screen.test_screening import ENGINEER, NEEDS, rules, screened
 
@@ -40,7 +39,7 @@ def test_a_denial_a_perk_or_someone_else_passes_in_silence(line):
     ("line", "rule"),
     [
         ("You need 10 years of experience, or a PhD.", "years"),
-        ("The role is on-site or hybrid.", "workplace"),
+        ("This role can be on-site or hybrid.", "workplace"),
         ("Needing visa sponsorship will not count against you.", "sponsorship"),
         ("We can't guarantee sponsorship.", "sponsorship"),
         ("We cannot sponsor visas for interns, but we do for this role.", "sponsorship"),
@@ -94,7 +93,6 @@ def test_a_limit_that_could_not_be_checked_is_named():
     assert rules(screened(NEEDS, {}, location="", company_name="")) == []
 
 
-@pytest.mark.skipif(available_likeness() != MEANING, reason="needs the local model")
 def test_an_industry_is_found_by_meaning():
     assert rules(with_line("Larkspur is a casino and sports betting operator.")) == ["excluded_industry"]
     assert rules(with_line("Larkspur is a lottery operator.")) == ["unclear"]
