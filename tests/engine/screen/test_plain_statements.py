@@ -93,7 +93,7 @@ def test_a_limit_that_could_not_be_checked_is_named():
     assert rules(screened(NEEDS, {}, location="", company_name="")) == []
 
 
-def test_an_industry_is_found_by_meaning():
+def test_an_industry_is_found_by_meaning(meaning):
     assert rules(with_line("Larkspur is a casino and sports betting operator.")) == ["excluded_industry"]
     assert rules(with_line("Larkspur is a lottery operator.")) == ["unclear"]
     assert rules(with_line("Larkspur is a video game studio.")) == []
