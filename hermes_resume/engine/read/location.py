@@ -31,8 +31,12 @@ def read_location(title: str, location: str, text: PostingText, *, is_remote: bo
             found = _countries_only(found)
         if found.countries or found.regions:
             return Finding(_with_other_choices(found, text), words)
-    stated = _named_places(text.mentioning(*_KEYWORDS), "job_is_in")
-    return stated or (None if is_remote else _employers_country(text))
+    return stated_location(text) or (None if is_remote else _employers_country(text))
+
+
+def stated_location(text: PostingText) -> Finding[Location] | None:
+    """What the posting's sentences say, whatever its location field does."""
+    return _named_places(text.mentioning(*_KEYWORDS), "job_is_in")
 
 
 def _with_other_choices(found: Location, text: PostingText) -> Location:

@@ -17,6 +17,7 @@ Stance = Literal["plain", "unclear", "denied", "aside"]
 
 _WORDING = load_wording("statements")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
+_RELATIVE = re.compile(r"\bwho(?:se)?\b")
 _OR = re.compile(r"\bor\b|\bin lieu of\b")
 # Keeps the work on one endless sentence in proportion to its length.
 _REACH = 250
@@ -71,7 +72,10 @@ class Statement(NamedTuple):
             # In "Join our team as a nurse with 5 years", the last one named is the candidate.
             if ("who" in following or any(map(is_person, following))) and "as" not in following:
                 turns.append(found.end())
-        return bool(turns) and not _WORDING["this_job"].search(lead + self.words, max(turns))
+        if not turns:
+            return False
+        since = (lead + self.words)[max(turns) :]
+        return not (_WORDING["candidate"].search(since) or _WORDING["seeking"].search(_RELATIVE.split(since)[0]))
 
     @property
     def is_unclear(self) -> bool:

@@ -76,7 +76,7 @@ def screen(
         return Screened(Screening(decision="skip", score=score, reasons=tuple(reasons), parts=parts), case.asks)
     if below := fit.below_level(case):
         parts = tuple(part.model_copy(update={"points": round(part.points * _BELOW_LEVEL_SHARE, 1)}) for part in parts)
-    notices = tuple(filter(None, [*fired, scope.unchecked(case), below]))
+    notices = tuple(filter(None, [*fired, scope.elsewhere(case), scope.unchecked(case), below]))
     return Screened(Screening(decision="pass", score=_total(parts), reasons=notices, parts=parts), case.asks)
 
 

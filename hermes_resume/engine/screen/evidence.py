@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from hermes_resume.engine.read.statements import statement_naming
+from hermes_resume.engine.read.text import posting_text
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason
@@ -30,10 +32,15 @@ def share_shown(case: Case, asks: Sequence[Ask]) -> float | None:
     return shown / asked if case.has_evidence and asked >= _ENOUGH_WEIGHT else None
 
 
+def _is_demanded(ask: Ask, case: Case) -> bool:
+    text = posting_text(case.posting.job_description)
+    return any(statement_naming(name, ask.quote, text).stance_as_demand == "plain" for name in ask.missing or ("",))
+
+
 def must_haves(case: Case) -> Reason | None:
     required = [ask for ask in case.asks if ask.priority == "required"]
     share = share_shown(case, required)
-    gaps = [ask for ask in required if ask.answer == "gap"]
+    gaps = [ask for ask in required if ask.answer == "gap" and _is_demanded(ask, case)]
     # Doubt skips nothing, so something must be surely missing.
     if share is None or not gaps or share >= case.inputs.policy.screening.min_must_haves:
         return None

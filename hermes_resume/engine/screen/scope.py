@@ -4,6 +4,8 @@ import re
 
 from hermes_resume.engine.folding import fold
 from hermes_resume.engine.places import country_name, parse_location, region_holds
+from hermes_resume.engine.read.location import stated_location
+from hermes_resume.engine.read.text import posting_text
 from hermes_resume.engine.screen.rules import Case, listed, reason, to_check
 from hermes_resume.engine.values.matching import Reason
 from pool.folder.spellings import LAST_LEGAL_FORMS, LEGAL_FORMS, employers
@@ -40,6 +42,19 @@ def place(case: Case) -> Reason | None:
     towns = listed((label.rpartition(", ")[0] or label for label in reading.places), "or")
     detail = f"The job is in {towns} and isn't offered as remote. The candidate's places are {listed(sought)}."
     return reason("place", case.quote("places"), detail, reading.places[0])
+
+
+def elsewhere(case: Case) -> Reason | None:
+    """A notice, where the location suits the candidate and a sentence names one that doesn't."""
+    stated = stated_location(posting_text(case.posting.job_description))
+    if stated is None:
+        return None
+    where, quotes = stated.value, dict.fromkeys(("countries", "places"), stated.quote)
+    towns = tuple(found.label for found in where.places if found.is_local)
+    values = {"countries": where.countries, "regions": where.regions, "places": towns, "quotes": quotes}
+    as_stated = case._replace(reading=case.reading.model_copy(update=values))
+    found = country(as_stated) or place(as_stated)
+    return to_check(found) if found and not (country(case) or place(case)) else None
 
 
 def workplace(case: Case) -> Reason | None:
