@@ -12,7 +12,7 @@ from hermes_resume.engine.read.location import read_location
 from hermes_resume.engine.read.pay import read_pay
 from hermes_resume.engine.read.skills import read_skills, search_passages
 from hermes_resume.engine.read.text import Finding, PostingText, posting_text
-from hermes_resume.engine.read.workplace import read_workplace
+from hermes_resume.engine.read.workplace import read_workplace, remote_opening
 from hermes_resume.engine.read.years import read_years
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
@@ -40,7 +40,7 @@ def read_posting(posting: Posting) -> Reading:
     is_remote = workplace is not None and workplace.value == "remote"
     location = read_location(title, place, text, is_remote=is_remote)
     if location:
-        where, quote = location
+        where, quote = location.value, location.quote
         if quote == header.location and not posting.location:
             # Places on several lines were joined, and a quote is the posting's own words.
             quote = quote.partition("; ")[0]
@@ -49,6 +49,9 @@ def read_posting(posting: Posting) -> Reading:
         findings |= {name: Finding(value, quote) for name, value in values.items() if value}
     findings["pay"] = read_pay(text, location.value.countries if location else ())
     stated = {name: finding for name, finding in findings.items() if finding}
+    doubts = {name: finding.doubt for name, finding in stated.items() if finding.doubt}
+    if "places" in stated and not is_remote and (opening := remote_opening(text)):
+        doubts["places"] = opening
     searched = search_passages(text.passages, company)
     return Reading(
         posting_key=posting.key,
@@ -60,6 +63,7 @@ def read_posting(posting: Posting) -> Reading:
         asks=read_asks(searched),
         duties=read_duties(searched),
         quotes={name: finding.quote for name, finding in stated.items()},
+        doubts=doubts,
         **{name: finding.value for name, finding in stated.items()},
     )
 
