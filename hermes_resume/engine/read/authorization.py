@@ -4,6 +4,7 @@ from typing import Literal
 
 from hermes_resume.engine.read.statements import Stance, Statement, settle, statement_at, statements
 from hermes_resume.engine.read.text import Finding, PostingText, field_sentence, first_quote, load_wording
+from hermes_resume.language.words import is_person, tokens
 
 Clearance = Literal["active", "obtainable"]
 Sponsorship = Literal["refused", "offered"]
@@ -64,7 +65,9 @@ def _is_about_visas(found: Statement) -> bool:
         return True
     if _WORDING["other_sponsoring"].search(found.clause):
         return False
-    return found.words == "sponsorship" or bool(_WORDING["sponsored"].match(found.after))
+    if found.words == "sponsorship" or any(map(is_person, tokens(found.after)[:2])):
+        return True
+    return bool(_WORDING["sponsored"].match(found.after))
 
 
 def _is_refusal(found: Statement) -> bool:

@@ -42,12 +42,15 @@ def read_workplace(title: str, location: str, text: PostingText) -> Finding[Work
 
 def remote_opening(text: PostingText) -> str:
     """A sentence that leaves remote work open, in whatever words. A few days a week at home don't."""
-    for found in statements(_WORDING["remote_work"], _about_workplace(text)):
-        words = found.sentence.lowered
-        is_partial = any(_WORDING[name].search(words) for name in ("hybrid", "days_in_office", "part_of_the_time"))
-        if found.stance in ("plain", "unclear") and not is_partial and not _WORDING["not_remote"].search(words):
-            return found.quote
-    return ""
+    limits = [_WORDING[name] for name in ("hybrid", "days_in_office", "part_of_the_time", "not_remote")]
+    sentences = [
+        sentence
+        for sentence in _about_workplace(text)
+        if _WORDING["remote_work"].search(sentence.lowered)
+        and not any(limit.search(sentence.lowered) for limit in limits)
+    ]
+    said = statements(_WORDING["remote_work"], sentences)
+    return next((found.quote for found in said if found.stance in ("plain", "unclear")), "")
 
 
 def _stance(found: Statement, wording: str) -> Stance:

@@ -8,7 +8,7 @@ from tests.engine.screen.test_screening import ENGINEER, NEEDS, rules, screened
 
 
 def with_line(line, **fields):
-    return screened(f"{NEEDS}About the role\n{line}", **fields)
+    return screened(f"{NEEDS}About the role\nYou will build services.\n{line}", **fields)
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def with_line(line, **fields):
         "You don't need 10 years of experience.",
         "You won't be asked to work on-site.",
         "We pay for no moves, but visa sponsorship is available.",
-        "We don't sponsor sports teams.",
+        "We don't sponsor marathons.",
         "You must be a US citizen or hold a valid work visa.",
         "Requirements\n- Work with people who have 15 years of experience in ports",
         "Our customers hold Top Secret clearances.",
