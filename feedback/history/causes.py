@@ -22,6 +22,7 @@ from pool.errors import UserError
 from pool.models import Revision
 
 DATE = Cause("the date of the run")
+CORRECTION = Cause("a correction to the job's details")
 FORCE = Cause("the choice to make a resume anyway")
 WORDING = Cause("a decision on the model's wording")
 MODEL = Cause("the model")
@@ -67,7 +68,7 @@ def explain_runs(old: Run, new: Run) -> list[Explained]:
 
 
 class _Path:
-    """From one run to another, a step at a time: each revision, then likeness, the date, `force` and the model."""
+    """From one run to another: each revision, the job's details, likeness, the date, `force` and the model."""
 
     def __init__(self, first: Run, last: Run) -> None:
         self.first, self.last = first, last
@@ -83,6 +84,11 @@ class _Path:
         # A line that printed against the predicted fit shows in no replay, but its facts have a history.
         cited = _cited(self.first.report, key) | _cited(self.last.report, key)
         causes = self._revisions(key) or self.span.causes(partial(facts_in, ids=cited))
+        if self.first.corrections != self.last.corrections:
+            corrected = replay(self.last, self.last.revision, as_of=self.start.as_of, force=self.start.force)
+            if text_of(revised, key) != text_of(corrected, key):
+                causes.append(CORRECTION)
+            revised = corrected
         if self.start.likeness != self.end.likeness and self.start.likeness and self.end.likeness:
             ranked = replay(self.last, self.last.revision, as_of=self.start.as_of, force=self.start.force)
             if text_of(revised, key) != text_of(ranked, key):

@@ -81,9 +81,9 @@ def sent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> Que
     versions = [version_of(text) for text in texts]
     printed = PrintedFact.objects.filter(run=OuterRef("pk"), candidate=candidate, fact=fact_id, version__in=versions)
     # The index of all jobs is in this order and holds the stage, so only jobs that were applied for are read.
-    applied = Run.objects.filter(posting__candidate=candidate, posting__stage__gt="")
-    sent = applied.filter(_row_by_row(Q(Exists(printed), posting__sent_run=F("pk"))))
-    return _listed(sent).order_by("-posting__created_at", "-posting__id")
+    applied = Run.objects.filter(sent_for__candidate=candidate, sent_for__stage__gt="")
+    sent = applied.filter(_row_by_row(Q(Exists(printed))))
+    return _listed(sent).order_by("-sent_for__created_at", "-sent_for__id")
 
 
 def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> QuerySet[Run]:
@@ -94,7 +94,7 @@ def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> Q
         printed_facts__fact=fact_id,
         printed_facts__version__in=[version_of(text) for text in texts],
     )
-    return _listed(runs.exclude(posting__sent_run=F("pk"))).order_by("-printed_facts__id")
+    return _listed(runs.filter(_row_by_row(Q(sent_for=None)))).order_by("-printed_facts__id")
 
 
 def _row_by_row(condition: Q) -> Case:

@@ -29,9 +29,9 @@ HOLDS_WORDING = "holds-wording"
 
 def replay(run: Run, revision: Revision, *, as_of: date, force: bool, kept: Sequence[RewordFact] = ()) -> Parts:
     """`kept` are wordings to give the revision's facts first."""
-    worded = hashlib.sha256(repr(kept).encode()).hexdigest() if kept else ""
+    changed = hashlib.sha256(repr((kept, run.corrections)).encode()).hexdigest() if kept or run.corrections else ""
     likeness = available_likeness(run.options.likeness)
-    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{quote(likeness)}:{worded}"
+    key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{quote(likeness)}:{changed}"
     parts: Parts | None = cache.get(key)
     if parts is None:
         parts = _parts(run, _with(kept, revision), RunOptions(as_of=as_of, force=force, likeness=likeness))
@@ -86,7 +86,7 @@ def _with(kept: Sequence[RewordFact], revision: Revision) -> Inputs:
 
 def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:
     reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
-    report = preview(inputs, run.posting.value, options, reading)
+    report = preview(inputs, run.pinned_posting, options, reading)
     if report.resume is None:
         return visible_parts(report)
     status = "ready" if content_passes(report.resume, inputs, report.gaps) else "held"

@@ -93,7 +93,8 @@ class Feedback(Versioned):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="remarks", db_index=False)
-    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="feedback")
+    # Both are null once its job is deleted.
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="feedback")
     pushed_resume = models.ForeignKey(PushedResume, models.CASCADE, null=True, related_name="feedback")
     author = models.CharField(max_length=150)
     target = models.CharField(max_length=10, choices=Target, blank=True)
@@ -112,8 +113,7 @@ class Feedback(Versioned):
         constraints = [
             models.CheckConstraint(condition=models.Q(rating__range=(1, 5)), name="rating_from_1_to_5"),
             models.CheckConstraint(
-                condition=models.Q(run__isnull=False, pushed_resume__isnull=True)
-                | models.Q(run__isnull=True, pushed_resume__isnull=False),
+                condition=models.Q(run__isnull=True) | models.Q(pushed_resume__isnull=True),
                 name="about_one_resume",
             ),
         ]

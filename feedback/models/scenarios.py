@@ -34,8 +34,8 @@ class StoredScenario(Versioned):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="scenarios")
-    # Null for an imported posting that nobody has reviewed as a job.
-    job = models.OneToOneField(JobPosting, models.CASCADE, null=True, related_name="scenario")
+    # Null for an imported posting that nobody has reviewed as a job, and once its job is deleted.
+    job = models.OneToOneField(JobPosting, models.SET_NULL, null=True, related_name="scenario")
     posting_json = models.TextField()
     fingerprint = models.CharField(max_length=64)
     title = models.TextField(blank=True)

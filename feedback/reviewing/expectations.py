@@ -54,7 +54,7 @@ def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
     reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
     options = RunOptions(as_of=run.options.as_of, likeness=available_likeness(run.options.likeness))
     before, after = (
-        assess(inputs, run.posting.value, options, reading).status == "skipped" for inputs in (unedited, edited)
+        assess(inputs, run.pinned_posting, options, reading).status == "skipped" for inputs in (unedited, edited)
     )
     if before == after:
         return None

@@ -23,7 +23,7 @@ class Preview(NamedTuple):
 
 def preview_run(run: Run, report: Report, after: Inputs) -> Preview:
     options = report.options.model_copy(update={"model": None})
-    new = preview(after, run.posting.value, options, report.reading)
+    new = preview(after, run.pinned_posting, options, report.reading)
     if not (new.resume and report.resume):
         return Preview(new, [], {})
     resume = new.resume

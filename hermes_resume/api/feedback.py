@@ -49,7 +49,8 @@ class ReviewIn(AgentBody):
 
 
 class PendingOut(FeedbackOut):
-    generated_resume_id: UUID
+    # Null once its job is deleted.
+    generated_resume_id: UUID | None
     comment: str
     rating: int | None
     target: str

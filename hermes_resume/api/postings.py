@@ -15,8 +15,8 @@ from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Limit, Paging, matching, page_after
 from hermes_resume.api.runs import RunOut
 from hermes_resume.api.schemas import Moment, Paged, Remark, Success
-from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs import submit
+from hermes_resume.engine.values.posting import Label, Posting
+from hermes_resume.runs import editing, submit
 from hermes_resume.runs.listing import searched
 from hermes_resume.runs.models import NEWEST, JobPosting, Shelf, Stage
 from hermes_resume.runs.out_of_date import out_of_date_among
@@ -29,7 +29,7 @@ class JobDescriptionRow(Schema):
     id: UUID
     company_name: str
     title: str
-    location: str = Field(validation_alias="value.location")
+    location: str
     source: str = Field(validation_alias="value.source")
     source_url: str = Field(validation_alias="value.source_url")
     external_job_id: str = Field(validation_alias="value.external_job_id")
@@ -74,6 +74,15 @@ class UnusedReply(Schema):
 class QueuedReply(Success):
     queued: int
     waiting: int
+
+
+class Corrections(Value):
+    """Only the fields that are sent change."""
+
+    title: Label = ""
+    company_name: Label = ""
+    location: Label = ""
+    source_url: Label = ""
 
 
 class Settings(Value):
@@ -142,6 +151,21 @@ def run_waiting(request: KeyedRequest) -> Status[dict[str, int]]:
 @router.get("job-descriptions/{uuid:posting_id}", response=JobDescriptionReply)
 def get_job_description(request: KeyedRequest, posting_id: UUID) -> dict[str, JobPosting]:
     return {"job_description": find_posting(request, posting_id)}
+
+
+@router.patch("job-descriptions/{uuid:posting_id}", response=SubmittedReply)
+def correct_job_description(request: KeyedRequest, posting_id: UUID, corrections: Corrections) -> dict[str, Any]:
+    """`run` is the new run, or null if nothing changed or the job is waiting."""
+    posting = find_posting(request, posting_id)
+    run = editing.correct_job(posting, corrections.model_dump(exclude_unset=True), today=timezone.localdate())
+    return {"job_description": posting, "run": run}
+
+
+@router.delete("job-descriptions/{uuid:posting_id}", auth=Key(Scope.OPERATE), response=Success)
+def delete_job_description(request: KeyedRequest, posting_id: UUID) -> dict[str, bool]:
+    """With its earlier texts, runs and tracking. Remarks, proposals, revisions and scenarios stay."""
+    editing.delete_job(find_posting(request, posting_id))
+    return {"success": True}
 
 
 @router.patch("job-descriptions/{uuid:posting_id}/use", response=RowReply)

@@ -49,7 +49,7 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
 
 
 def fail(run: Run, cause: str) -> bool:
-    report = failed_report(run.posting.value, run.options, cause, stored_calls(run))
+    report = failed_report(run.pinned_posting, run.options, cause, stored_calls(run))
     return finish(run, report.model_copy(update={"engine_version": run.engine_version}))
 
 

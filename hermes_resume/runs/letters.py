@@ -79,7 +79,7 @@ def request_draft(run: Run) -> None:
 def write_cover_letter(run_id: str, call: Call) -> None:
     run = Run.objects.select_related("posting", "revision").filter(pk=run_id, letter=None).first()
     if run and run.report:
-        letter, pdf = call(make_letter, run.revision.inputs, run.posting.value, run.report, timezone.localdate())
+        letter, pdf = call(make_letter, run.revision.inputs, run.pinned_posting, run.report, timezone.localdate())
         CoverLetter.objects.get_or_create(run=run, defaults={"value_json": letter.model_dump_json(), "pdf": pdf})
 
 

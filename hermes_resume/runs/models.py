@@ -80,14 +80,21 @@ class JobPosting(Versioned):
     # The posting as it arrived. It is never rewritten, which is how every run pins its text.
     value_json = models.TextField()
     fingerprint = models.CharField(max_length=64)
-    # For display: as sent or, where that was blank, as the first run read them.
+    # What a person typed over it, by the posting's field. Each run pins these as they stood.
+    corrections = models.JSONField(default=dict)
+    # For lists: as corrected, or else as sent, or else as read from the text.
     title = models.TextField(blank=True)
     company_name = models.TextField(blank=True)
+    location = models.TextField(blank=True)
+    # Empty unless it is safe to open.
+    link = models.TextField(blank=True)
+    # Of the text under that title, company and location. Two jobs from before it was kept may share one.
+    read_fingerprint = models.CharField(max_length=64, blank=True)
     is_used = models.BooleanField(default=False)
     # Null while the job waits for its first run.
     latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
-    # The run whose PDF was sent, if the job was applied for with one.
-    sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
+    # The run whose PDF was sent, if the job was applied for with one. It may be of an earlier text.
+    sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="sent_for")
     shelf = models.CharField(max_length=10, choices=Shelf, default=Shelf.ACTIVE)
     # When the job was found to have left its board, and the posting that holds its text since it changed.
     closed_at = models.DateTimeField(null=True)
@@ -112,14 +119,28 @@ class JobPosting(Versioned):
             # Clients poll for jobs with a rare status, which the index above would be read to its end for.
             models.Index(fields=["candidate", "status", *NEWEST], name="all_jobs_by_status"),
             models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
+            models.Index(fields=["candidate", "read_fingerprint"], name="jobs_as_read"),
             *_list_indexes("date", NEWEST),
             *_list_indexes("fit", BEST_FIT),
         ]
 
     @cached_property
-    def value(self) -> Posting:
+    def arrived(self) -> Posting:
         # It was checked as it arrived. Checking parses its HTML, and a later release's check might refuse it.
         return Posting.model_construct(**json.loads(self.value_json))
+
+    @property
+    def value(self) -> Posting:
+        return self.arrived.corrected(self.corrections)
+
+    def text_ids(self) -> list[uuid.UUID]:
+        """Its own id, and those of the postings that hold its earlier texts."""
+        found, newer = [self.pk], [self.pk]
+        while newer:
+            earlier = JobPosting.objects.filter(replaced_by__in=newer).exclude(pk__in=found)
+            newer = list(earlier.values_list("pk", flat=True))
+            found += newer
+        return found
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -145,6 +166,7 @@ class Run(Versioned):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="runs", db_index=False)
     # The date, the model's settings and any overrides.
     options_json = models.TextField()
+    corrections = models.JSONField(default=dict)
     engine_version = models.CharField(max_length=64)
     # The run that an upgrade left unfinished, and that this one was queued in place of.
     replaces = models.OneToOneField("self", models.CASCADE, null=True, related_name="replacement")
@@ -182,6 +204,14 @@ class Run(Versioned):
             models.Index(fields=["revision", *NEWEST], condition=models.Q(status="failed"), name="failed_runs"),
             models.Index(fields=[*NEWEST, "status"], name="newest_runs"),
         ]
+
+    @property
+    def pinned_posting(self) -> Posting:
+        return self.posting.arrived.corrected(self.corrections)
+
+    @property
+    def was_sent(self) -> bool:
+        return hasattr(self, "sent_for") if self.posting.replaced_by_id else self.posting.sent_run_id == self.pk
 
     @property
     def options(self) -> RunOptions:
@@ -251,8 +281,8 @@ class WordingRuling(models.Model):
     text = models.TextField()
     accepted = models.BooleanField()
     author = models.CharField(max_length=150)
-    # The run that they were looking at. Null if they decided a proposal or changed the pool.
-    run = models.ForeignKey(Run, models.CASCADE, null=True, related_name="wording_rulings")
+    # The run that they were looking at. Null if they decided a proposal or changed the pool, or its job is deleted.
+    run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="wording_rulings")
     decided_at = models.DateTimeField(default=timezone.now)
 
 

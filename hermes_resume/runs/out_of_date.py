@@ -23,7 +23,7 @@ _REPORTS_AT_ONCE = 200
 
 def why_out_of_date(run: Run) -> tuple[str, ...]:
     """Empty for a resume that is current, and for the one that was sent, which is a record of what went out."""
-    if run.status not in _WITH_A_RESUME or run.posting.sent_run_id == run.pk or run.report is None:
+    if run.status not in _WITH_A_RESUME or run.was_sent or run.report is None:
         return ()
     return withdrawn_from_resume(run.report, run.revision.inputs, _latest_for(run))
 
@@ -41,8 +41,7 @@ def out_of_date_among(jobs: Iterable[JobPosting]) -> set[UUID]:
 def out_of_date_runs(run_ids: Iterable[UUID]) -> set[UUID]:
     """For a list, in a few queries however long it is. A report is read once for each state of its candidate."""
     rows = Run.objects.filter(pk__in=run_ids, status__in=_WITH_A_RESUME)
-    listed = rows.values_list("pk", "posting__candidate", "posting__sent_run")
-    owners = {run_id: owner for run_id, owner, sent in listed if sent != run_id}
+    owners = dict(rows.filter(sent_for=None).values_list("pk", "posting__candidate"))
     if not owners:
         return set()
     states = _states(set(owners.values()))

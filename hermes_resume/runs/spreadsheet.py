@@ -49,7 +49,7 @@ def _row(job: JobPosting, *, out_of_date: bool) -> tuple[str, ...]:
     return (
         job.company_name,
         job.title,
-        posting.location,
+        job.location,
         posting.source_url,
         posting.source,
         timezone.localdate(job.created_at).isoformat(),

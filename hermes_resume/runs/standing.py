@@ -87,7 +87,7 @@ def copy_standing(posting: JobPosting) -> None:
         posting.status = WAITING
     posting.stage = max(posting.steps.values_list("stage", flat=True), key=Stage.values.index, default="")
     posting.pile = _pile(posting)
-    labels = (posting.company_name, posting.title, posting.value.location)
+    labels = (posting.company_name, posting.title, posting.location)
     posting.search_text = fold(" ".join(labels))[:SEARCH_LENGTH]
     posting.save(update_fields=[*_CHANGED_BY_CALLERS, *_COPIED])
 

@@ -1,5 +1,6 @@
 """Queueing a run is writing its row. A worker finds it there, so nothing is lost when none is running."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 
@@ -11,6 +12,7 @@ from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.language.likeness import available_likeness
+from hermes_resume.runs.details import details_of
 from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import WAITING, Intake, JobPosting, Run, Shelf
 from hermes_resume.runs.standing import changing, copy_standing
@@ -38,9 +40,11 @@ def set_run_on_arrival(candidate: Candidate, run_on_arrival: bool) -> None:
 
 
 @transaction.atomic
-def receive_posting(candidate: Candidate, posting: Posting, *, today: date) -> JobPosting:
+def receive_posting(
+    candidate: Candidate, posting: Posting, *, today: date, corrections: Mapping[str, str] | None = None
+) -> JobPosting:
     """Take in a posting as the candidate's setting says. `latest_run` is None if it was left waiting."""
-    job_posting = _store(candidate, posting)
+    job_posting = _store(candidate, posting, corrections or {})
     if runs_on_arrival(candidate):
         rerun(job_posting, today=today)
     else:
@@ -52,19 +56,21 @@ def receive_posting(candidate: Candidate, posting: Posting, *, today: date) -> J
 @transaction.atomic
 def submit_posting(candidate: Candidate, posting: Posting, *, today: date) -> Run:
     """Take in a posting and run it, whatever the candidate's setting."""
-    return rerun(_store(candidate, posting), today=today)
+    return rerun(_store(candidate, posting, {}), today=today)
 
 
-def _store(candidate: Candidate, posting: Posting) -> JobPosting:
-    digest = fingerprint(posting)
+def _store(candidate: Candidate, posting: Posting, corrections: Mapping[str, str]) -> JobPosting:
+    digest, details = fingerprint(posting), details_of(posting.corrected(corrections))
+    if known := candidate.postings.filter(read_fingerprint=details["read_fingerprint"])[:1]:
+        raise DuplicatePostingError(candidate.postings.filter(fingerprint=digest).first() or known[0])
     try:
         with transaction.atomic():
             return JobPosting.objects.create(
                 candidate=candidate,
                 value_json=posting.model_dump_json(),
                 fingerprint=digest,
-                title=posting.title,
-                company_name=posting.company_name,
+                corrections=dict(corrections),
+                **details,
             )
     except IntegrityError:
         if first := JobPosting.objects.filter(candidate=candidate, fingerprint=digest).first():
@@ -122,6 +128,7 @@ def queue_run(job_posting: JobPosting, revision: Revision, options: RunOptions) 
             posting=job_posting,
             revision=revision,
             options_json=options.model_copy(update={"wording": wording, "likeness": likeness}).model_dump_json(),
+            corrections=locked.corrections,
             engine_version=ENGINE_VERSION,
         )
         locked.latest_run = job_posting.latest_run = run

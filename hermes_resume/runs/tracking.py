@@ -11,6 +11,8 @@ def mark_applied(posting: JobPosting, sent: Run | None, *, on: date, today: date
     """`sent` is None for an application made with no resume from here."""
     _check_date(Stage.APPLIED, on, today)
     with changing(posting.pk) as job:
+        if job.replaced_by_id:
+            raise ConflictError("The employer has changed this posting. Mark its newer text as applied for.")
         if job.stage:
             raise ConflictError("This job is already marked as applied for. Correct that step instead.")
         _fix_sent(job, sent)
@@ -64,7 +66,7 @@ def shelve(posting: JobPosting, shelf: Shelf) -> None:
 
 
 def _fix_sent(job: JobPosting, sent: Run | None) -> None:
-    if sent and sent.posting_id != job.pk:
+    if sent and sent.posting_id not in job.text_ids():
         raise UserError("That resume was made for another job.")
     if sent and sent.status != Run.Status.READY:
         raise UserError(f"A {sent.status} run has no resume to send.")

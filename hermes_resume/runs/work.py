@@ -2,10 +2,9 @@
 
 from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import next_question, tailor
-from hermes_resume.engine.read import read_posting
 from hermes_resume.runs.asking import answer, stored_calls
 from hermes_resume.runs.finishing import fail, finish, mark_running
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.processes import CallFailedError
 
 
@@ -26,9 +25,8 @@ def work_on(run_id: str, call: Call) -> None:
 def _start_to_finish(run: Run, call: Call) -> None:
     mark_running(run)
     options = run.options
-    pinned = (run.revision.inputs, run.posting.value, options)
+    pinned = (run.revision.inputs, run.pinned_posting, options)
     try:
-        _fill_blank_labels(run.posting, call)
         while options.model and (question := call(next_question, *pinned, stored_calls(run))):
             if error := answer(run, options.model, question).error:
                 fail(run, f"The model failed. {error}")
@@ -38,12 +36,3 @@ def _start_to_finish(run: Run, call: Call) -> None:
         fail(run, f"Making the resume failed. {error}")
     else:
         finish(run, outcome.report, outcome.pdf)
-
-
-def _fill_blank_labels(posting: JobPosting, call: Call) -> None:
-    """First, so that a pasted job has a name while it waits for a model, or if it fails."""
-    if not (posting.title and posting.company_name):
-        reading = call(read_posting, posting.value)
-        JobPosting.objects.filter(pk=posting.pk).update(
-            title=posting.title or reading.title, company_name=posting.company_name or reading.company
-        )

@@ -38,8 +38,7 @@ def add_link(candidate: Candidate, link: str, *, today: date, labels: dict[str, 
         key, posting = _from_board(address) if (address := read_address(url)) else _from_page(url)
     except FetchError as error:
         raise UserError(f"{error} Open the posting in your browser and paste its text.") from None
-    posting = Posting.model_validate(posting.model_dump() | (labels or {}))
-    return take_listed(candidate, key, posting, today=today)
+    return take_listed(candidate, key, posting, today=today, typed=labels)
 
 
 def _from_board(address: BoardAddress) -> tuple[str, Posting]:

@@ -43,7 +43,8 @@ class Listing(models.Model):
     # Names the job whatever its text: by its id on a board, or by its page.
     key = models.CharField(max_length=300)
     board = models.ForeignKey(Board, models.SET_NULL, null=True, related_name="listings")
-    posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="+")
+    # Null once the job is deleted, so that its board doesn't bring it back.
+    posting = models.ForeignKey(JobPosting, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "key"], name="one_listing_for_a_job")]

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from hermes_resume.background.schedules import queue_due_tasks
+from hermes_resume.runs.editing import correct_job, delete_job
 from hermes_resume.runs.models import Run
 from hermes_resume.sources.boards import checking, watching
 from hermes_resume.sources.boards.addresses import BoardAddress, read_address
@@ -171,3 +172,12 @@ def test_an_ashby_job_has_its_workplace_and_every_place(sites, candidate):
     sites.serve("/api.ashbyhq.com/posting-api/job-board/marrow", {"jobs": [sent]})
     posting = add_link(candidate, f"jobs.ashbyhq.com/marrow/{UUID}", today=TODAY).posting.value
     assert (posting.title, posting.location) == ("Analyst", "Cork; Leeds (Hybrid)")
+
+
+def test_a_check_neither_undoes_a_correction_nor_brings_back_a_deleted_job(candidate, check):
+    jobs = (job(1), job(2, "Data Engineer"))
+    check(*jobs)
+    correct_job(candidate.postings.get(title="Backend Engineer"), {"company_name": "Marrow Freight"}, today=TODAY)
+    delete_job(candidate.postings.get(title="Data Engineer"))
+    assert check(*jobs) == "2 on the board: nothing new."
+    assert candidate.postings.get().company_name == "Marrow Freight"

@@ -22,11 +22,11 @@ OWN_WORK = {"api:follow_up_now", "api:start_sweep"}
 HIDDEN_FROM_REVIEWERS = {"model", "getting-started", "new-candidate", "setup-entry-new", "setup-upload", "close-remark"}
 HIDDEN_FROM_REVIEWERS |= {"scenario-new", "scenarios-import", "scenarios-export"}
 HIDDEN_FROM_REVIEWERS |= {"setup-resume", "resume-draft", "rerun-affected", "setup-confirm", "interview"}
-HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress", "data", "export-all"}
+HIDDEN_FROM_REVIEWERS |= {"boards", "board", "board-progress", "data", "export-all", "delete-job"}
 REVIEWERS_MAY_POST = {
     *("jobs-upload", "paste", "rerun", "wording", "suggest", "remark", "rate", "review", "review-remove"),
     *("accept", "send-back", "agree", "withdraw-sign-off", "keys", "password"),
-    *("run-job", "run-waiting", "pushed-resume", "complete"),
+    *("run-job", "run-waiting", "pushed-resume", "complete", "edit-job"),
     *("letter", "jobs-bulk", "mark-applied", "add-step", "correct-step", "remove-step", "archive", "restore"),
 }
 OPERATORS_TABLES = ("pool.", "accounts.", "auth.", "feedback.Proposal")

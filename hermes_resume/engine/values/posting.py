@@ -1,8 +1,10 @@
+from collections.abc import Mapping
 from hashlib import sha256
 from itertools import accumulate
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from hermes_resume.engine.values.nested_posting import flattened
 from pool.schema.base import one_line
@@ -44,13 +46,17 @@ class Posting(BaseModel):
     source: Label = ""
     source_url: Label = ""
     external_job_id: Label = ""
+    # The key that it had before a person corrected it or its employer edited it.
+    first_key: SkipJsonSchema[Label] = Field(default="", exclude_if=lambda key: not key)
 
     @property
     def key(self) -> str:
         """What a lesson names it by. It is the same in a file, in the database and in a scenario."""
-        return sha256(repr((self.company_name, self.title, self.location, self.job_description)).encode()).hexdigest()[
-            :16
-        ]
+        parts = (self.company_name, self.title, self.location, self.job_description)
+        return self.first_key or sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def corrected(self, corrections: Mapping[str, str]) -> "Posting":
+        return self.model_copy(update={**corrections, "first_key": self.key}) if corrections else self
 
     @model_validator(mode="before")
     @classmethod

@@ -61,9 +61,12 @@ def _check(board: Board, now: datetime) -> tuple[str, str]:
 
 def _take_jobs(board: Board, jobs: dict[str, BoardJob], now: datetime) -> Counter[str]:
     known = dict(board.listings.values_list("key", "posting__fingerprint"))
+    deleted = set(Listing.objects.filter(candidate=board.candidate, posting=None).values_list("key", flat=True))
     company = address_of(board).company
     counts = Counter({"new": 0, "changed": 0})
     for key, job in jobs.items():
+        if key in deleted:
+            continue
         # A job that is here already is followed whatever the filter, or its title, has become.
         if key not in known and not title_passes(job.title, board.title_filter):
             counts["filtered out"] += 1

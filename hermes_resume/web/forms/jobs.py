@@ -84,7 +84,8 @@ class StepForm(_DatedForm):
 class ApplicationForm(_DatedForm):
     def __init__(self, data: Any, run: Run, **initial: Any) -> None:
         """Offers the job's newest ready resumes, and always the one on show and the one on record as sent."""
-        ready = run.posting.runs.filter(status=Run.Status.READY).defer("report_json").order_by("-created_at")
+        runs = Run.objects.filter(posting__in=run.posting.text_ids())
+        ready = runs.filter(status=Run.Status.READY).defer("report_json").order_by("-created_at")
         offered = [*ready.filter(pk__in=[run.id, run.posting.sent_run_id]), *ready[:_RESUMES_OFFERED]]
         self._runs = {str(resume.id): resume for resume in offered}
         sent = run.posting.sent_run_id if run.posting.stage else run.id

@@ -42,6 +42,15 @@ class NewJobForm(PastedPostingForm):
         return {name: typed for name, typed in self.cleaned_data.items() if typed and name != "job_description"}
 
 
+class JobDetailsForm(Form):
+    title = forms.CharField(label="Job title", max_length=2000, required=False)
+    company_name = forms.CharField(label="Company", max_length=2000, required=False)
+    location = forms.CharField(label="Location", max_length=2000, required=False)
+    source_url = forms.CharField(
+        label="Link", max_length=2000, required=False, widget=forms.TextInput({"inputmode": "url"})
+    )
+
+
 class PostingFileForm(Form):
     file = forms.FileField(
         label="Postings file",

@@ -31,11 +31,11 @@ class FlipForm(RemarkForm):
     @cached_property
     def report_now(self) -> Report:
         """The run's own decision may rest on inputs that have changed since."""
-        return assess(self.inputs, self.subject.run.posting.value, self.subject.report.options)
+        return assess(self.inputs, self.subject.run.pinned_posting, self.subject.report.options)
 
     @cached_property
     def flips(self) -> dict[str, Remedy]:
-        found = ways_to_flip(self.inputs, self.subject.run.posting.value, self.report_now)
+        found = ways_to_flip(self.inputs, self.subject.run.pinned_posting, self.report_now)
         return {flip.label: flip for flip in found}
 
     @cached_property

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from hermes_resume.runs.models import Shelf
-from hermes_resume.web.views import adding, boards, files, intake, jobs, queue, tracking
+from hermes_resume.web.views import adding, boards, files, intake, job_editing, jobs, queue, tracking
 
 _BOARD = "c/<slug:slug>/jobs/boards/<uuid:board_id>"
 
@@ -11,6 +11,8 @@ urlpatterns = [
     path("c/<slug:slug>/jobs/live", jobs.live, name="jobs-live"),
     path("c/<slug:slug>/jobs/bulk", jobs.bulk, name="jobs-bulk"),
     path("c/<slug:slug>/jobs/<uuid:posting_id>", jobs.job, name="job"),
+    path("c/<slug:slug>/jobs/<uuid:posting_id>/edit", job_editing.edit, name="edit-job"),
+    path("c/<slug:slug>/jobs/<uuid:posting_id>/delete", job_editing.delete, name="delete-job"),
     path("runs/<uuid:run_id>/next", queue.next_job, name="next-job"),
     path("runs/<uuid:run_id>/accept", queue.accept, name="accept"),
     path("runs/<uuid:run_id>/send-back", queue.send_back, name="send-back"),
