@@ -25,9 +25,10 @@ def test_the_candidate_loads_without_a_hint():
     assert read_candidate(CANDIDATE_DIR).hints == ()
 
 
-def test_private_remarks_among_the_facts_are_read_as_notes(inputs):
+def test_private_remarks_among_the_facts_never_print(inputs):
     notes = [note.text for entry in inputs.entries for role in entry.roles for note in role.notes]
-    facts = [placed.fact.text for placed in inputs.placed_facts()]
+    notes += [placed.fact.text for placed in inputs.placed_facts() if placed.fact.hidden]
+    facts = [placed.fact.text for placed in inputs.placed_facts() if not placed.fact.hidden]
 
     for remark in ("My position was cut", "I only listened in", "I would like to try"):
         assert any(remark in note for note in notes)
