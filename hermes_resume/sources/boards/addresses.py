@@ -9,6 +9,8 @@ from hermes_resume.sources.models import Service
 _BOARD = r"/(?P<name>[^/]+)"
 _UUID = r"(?:/(?P<job>[0-9a-f-]{36}))?"
 _NUMBER = r"(?:/jobs/(?P<job>[0-9]+))?"
+# The script that puts a Greenhouse board on an employer's own page.
+_EMBEDDED = re.compile(r"greenhouse\.io/embed/job_(?:board|app)(?:/js)?\?for=([\w-]{1,100})")
 _FORMS = (
     (Service.GREENHOUSE, rf"(?:job-)?boards(?:\.eu)?\.greenhouse\.io{_BOARD}{_NUMBER}"),
     (Service.GREENHOUSE, rf"boards-api\.greenhouse\.io/v1/boards{_BOARD}{_NUMBER}"),
@@ -50,3 +52,14 @@ def read_address(typed: str) -> BoardAddress | None:
             if re.fullmatch(r"\w[\w .&'-]{0,99}", name) and re.fullmatch(r"[0-9a-f-]{0,40}", job_id):
                 return BoardAddress(service, name, job_id)
     return None
+
+
+def greenhouse_job_id(url: str) -> str:
+    """Greenhouse adds `gh_jid` to the address of a job that is shown on the employer's own site."""
+    found = re.search(r"[?&]gh_jid=([0-9]{1,20})\b", url)
+    return found[1] if found else ""
+
+
+def embedded_job(page: str, job_id: str) -> BoardAddress | None:
+    found = _EMBEDDED.search(page) if job_id else None
+    return BoardAddress(Service.GREENHOUSE, found[1], job_id) if found else None

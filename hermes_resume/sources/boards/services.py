@@ -5,10 +5,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.sources.boards.addresses import BoardAddress
+from hermes_resume.sources.boards.addresses import BoardAddress, read_address
 from hermes_resume.sources.boards.replies import AshbyJob, BoardJob, GreenhouseJob, LeverJob
 from hermes_resume.sources.fetching import FetchError, fetch
 from hermes_resume.sources.models import Service
@@ -20,6 +20,7 @@ LEVER_PAGE = 100
 LEVER_PAGES = 50
 # Pages overlap, so that a job which moves up while they are read isn't missed and taken for closed.
 _LEVER_OVERLAP = 5
+_GREENHOUSE_FORM = "https://boards.greenhouse.io/embed/job_app"
 _NOT_JOBS = "The board's answer isn't a list of jobs."
 
 
@@ -67,6 +68,15 @@ def fetch_job(address: BoardAddress) -> Posting:
         return job.posting(address.company)
     except ValueError:
         raise FetchError("The board has no text for that job, which may have closed.") from None
+
+
+def find_greenhouse_job(job_id: str) -> BoardAddress | None:
+    """The API needs the board's name. A job's form redirects to an address that has it, though no docs promise so."""
+    try:
+        form = fetch(f"{_GREENHOUSE_FORM}?token={job_id}", megabytes=BOARD_MEGABYTES // 10, seconds=JOB_SECONDS)
+    except FetchError:
+        return None
+    return read_address(f"{_GREENHOUSE_FORM}?{urlsplit(form.url).query}&gh_jid={job_id}")
 
 
 def _whole_list(address: BoardAddress, seconds: float) -> tuple[list[Any], bool]:
