@@ -42,7 +42,11 @@ class JobDescriptionRow(Schema):
 
 
 class JobDescriptionOut(JobDescriptionRow):
-    job_description: str = Field(validation_alias="value.job_description")
+    job_description: str
+
+    @staticmethod
+    def resolve_job_description(job: JobPosting) -> str:
+        return job.value.nested_body or job.value.job_description
 
 
 class JobDescriptionReply(Success):

@@ -55,6 +55,12 @@ def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Input
     return folder.inputs, postings
 
 
+def warn_of_expired(postings: "list[Posting]", as_of: date) -> None:
+    for posting in postings:
+        if posting.has_expired(as_of):
+            click.echo(f"Hint: {posting.external_job_id} says that it closed on {posting.valid_through}.", err=True)
+
+
 def model_if_configured() -> "ModelSettings | None":
     # With nothing set, loading the endpoint's code would only slow the start.
     if not any(name.startswith("HERMES_LLM_") for name in os.environ):

@@ -14,6 +14,7 @@ from hermes_resume.commands._postings import (
     candidate_argument,
     postings_argument,
     read_files,
+    warn_of_expired,
 )
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ def command(candidate: Path, posting_files: tuple[Path, ...], as_json: bool, as_
     from hermes_resume.engine.values.report import RunOptions
 
     inputs, postings = read_files(candidate, posting_files)
+    warn_of_expired(postings, as_of)
     prepare_embedding_model()
     options = RunOptions(as_of=as_of)
     results = run_batch(partial(assess, inputs, options=options), postings, label="Screening", items_per_process=200)

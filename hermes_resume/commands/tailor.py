@@ -19,6 +19,7 @@ from hermes_resume.commands._postings import (
     model_if_configured,
     postings_argument,
     read_files,
+    warn_of_expired,
 )
 from pool.errors import UserError
 
@@ -62,6 +63,7 @@ def command(
     from hermes_resume.engine.values.report import RunOptions
 
     inputs, postings = read_files(candidate, posting_files)
+    warn_of_expired(postings, as_of)
     if problem := renderer_problem():
         raise UserError(problem)
     options = RunOptions(as_of=as_of, force=force, model=model_if_configured(), accept_wording=accept_wording)

@@ -6,6 +6,7 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.endpoint import configured_model
@@ -70,6 +71,7 @@ def _store(candidate: Candidate, posting: Posting, corrections: Mapping[str, str
                 value_json=posting.model_dump_json(),
                 fingerprint=digest,
                 corrections=dict(corrections),
+                closed_at=timezone.now() if posting.has_expired(timezone.localdate()) else None,
                 **details,
             )
     except IntegrityError:

@@ -6,8 +6,10 @@ from datetime import date
 
 from django.db import transaction
 
+from hermes_resume.engine.posting_parts import without_terms
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.runs.editing import checked, correct_job
+from hermes_resume.runs.fingerprint import fingerprint
 from hermes_resume.runs.models import JobPosting
 from hermes_resume.runs.standing import changing
 from hermes_resume.runs.submit import DuplicatePostingError, receive_posting
@@ -43,12 +45,15 @@ def take_listed(
     """What a person `typed` is a correction, so it never looks like the employer's edit."""
     listing, _ = Listing.objects.select_for_update().get_or_create(candidate=candidate, key=key)
     old, corrections = listing.posting, checked(typed or {})
+    seen = fingerprint(posting)
     if old:
+        if seen == listing.fingerprint or (not listing.fingerprint and _wording(old.arrived) == _wording(posting)):
+            posting = old.arrived
         posting = posting.model_copy(update={"first_key": old.value.key})
         corrections = _still_apply(old, posting) | corrections
     taken = take(candidate, posting, today=today, corrections=corrections)
     job = taken.posting
-    listing.posting, listing.board = job, board or listing.board
+    listing.posting, listing.board, listing.fingerprint = job, board or listing.board, seen
     listing.save()
     if job.replaced_by_id:
         # The job has gone back to an earlier text.
@@ -65,6 +70,12 @@ def take_listed(
             correct_job(job, corrections, today=today)
     job.refresh_from_db()
     return Taken(job, taken.is_new, changed)
+
+
+def _wording(posting: Posting) -> str:
+    """A fingerprint of what the employer wrote, without the place and terms that we put together from fields."""
+    text = without_terms(posting.job_description)
+    return fingerprint(Posting.model_construct(title=posting.title, job_description=text))
 
 
 def _still_apply(old: JobPosting, posting: Posting) -> dict[str, str]:

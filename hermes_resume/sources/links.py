@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from hermes_resume.engine.job_pages import MAX_PAGE_MEGABYTES, read_page
 from hermes_resume.engine.read.markup import plain_lines
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting
-from hermes_resume.sources.boards.addresses import BoardAddress, read_address
-from hermes_resume.sources.boards.services import fetch_job
+from hermes_resume.sources.boards.addresses import BoardAddress, embedded_job, greenhouse_job_id, read_address
+from hermes_resume.sources.boards.services import fetch_job, find_greenhouse_job
 from hermes_resume.sources.fetching import MAX_LINK_LENGTH, FetchError, fetch
 from hermes_resume.sources.intake import Taken, take_listed
 from pool.errors import UserError
@@ -48,9 +48,12 @@ def _from_board(address: BoardAddress) -> tuple[str, Posting]:
 
 
 def _from_page(url: str) -> tuple[str, Posting]:
+    job_id = greenhouse_job_id(url)
+    if job_id and (address := find_greenhouse_job(job_id)):
+        return _from_board(address)
     page = fetch(url, megabytes=MAX_PAGE_MEGABYTES, seconds=PAGE_SECONDS)
-    if address := read_address(page.url):
-        # A short link to a board, or a closed job that leads back to its board's list.
+    if address := read_address(page.url) or embedded_job(page.text, greenhouse_job_id(page.url)):
+        # A short link to a board, a closed job that leads back to its board's list, or a board in a frame.
         return _from_board(address)
     if page.media_type not in (*_PAGES, "text/plain", "text/markdown"):
         raise FetchError("That link isn't to a web page.")

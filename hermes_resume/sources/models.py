@@ -7,6 +7,7 @@ from hermes_resume.runs.models import JobPosting
 from pool.models import Candidate
 
 FILTER_LENGTH = 500
+EMPLOYER_LENGTH = 300
 
 
 class Service(models.TextChoices):
@@ -23,6 +24,8 @@ class Board(models.Model):
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="boards")
     service = models.CharField(max_length=12, choices=Service)
     name = models.CharField(max_length=100)
+    # As a person typed it. It outranks the name that the board gives.
+    employer = models.CharField(max_length=EMPLOYER_LENGTH, blank=True)
     title_filter = models.CharField(max_length=FILTER_LENGTH, blank=True)
     every_hours = models.PositiveSmallIntegerField()
     paused = models.BooleanField(default=False)
@@ -45,6 +48,8 @@ class Listing(models.Model):
     board = models.ForeignKey(Board, models.SET_NULL, null=True, related_name="listings")
     # Null once the job is deleted, so that its board doesn't bring it back.
     posting = models.ForeignKey(JobPosting, models.SET_NULL, null=True, related_name="+")
+    # Of the job as it was last seen. A release that reads more of a source's fields empties it.
+    fingerprint = models.CharField(max_length=64, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "key"], name="one_listing_for_a_job")]

@@ -1,3 +1,4 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -115,6 +116,25 @@ def test_the_clearance_flag_claims_no_more_than_it_says(api, finish_runs, change
 def test_an_invalid_nested_body_is_400(api, body):
     assert api.post(JOBS, body).status_code == 400
     assert not JobPosting.objects.exists()
+
+
+def test_grouped_qualifications_are_read_and_agents_get_the_body_back(api, finish_runs):
+    body = nested(
+        qualifications=[{"mustHave": ["4+ years of Python"], "preferredHave": ["Kubernetes"]}, "PostgreSQL"],
+        core_skills=[{"skill": "Python", "score": 3}],
+        detail_qualifications=[{"mustHave": {"hardSkill": [{"skill": "Python"}]}}],
+    )
+    job = api.post(JOBS, body).json()["job_description"]["id"]
+    replies = [api.get(f"{JOBS}/{which}").json()["job_description"] for which in (job, "latest")]
+    replies += api.get(f"{JOBS}/next").json()["job_descriptions"]
+    assert [json.loads(reply["job_description"]) for reply in replies] == [body] * 3
+    assert api.post(JOBS, {**body, "match_score": 80}).status_code == 409
+    finish_runs()
+    skills = {skill.name: skill.priority for skill in Run.objects.get().report.reading.skills}
+    assert (skills["Python"], skills["PostgreSQL"], skills["Kubernetes"]) == ("required", "required", "preferred")
+
+    pushed = {"company_name": "Marrow", "job_description": json.dumps(body), "latex_content": "\\begin{document}"}
+    assert api.post("/api/generated-resumes", pushed).json()["generated_resume"]["latex_content"] == "\\begin{document}"
 
 
 def test_a_salary_in_parts_is_kept(api):

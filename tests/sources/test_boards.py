@@ -1,7 +1,9 @@
 import html
+import json
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from hermes_resume.background.schedules import queue_due_tasks
@@ -12,6 +14,7 @@ from hermes_resume.sources.boards.addresses import BoardAddress, read_address
 from hermes_resume.sources.boards.services import fetch_board
 from hermes_resume.sources.boards.title_filter import title_passes
 from hermes_resume.sources.links import add_link
+from hermes_resume.sources.models import Listing
 from tests.conftest import BACKEND_JOB, TODAY
 from tests.people import client_of, member
 
@@ -181,3 +184,49 @@ def test_a_check_neither_undoes_a_correction_nor_brings_back_a_deleted_job(candi
     delete_job(candidate.postings.get(title="Data Engineer"))
     assert check(*jobs) == "2 on the board: nothing new."
     assert candidate.postings.get().company_name == "Marrow Freight"
+
+
+def test_reading_more_fields_after_an_upgrade_is_no_edit_by_the_employer(check, candidate):
+    bare = {**job(1), "location": {"name": "Hybrid"}}
+    check(bare, job(2, "Data Engineer"))
+    # As an earlier release left them, which had not read the offices.
+    Listing.objects.update(fingerprint="")
+    placed, edited = {**bare, "offices": [{"name": "Leeds, UK"}]}, job(2, "Data Engineer", "You will build pipelines.")
+    assert check(placed, edited) == "2 on the board: 1 changed, 1 already here."
+    assert check(placed, edited) == "2 on the board: nothing new."
+    assert candidate.postings.filter(title="Backend Engineer").count() == 1
+    assert check({**bare, "offices": [{"name": "Paris, France"}]}, edited) == "2 on the board: 1 changed."
+
+
+def test_a_typed_employer_names_a_boards_jobs_and_is_no_edit_either(check, board, candidate):
+    check(job(1))
+    settings = {"employer": "Marrow & Daughters", "title_filter": "engineer", "every_hours": 6}
+    client_of(member(candidate, "operator")).post(reverse("board", args=[candidate.slug, board.pk]), settings)
+    assert check(job(1), job(2, "Data Engineer")) == "2 on the board: 1 new."
+    assert [each.value.company_name for each in candidate.postings.all()] == ["Marrow & Daughters"] * 2
+
+
+@pytest.mark.parametrize("redirects", [True, False])
+def test_a_gh_jid_link_on_the_employers_site_is_read_from_its_board(sites, candidate, redirects):
+    script = '<script src="https://boards.greenhouse.io/embed/job_board/js?for=marrow"></script>'
+    link = sites.serve("/careers", "" if redirects else script, Content_Type="text/html")
+    if redirects:
+        form = sites.serve("/form", "Apply")
+        sites.serve("/boards.greenhouse.io/embed/job_app?token=12", "", 301, Location=f"{form}?for=marrow&token=12")
+    sites.serve(f"{GREENHOUSE}/12", job(12))
+    assert add_link(candidate, f"{link}?gh_jid=12", today=TODAY).posting.title == "Backend Engineer"
+    assert Listing.objects.get().key == "greenhouse/marrow/12"
+
+
+@pytest.mark.parametrize(
+    ("through", "closed"), [("2020-11-19 20:28:32 UTC", True), ("2999-01-01", False), ("?", False)]
+)
+def test_a_page_past_its_last_day_is_added_as_closed(sites, candidate, finish_runs, through, closed):
+    data = {"@type": "JobPosting", "title": "Cook", "description": BACKEND_JOB.job_description, "validThrough": through}
+    link = sites.serve(
+        "/job", f'<script type="application/ld+json">{json.dumps(data)}</script>', Content_Type="text/html"
+    )
+    added = add_link(candidate, link, today=TODAY).posting
+    finish_runs()
+    page = client_of(member(candidate, "operator")).get(reverse("job", args=[candidate.slug, added.pk]), follow=True)
+    assert (bool(added.closed_at), "2020-11-19 as the last day" in page.text) == (closed, closed)

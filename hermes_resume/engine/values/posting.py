@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import date
 from hashlib import sha256
 from itertools import accumulate
 from typing import Annotated, Any
@@ -32,6 +33,13 @@ def _as_label(value: Any) -> Any:
 
 
 Label = Annotated[str, StringConstraints(max_length=2000), BeforeValidator(_as_label)]
+# Kept beside a posting, and never a reason to refuse it.
+_Aside = Annotated[
+    str,
+    BeforeValidator(
+        lambda sent: sent if isinstance(sent, str) and sent.isascii() and len(sent) <= MAX_POSTING_LENGTH else ""
+    ),
+]
 
 
 class Posting(BaseModel):
@@ -48,12 +56,22 @@ class Posting(BaseModel):
     external_job_id: Label = ""
     # The key that it had before a person corrected it or its employer edited it.
     first_key: SkipJsonSchema[Label] = Field(default="", exclude_if=lambda key: not key)
+    # The last day to apply, as YYYY-MM-DD, where a page gives one.
+    valid_through: SkipJsonSchema[_Aside] = Field(default="", exclude_if=lambda day: not day)
+    # A scraper's nested body as JSON, which the agents that go with it read their fields from.
+    nested_body: SkipJsonSchema[_Aside] = Field(default="", exclude_if=lambda body: not body)
 
     @property
     def key(self) -> str:
         """What a lesson names it by. It is the same in a file, in the database and in a scenario."""
         parts = (self.company_name, self.title, self.location, self.job_description)
         return self.first_key or sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def has_expired(self, today: date) -> bool:
+        try:
+            return date.fromisoformat(self.valid_through) < today
+        except ValueError:
+            return False
 
     def corrected(self, corrections: Mapping[str, str]) -> "Posting":
         return self.model_copy(update={**corrections, "first_key": self.key}) if corrections else self

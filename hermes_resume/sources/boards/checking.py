@@ -60,7 +60,7 @@ def _check(board: Board, now: datetime) -> tuple[str, str]:
 
 
 def _take_jobs(board: Board, jobs: dict[str, BoardJob], now: datetime) -> Counter[str]:
-    known = dict(board.listings.values_list("key", "posting__fingerprint"))
+    known = dict(board.listings.values_list("key", "fingerprint"))
     deleted = set(Listing.objects.filter(candidate=board.candidate, posting=None).values_list("key", flat=True))
     company = address_of(board).company
     counts = Counter({"new": 0, "changed": 0})
@@ -81,6 +81,8 @@ def _take_jobs(board: Board, jobs: dict[str, BoardJob], now: datetime) -> Counte
         if counts["new"] + counts["changed"] >= MOST_NEW_JOBS:
             counts["left for the next check"] += 1
             continue
-        taken = take_listed(board.candidate, key, posting, today=timezone.localdate(now), board=board)
+        # A job that is here keeps its corrections, and may have been given another employer of its own.
+        typed = {"company_name": board.employer} if board.employer and key not in known else None
+        taken = take_listed(board.candidate, key, posting, today=timezone.localdate(now), board=board, typed=typed)
         counts["changed" if taken.changed else "new" if taken.is_new else "already here"] += 1
     return counts

@@ -1,12 +1,16 @@
 """What an operator does with boards. The worker does the fetching."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from hermes_resume.background.schedules import schedule_of, set_schedule
 from hermes_resume.background.tasks import queue_task
+from hermes_resume.runs.editing import correct_job
+from hermes_resume.runs.submit import DuplicatePostingError
 from hermes_resume.sources.boards.addresses import read_address
 from hermes_resume.sources.boards.checking import check_board
 from hermes_resume.sources.models import Board
@@ -24,7 +28,9 @@ def boards_of(candidate: Candidate) -> list[Board]:
 
 
 @transaction.atomic
-def watch_board(candidate: Candidate, url: str, *, title_filter: str, every_hours: int, now: datetime) -> Board:
+def watch_board(
+    candidate: Candidate, url: str, *, title_filter: str, every_hours: int, now: datetime, employer: str = ""
+) -> Board:
     if (address := read_address(url)) is None:
         raise UserError(
             "That isn't the address of a Greenhouse, Lever or Ashby board. "
@@ -37,6 +43,7 @@ def watch_board(candidate: Candidate, url: str, *, title_filter: str, every_hour
             candidate=candidate,
             service=address.service,
             name=address.name,
+            employer=one_line(employer),
             title_filter=_stored(title_filter),
             every_hours=every_hours,
         )
@@ -52,11 +59,14 @@ def change_board(
     board: Board,
     *,
     now: datetime,
+    employer: str | None = None,
     title_filter: str | None = None,
     every_hours: int | None = None,
     paused: bool | None = None,
 ) -> None:
     """What is None stays as it is. A board that is resumed, or has a new filter, is checked at once."""
+    if employer is not None and one_line(employer) != board.employer:
+        _rename(board, one_line(employer), now)
     before = (board.title_filter, board.paused)
     board.title_filter = board.title_filter if title_filter is None else _stored(title_filter)
     board.every_hours = every_hours or board.every_hours
@@ -80,6 +90,17 @@ def remove_board(board: Board) -> None:
     if schedule := schedule_of(check_board, board.pk):
         schedule.delete()
     board.delete()
+
+
+def _rename(board: Board, employer: str, now: datetime) -> None:
+    """Its open jobs take the name too, except those that a person gave another."""
+    jobs = board.candidate.postings.filter(pk__in=board.listings.values("posting"), closed_at=None, replaced_by=None)
+    for job in jobs:
+        if job.company_name in (board.employer, job.arrived.company_name):
+            with suppress(DuplicatePostingError):
+                correct_job(job, {"company_name": employer or job.arrived.company_name}, today=timezone.localdate(now))
+    board.employer = employer
+    board.save(update_fields=["employer"])
 
 
 def _stored(title_filter: str) -> str:

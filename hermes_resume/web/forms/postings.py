@@ -4,7 +4,7 @@ from hermes_resume.engine.posting_files import SUFFIXES
 from hermes_resume.engine.values.posting import EMPTY_PAGE, MAX_POSTING_LENGTH, Posting, is_empty_page
 from hermes_resume.sources.boards.watching import DEFAULT_HOURS, MOST_HOURS
 from hermes_resume.sources.fetching import MAX_LINK_LENGTH
-from hermes_resume.sources.models import FILTER_LENGTH
+from hermes_resume.sources.models import EMPLOYER_LENGTH, FILTER_LENGTH
 from hermes_resume.sources.uploads import MAX_ROWS, MAX_UPLOAD_MEGABYTES
 from hermes_resume.web.forms.base import Form
 
@@ -63,6 +63,12 @@ class PostingFileForm(Form):
 
 
 class BoardSettingsForm(Form):
+    employer = forms.CharField(
+        label="Employer's name (optional)",
+        max_length=EMPLOYER_LENGTH,
+        required=False,
+        help_text="As a letter should spell it. Lever and Ashby give only the name in the board's address.",
+    )
     title_filter = forms.CharField(
         label="Job titles (optional)",
         max_length=FILTER_LENGTH,

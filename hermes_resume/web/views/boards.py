@@ -35,7 +35,7 @@ def progress(request: Request, slug: str, board_id: UUID) -> HttpResponse:
 
 def edit(request: Request, slug: str, board_id: UUID) -> HttpResponse:
     board = board_for(request, slug, board_id)
-    initial = {"title_filter": board.title_filter, "every_hours": board.every_hours}
+    initial = {"employer": board.employer, "title_filter": board.title_filter, "every_hours": board.every_hours}
     form = BoardSettingsForm(posted(request), initial=initial)
     if not form.is_valid():
         return form_page(request, "boards/edit.html", form, board=board)
