@@ -15,6 +15,7 @@ from hermes_resume.api.auth import Key, KeyedRequest
 from hermes_resume.api.paging import Limit, Paging, matching, page_after
 from hermes_resume.api.runs import RunOut
 from hermes_resume.api.schemas import Moment, Paged, Remark, Success
+from hermes_resume.engine.read.other_pages import refuse_other_page
 from hermes_resume.engine.values.posting import Label, Posting
 from hermes_resume.runs import editing, submit
 from hermes_resume.runs.listing import searched
@@ -109,6 +110,7 @@ class PostingFilters(Paging):
 @router.post("job-descriptions", auth=Key(Scope.INGEST), response={201: SubmittedReply})
 def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[dict[str, Any]]:
     """Also takes a scraper's nested body, `{"job_url", "job": {...}}`. `run` is null if postings are set to wait."""
+    refuse_other_page(posting)
     received = submit.receive_posting(request.auth.candidate, posting, today=timezone.localdate())
     return Status(201, {"job_description": received, "run": received.latest_run})
 

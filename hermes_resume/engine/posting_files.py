@@ -24,7 +24,7 @@ Row = tuple[int | None, list[Posting | Problem]]
 
 
 def read_posting_files(paths: Iterable[Path], left_out: Callable[[Problem], None] | None = None) -> list[Posting]:
-    """With `left_out`, rows that have no description, and pages that aren't postings, are told to it, and stop no others."""
+    """With `left_out`, empty rows and pages that aren't postings are told to it, and stop no others."""
     found = [item for path in paths for _, items in _rows(read_text(path), path) for item in items]
     postings = [item for item in found if isinstance(item, Posting)]
     problems = [item for item in found if isinstance(item, Problem)]

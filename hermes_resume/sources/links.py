@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from hermes_resume.engine.job_pages import MAX_PAGE_MEGABYTES, read_page
 from hermes_resume.engine.read.markup import plain_lines
+from hermes_resume.engine.read.other_pages import refuse_other_page
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Posting
 from hermes_resume.sources.boards.addresses import BoardAddress, embedded_job, greenhouse_job_id, read_address
 from hermes_resume.sources.boards.services import fetch_job, find_greenhouse_job
@@ -62,6 +63,7 @@ def _from_page(url: str) -> tuple[str, Posting]:
         posting = Posting(**fields, source="link", source_url=url[:MAX_LINK_LENGTH])
     except ValidationError:
         raise FetchError(f"The page holds no posting of up to {MAX_POSTING_LENGTH:,} characters.") from None
+    refuse_other_page(posting)
     # An address that now shows another title or headline shows another job, not a new text of the same one.
     name = posting.title or next((line.text for line in plain_lines(posting.job_description)), "")
     return hashlib.sha256(f"{urldefrag(url).url} {name}".encode(errors="replace")).hexdigest(), posting

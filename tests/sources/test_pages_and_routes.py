@@ -52,6 +52,21 @@ def test_a_link_with_no_posting_asks_for_the_text(browser, candidate, sites):
     assert not candidate.postings.exists()
 
 
+def test_a_sign_in_page_is_refused_on_every_way_in(browser, api, candidate, sites):
+    page = "<h1>Sign in</h1><p>Email</p><p>Password</p><p>Forgot your password?</p>"
+    replies = [
+        browser.post("/c/noor/jobs/new", {"job_description": page}),
+        browser.post("/c/noor/jobs/new", {"job_description": sites.serve("/wall", page)}),
+        browser.post("/c/noor/jobs/upload", file("wall.html", page)),
+        api.post("/api/job-descriptions", {"job_description": page}, content_type=JSON),
+    ]
+    assert [reply.status_code for reply in replies] == [422, 422, 422, 400]
+    assert all("a sign-in page" in reply.text for reply in replies)
+    assert not candidate.postings.exists()
+    table = "Description\nThis job has expired.\nBake bread.\n"
+    assert "1 added" in browser.post("/c/noor/jobs/upload", file("a.csv", table)).text
+
+
 def test_an_upload_shows_each_rows_result(browser, candidate):
     assert "1 added, 1 already here, 1 not read" in browser.post("/c/noor/jobs/upload", file("a.csv", TABLE)).text
     assert browser.post("/c/noor/jobs/upload", file("miller.md", "Grind rye.")).status_code == 302

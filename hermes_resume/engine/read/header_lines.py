@@ -37,6 +37,7 @@ _MOST_LINES = 60
 _MOST_CHARACTERS = 6000
 _TOP_CHARACTERS = 1000
 _LONGEST_LINE = 22
+_LONGEST_CELL = 400
 _LONGEST_NAME = 14
 _LONGEST_TOWN = 4
 
@@ -55,7 +56,7 @@ def read_cells(job_description: str) -> list[Cell]:
     label: Kind | None = None
     for number, (text, prominent) in enumerate(islice(plain_lines(source), _MOST_LINES)):
         pieces = [text] if text.endswith("job post") else list(filter(None, _CELL_BREAK.split(text[:_MOST_CHARACTERS])))
-        if any(len(piece.split()) > _LONGEST_LINE for piece in pieces) or _opens_body(text, prominent, cells):
+        if any(map(_is_paragraph, pieces)) or _opens_body(text, prominent, cells):
             break
         for piece in pieces:
             if named := _label(piece.rstrip(": ")):
@@ -79,6 +80,10 @@ def split_place(text: str) -> tuple[str, str]:
         if _is_place(rest) or _is_terms(rest):
             return text[: separator.start()], rest[1:-1] if rest[0] + rest[-1] == "()" else rest
     return text, ""
+
+
+def _is_paragraph(text: str) -> bool:
+    return len(text) > _LONGEST_CELL or len(text.split()) > _LONGEST_LINE
 
 
 def _opens_body(text: str, prominent: bool, above: list[Cell]) -> bool:

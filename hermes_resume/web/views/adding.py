@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from hermes_resume.engine.read.other_pages import refuse_other_page
 from hermes_resume.runs.models import JobPosting
 from hermes_resume.sources.intake import take
 from hermes_resume.sources.links import add_link, is_link
@@ -26,6 +27,7 @@ def paste(request: Request, slug: str) -> HttpResponse:
             if is_link(typed):
                 taken = add_link(candidate, typed, today=today, labels=form.labels())
             else:
+                refuse_other_page(form.posting())
                 taken = take(candidate, form.posting(), today=today)
             return _show(request, taken.posting, is_new=taken.is_new)
     return form_page(
