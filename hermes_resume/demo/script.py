@@ -42,6 +42,8 @@ _DISLIKED = {
     "Measured a replay speed": "A laptop is no benchmark.",
     "Added calendar feeds": "It is too small a thing.",
 }
+# Kept for the last jobs, so that the visitor finds a remark waiting.
+_DISLIKED_LAST = {"Published the cleaned time series": "It adds little to the line above."}
 
 
 def _tighten_too_far(candidate: Candidate) -> None:
@@ -57,7 +59,7 @@ def _submit(jobs: slice, candidate: Candidate) -> None:
             shelve(submit_posting(candidate, job.posting, today=timezone.localdate()).posting, Shelf.ARCHIVED)
 
 
-def _review(jobs: slice, candidate: Candidate) -> None:
+def _review(jobs: slice, disliked: dict[str, str], candidate: Candidate) -> None:
     reviewer, _ = User.objects.get_or_create(username=REVIEWER, defaults={"password": make_password(None)})
     for job in past_jobs()[jobs]:
         run = candidate.postings.get(fingerprint=fingerprint(job.posting)).latest_run
@@ -73,17 +75,17 @@ def _review(jobs: slice, candidate: Candidate) -> None:
             )
         elif not job.wanted:
             signing.agree_with_skip(run, reviewer)
-        elif _correct_a_line(run):
+        elif _correct_a_line(run, disliked):
             signing.send_back(run, reviewer, "One line should go.")
         elif not why_out_of_date(run):
             signing.accept(run, reviewer)
 
 
-def _correct_a_line(run: Run) -> bool:
+def _correct_a_line(run: Run, disliked: dict[str, str]) -> bool:
     """The reviewer objects to one line of a resume at most, and to each line only once."""
     said = Feedback.objects.filter(author=REVIEWER, run__posting__candidate=run.posting.candidate_id)
     for line in run.report.lines if run.report else ():
-        why = next((why for opening, why in _DISLIKED.items() if line.text.startswith(opening)), "")
+        why = next((why for opening, why in disliked.items() if line.text.startswith(opening)), "")
         comment = f"Leave out “{line.text}”. {why}"
         if why and not said.filter(comment=comment).exists():
             lesson = AddLesson.model_validate({"lesson": {"kind": "avoid_fact", "fact": line.id}})
@@ -144,8 +146,8 @@ def _add_a_needless_lesson(candidate: Candidate) -> None:
             apply_edits(candidate, [lesson], author=OPERATOR, reason="Keep support work off the page, just in case.")
 
 
-def _batch(start: int, stop: int) -> tuple[Callable[[Candidate], object], ...]:
-    return partial(_submit, slice(start, stop)), partial(_review, slice(start, stop))
+def _batch(start: int, stop: int, disliked: dict[str, str] = _DISLIKED) -> tuple[Callable[[Candidate], object], ...]:
+    return partial(_submit, slice(start, stop)), partial(_review, slice(start, stop), disliked)
 
 
 # Each scene is quick. What it queues has finished before the next one begins.
@@ -164,6 +166,6 @@ SCENES: tuple[Callable[[Candidate], object], ...] = (
     _decide_retirements,
     _try_another_hunch,
     _reject_what_is_worse,
-    *_batch(60, 88),
+    *_batch(60, 88, _DISLIKED_LAST),
     queue_sweep,
 )

@@ -244,7 +244,7 @@ class CoverLetter(Versioned):
         return Letter.model_validate_json(self.value_json)
 
 
-class CompleteResume(models.Model):
+class CompleteResume(Versioned):
     """The latest that was asked for. It is served only on its own revision and day."""
 
     candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="+")

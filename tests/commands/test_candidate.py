@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from hermes_resume.cli import main
+from pool.confirming import waiting_lines
 from pool.edits import CorrectFact, HideFact, RemoveItem, RewordFact
 from pool.folder import read_candidate
 from pool.revisions import apply_edits, current_revision, find_candidate
@@ -76,7 +77,9 @@ def test_show_prints_the_inputs_and_keeps_hints_out_of_them():
 def test_an_export_holds_everything_and_neither_folder_changes_anything():
     run("export noor copy")
 
-    assert read_candidate(Path("copy")).inputs == now()
+    copied = read_candidate(Path("copy")).inputs
+    assert copied.model_dump(exclude={"unconfirmed"}) == now().model_dump(exclude={"unconfirmed"})
+    assert waiting_lines(copied) == waiting_lines(now())
     assert run("import copy --slug noor").stdout == "Nothing new for noor.\n"
     old = run("import mine --slug noor")
     assert old.stdout == "Nothing new for noor.\n"

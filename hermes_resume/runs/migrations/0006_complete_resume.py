@@ -15,6 +15,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='CompleteResume',
             fields=[
+                ('format', models.PositiveSmallIntegerField(default=2)),
                 ('candidate', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='pool.candidate')),
                 ('as_of', models.DateField()),
                 ('pdf', models.BinaryField()),
