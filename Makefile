@@ -2,7 +2,7 @@ PYTHON := python3
 PORT := 8000
 BIN := .venv/bin
 ON_POSTGRES := tests/pool/test_revisions.py tests/background tests/commands/test_many_machines.py \
-	tests/runs/test_database_text.py tests/runs/test_dispatch.py tests/runs/test_worker.py
+	tests/queue/test_database_text.py tests/queue/test_dispatch.py tests/queue/test_worker.py
 
 ifeq ($(OS),Windows_NT)
 PYTHON := python

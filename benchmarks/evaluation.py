@@ -19,11 +19,11 @@ from typing import TypeVar
 
 import click
 
-from feedback.judging.compare import compare
-from feedback.judging.scenario import Expectation, Scenario, scenario_line
-from feedback.judging.trial import try_all
+from feedback.evaluation.judging.compare import compare
+from feedback.evaluation.judging.scenario import Expectation, Scenario, scenario_line
+from feedback.evaluation.judging.trial import try_all
 from hermes_resume.engine.pipeline import assess
-from hermes_resume.engine.posting_files import read_posting_files
+from hermes_resume.engine.posting.files.reading import read_posting_files
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from pool.folder import read_candidate

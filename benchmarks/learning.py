@@ -14,8 +14,8 @@ from typing import Any
 import click
 
 from hermes_resume.engine.match.asks import answer_asks
-from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.posting.files.reading import read_posting_files
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.reading import Qualification
 from hermes_resume.language.likeness import Likeness, available_likeness, likeness_named
 from hermes_resume.language.stems import stems

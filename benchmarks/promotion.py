@@ -9,9 +9,9 @@ from functools import partial
 
 import click
 
-from feedback.judging.compare import Case
-from feedback.judging.trial import Trial
-from feedback.judging.verdict import judge_development, judge_holdout
+from feedback.evaluation.judging.compare import Case
+from feedback.evaluation.judging.trial import Trial
+from feedback.evaluation.judging.verdict import judge_development, judge_holdout
 
 # Draws one scenario's scores, before and after an edit with the given true gain.
 Noise = Callable[[random.Random, float], tuple[float, float]]

@@ -18,11 +18,11 @@ from unittest.mock import patch
 import click
 
 from benchmarks.scratch import scratch_database
-from feedback.judging.compare import compare
-from feedback.judging.scenario import Expectation, Scenario
-from feedback.judging.trial import try_side_by_side
+from feedback.evaluation.judging.compare import compare
+from feedback.evaluation.judging.scenario import Expectation, Scenario
+from feedback.evaluation.judging.trial import try_side_by_side
 from hermes_resume.engine.pipeline import assess
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.screen.scope import company_words
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
@@ -49,7 +49,10 @@ def main(data: Path, names: tuple[str, ...], seed: int) -> None:
     postings = [Posting.model_validate_json(line) for line in lines]
     folders = [data / "candidates" / name for name in names] or sorted((data / "candidates").glob("*/"))
     # An evaluation renders resumes only to show their gate results, which are never scored.
-    with scratch_database(postgres=False), patch("feedback.evaluations.compare", partial(compare, render=False)):
+    with (
+        scratch_database(postgres=False),
+        patch("feedback.evaluation.development.compare", partial(compare, render=False)),
+    ):
         for folder in folders:
             _measure(folder.name, read_candidate(folder).inputs, postings, seed)
 

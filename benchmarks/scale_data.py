@@ -9,18 +9,19 @@ from django.db import connection, transaction
 from django.db.models import Field, Model
 from django.utils import timezone
 
-from feedback.evaluations import evaluate
+from feedback.evaluation.development import evaluate
 from feedback.models import Proposal
-from feedback.proposals import reject
-from feedback.reviewing import signing
-from feedback.reviewing.remarks import give_feedback
+from feedback.proposals.deciding import reject
+from feedback.reviews import signing
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.demo import POSTINGS_FILE
 from hermes_resume.demo.past_jobs import past_jobs
-from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.runs.models import JobPosting, Run
-from hermes_resume.runs.submit import submit_posting
-from hermes_resume.runs.tracking import mark_applied
+from hermes_resume.engine.posting.files.reading import read_posting_files
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.jobs.tracking import mark_applied
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.work import work_on
 from pool.edits import EDITS, Edit
 from pool.models import Candidate

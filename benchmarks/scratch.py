@@ -17,7 +17,7 @@ import psycopg
 
 from hermes_resume.commands._database import open_database
 from hermes_resume.demo import CANDIDATE_DIR, POSTINGS_FILE
-from hermes_resume.engine.posting_files import read_posting_files
+from hermes_resume.engine.posting.files.reading import read_posting_files
 from hermes_resume.engine.values.posting import Posting
 from pool.folder import read_candidate
 from scripts.scratch_postgres import running_postgres

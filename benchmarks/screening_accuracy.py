@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import click
 
 from hermes_resume.engine.pipeline import assess
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading, SkillMention

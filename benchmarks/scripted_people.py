@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from feedback.evaluations import evaluate
-from feedback.final_test import ask_for_final_test, can_ask, run_final_test
-from feedback.inbox import pending_proposals
-from feedback.judging.scenario import Scenario
+from feedback.evaluation.development import evaluate
+from feedback.evaluation.final_test import ask_for_final_test, can_ask, run_final_test
+from feedback.evaluation.judging.scenario import Scenario
 from feedback.models import Proposal
-from feedback.proposals import approve, is_proven, reject
-from feedback.reviewing.remarks import give_feedback
+from feedback.proposals.deciding import approve, is_proven, reject
+from feedback.proposals.inbox import pending_proposals
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
-from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
+from hermes_resume.jobs.details import DuplicatePostingError
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.queue.work import Call
 from hermes_resume.runs.finishing import finish
-from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
 from pool.models import Candidate
 
 MOST_APPROVALS = 10

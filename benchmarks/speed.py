@@ -23,8 +23,8 @@ from weasyprint.text.fonts import FontConfiguration
 
 from benchmarks import peers
 from hermes_resume.engine.pipeline import assess, likeness_of, tailor
-from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.posting.files.reading import read_posting_files
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.select import select
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading

@@ -71,7 +71,7 @@ def main(postgres: bool, resumes: int) -> None:
 
 def submit(candidate: "Candidate", postings: Iterator[Posting]) -> None:
     """In one transaction, so that no worker starts before the clock does."""
-    from hermes_resume.runs.submit import submit_posting
+    from hermes_resume.jobs.intake import submit_posting
 
     with transaction.atomic():
         for posting in postings:

@@ -48,33 +48,20 @@ INSTALLED_APPS = [
     "ninja",
     "pool",
     "hermes_resume.accounts",
-    "hermes_resume.background",
+    "hermes_resume.queue",
     "hermes_resume.runs",
-    "hermes_resume.sources",
-    "hermes_resume.agents",
+    "hermes_resume.jobs",
+    "hermes_resume.runs.agents",
     "feedback",
+    "hermes_resume.in_progress",
     "hermes_resume.web",
-]
-
-# The worker calls each with the time, every few seconds. They are named here since some are in a layer above it.
-DUE_WORK_FINDERS = [
-    "hermes_resume.background.schedules.queue_due_tasks",
-    "feedback.evaluations.queue_stale_evaluations",
-    "hermes_resume.web.setup.resume_drafts.discard_abandoned_drafts",
-]
-# A candidate's tasks of these kinds run one at a time, so that each finds the replies that the last one paid for.
-TASKS_THAT_SHARE_REPLIES = [
-    "feedback.afterwards.schedule.check",
-    "feedback.evaluations.evaluate_with_model",
-    "feedback.final_test.run_final_test",
-    "feedback.sweep.sweeping.sweep_task",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "hermes_resume.web.probes.AnswerProbes",
+    "hermes_resume.web.middleware.AnswerProbes",
     "hermes_resume.web.middleware.NotCached",
     "hermes_resume.web.middleware.WithoutNul",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -135,8 +122,8 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
-AXES_LOCKOUT_CALLABLE = "hermes_resume.web.views.accounts.locked_out"
-CSRF_FAILURE_VIEW = "hermes_resume.web.views.errors.csrf_failure"
+AXES_LOCKOUT_CALLABLE = "hermes_resume.web.accounts.views.locked_out"
+CSRF_FAILURE_VIEW = "hermes_resume.web.errors.csrf_failure"
 
 TIME_ZONE = safe_settings.time_zone()
 USE_I18N = False

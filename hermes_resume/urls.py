@@ -5,7 +5,7 @@ urlpatterns = [
     path("", include("hermes_resume.web.urls")),
 ]
 
-handler400 = "hermes_resume.web.views.errors.bad_request"
-handler403 = "hermes_resume.web.views.errors.forbidden"
-handler404 = "hermes_resume.web.views.errors.not_found"
-handler500 = "hermes_resume.web.views.errors.server_error"
+handler400 = "hermes_resume.web.errors.bad_request"
+handler403 = "hermes_resume.web.errors.forbidden"
+handler404 = "hermes_resume.web.errors.not_found"
+handler500 = "hermes_resume.web.errors.server_error"

@@ -92,8 +92,8 @@ def finish_runs(db):
 @pytest.fixture
 def finish_tasks(db):
     """A function that does every queued task in this thread, and those that they queue."""
-    from hermes_resume.background.models import Task
-    from hermes_resume.background.tasks import carry_out
+    from hermes_resume.queue.models import Task
+    from hermes_resume.queue.tasks import carry_out
 
     def finish(allow_errors=False):
         while task := Task.objects.filter(finished_at=None).order_by("created_at").first():
@@ -106,7 +106,7 @@ def finish_tasks(db):
 @pytest.fixture
 def run_posting(candidate, finish_runs):
     """A function that submits a posting for `candidate` and returns its finished run."""
-    from hermes_resume.runs.submit import submit_posting
+    from hermes_resume.jobs.intake import submit_posting
 
     def run(posting=BACKEND_JOB):
         queued = submit_posting(candidate, posting, today=TODAY)
@@ -120,7 +120,7 @@ def run_posting(candidate, finish_runs):
 @pytest.fixture
 def worker(transactional_db):
     """The real worker, with its queue and child processes, for as long as the test lasts."""
-    from hermes_resume.runs.worker import working
+    from hermes_resume.queue.worker.lifecycle import working
 
     with working("test"):
         yield

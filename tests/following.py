@@ -1,9 +1,10 @@
 """Applied proposals, later jobs and lessons, for the tests of what happens afterwards."""
 
-from feedback.judging.scenario import Expectation
-from feedback.proposals import approve, propose
-from feedback.scenarios import add_scenario
-from hermes_resume.runs.submit import submit_posting
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.evaluation.scenarios import add_scenario
+from feedback.proposals.deciding import approve
+from feedback.proposals.proposing import propose
+from hermes_resume.jobs.intake import submit_posting
 from pool.edits import AddLesson, SetPolicy
 from pool.revisions import apply_edits, current_revision
 from tests.conftest import BACKEND_JOB, TODAY

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hermes_resume.engine.endpoint import asking, configured_model
+from hermes_resume.engine.llm.endpoint import asking, configured_model
 
 KEY = "sk-fictional/0123456789abcdef"
 

@@ -7,16 +7,16 @@ from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from feedback.evaluations import evaluate
-from feedback.reviewing.remarks import give_feedback
+from feedback.evaluation.development import evaluate
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.accounts.invitations import invite
 from hermes_resume.accounts.keys import authenticate, create_key
-from hermes_resume.accounts.passwords import start_reset
+from hermes_resume.accounts.links import start_reset
 from hermes_resume.engine.render import font_files
+from hermes_resume.in_progress.models import DraftRemark
+from hermes_resume.jobs.tracking import mark_applied
 from hermes_resume.runs.letters import write_cover_letter
-from hermes_resume.runs.tracking import mark_applied
-from hermes_resume.web.models import DraftRemark
 from pool.edits import EDITS
 from pool.revisions import apply_edits
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY

@@ -2,9 +2,9 @@
 
 from itertools import count, islice
 
-from feedback.judging.scenario import Expectation, Scenario, falls_in_holdout
-from feedback.proposals import propose
-from feedback.scenarios import import_scenarios
+from feedback.evaluation.judging.scenario import Expectation, Scenario, falls_in_holdout
+from feedback.evaluation.scenarios import import_scenarios
+from feedback.proposals.proposing import propose
 from hermes_resume.engine.values.posting import Posting
 from pool.edits import SetPolicy
 from pool.revisions import apply_edits, current_revision

@@ -5,8 +5,8 @@ import pytest
 from django.db import OperationalError
 
 from hermes_resume import logs
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.finishing import fail
-from hermes_resume.runs.submit import submit_posting
 from pool.errors import UserError
 from tests.conftest import BACKEND_JOB, TODAY
 from tests.people import client_of, member

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 from requests_hardened import ip_filter_adapter
 
-from hermes_resume.sources import fetching
-from hermes_resume.sources.boards import services
+from hermes_resume.jobs import fetching
+from hermes_resume.jobs.boards import services
 
 LOOPBACK = "127.0.0.1"
 # This name stands for a public site. Any other resolves to the same server and meets the real address filter.

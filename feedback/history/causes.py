@@ -12,7 +12,8 @@ from feedback.history.replay import HOLDS_WORDING, MODEL_RULES, cited_by, facts_
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from pool.changes import describe
 from pool.edits import Edit, apply, edits_between
 from pool.edits.draft import Draft, UnknownItemError

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 from feedback.history.comparison import changed_parts, text_of
 from feedback.history.replay import keys_changed, replay
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from pool.changes import Change
 from pool.models import Revision
 

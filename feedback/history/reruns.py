@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from feedback.history.replay import would_change
-from hermes_resume.runs.models import JobPosting, Run, Shelf
+from hermes_resume.jobs.models import JobPosting, Shelf
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import out_of_date_runs
 from hermes_resume.runs.submit import rerun
 from pool.models import Candidate

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from feedback.afterwards.verifying import NEW_POSTINGS
+from feedback.follow_up.verifying import NEW_POSTINGS
 from feedback.insights.experiments import Experiment, experiments_of, newest_first
 from feedback.insights.figures import MOST_STEPS, Basis, Chart, Figure, Step
 from feedback.models import Evaluation, Look, Proposal, Sweep, SweepCall

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from feedback.afterwards.verifying import NEW_POSTINGS
+from feedback.follow_up.verifying import NEW_POSTINGS
 from feedback.insights.figures import Figure
 from feedback.models import Evaluation, Proposal, Verification
 from pool.models import Candidate, undone_revisions

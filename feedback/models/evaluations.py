@@ -3,10 +3,10 @@ from functools import cached_property
 
 from django.db import models
 
-from feedback.judging.compare import Case
-from feedback.judging.scenario import Expectation
-from feedback.judging.trial import Trial
-from feedback.judging.verdict import Judgement
+from feedback.evaluation.judging.compare import Case
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.evaluation.judging.trial import Trial
+from feedback.evaluation.judging.verdict import Judgement
 from feedback.models.proposals import Proposal
 from feedback.models.scenarios import StoredScenario
 from hermes_resume.engine.values.model import ModelSettings

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from hermes_resume.agents.models import PushedResume
+from hermes_resume.runs.agents.models import PushedResume
 from hermes_resume.runs.models import Run
 from pool.edits import EDITS, Edit
 from pool.models import Candidate, Revision, Versioned

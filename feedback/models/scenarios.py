@@ -3,10 +3,10 @@ from functools import cached_property
 
 from django.db import models
 
-from feedback.judging.scenario import Expectation, Scenario
+from feedback.evaluation.judging.scenario import Expectation, Scenario
 from feedback.models.proposals import Feedback, Proposal
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs.models import JobPosting
+from hermes_resume.jobs.models import JobPosting
 from pool.models import Candidate, Versioned
 
 

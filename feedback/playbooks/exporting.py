@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from feedback.afterwards.cases import observations_in, points
-from feedback.afterwards.measures import MeasuredLesson, measured_lessons
+from feedback.follow_up.cases import observations_in, points
+from feedback.follow_up.measures import MeasuredLesson, measured_lessons
 from feedback.models import Verification
 from feedback.playbooks.file import VERSION, Card, LeftOut, Playbook, Result, Settings, SharedLesson
 from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening

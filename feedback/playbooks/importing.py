@@ -8,7 +8,7 @@ from django.db import transaction
 from feedback.models import Proposal
 from feedback.playbooks.file import LeftOut, Playbook
 from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening
-from feedback.proposals import propose
+from feedback.proposals.proposing import propose
 from pool.edits import AddLesson, AddTerm, Edit, Kind, SetPolicy, kind_of
 from pool.edits.draft import Draft
 from pool.edits.operations import NoChangeError, carry_out

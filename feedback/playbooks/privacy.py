@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from hermes_resume.engine.rewording.privacy import personal_details
+from hermes_resume.engine.llm.privacy import personal_details
 from pool.schema.inputs import Inputs
 
 Words = tuple[str, ...]

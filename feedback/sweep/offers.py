@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from feedback.evaluation.scenarios import feedback_for_proposers
 from feedback.models import Feedback, Proposal, Sweep
-from feedback.proposals import propose, why_stale
-from feedback.scenarios import feedback_for_proposers
+from feedback.proposals.proposing import propose, why_stale
 from feedback.sweep.proposers.interface import Idea
 from pool.edits import AddLesson, Edit, EditLesson, SetPolicy, bind
 from pool.errors import UserError

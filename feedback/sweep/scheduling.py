@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 
 from feedback.sweep.sweeping import sweep_task
-from hermes_resume.background.models import Schedule, Task
-from hermes_resume.background.schedules import schedule_of, set_schedule
-from hermes_resume.background.tasks import latest_task, queue_task
+from hermes_resume.queue.models import Schedule, Task
+from hermes_resume.queue.schedules import schedule_of, set_schedule
+from hermes_resume.queue.tasks import latest_task, queue_task
 from pool.models import Candidate
 
 MOST_HOURS = 24 * 31

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db.models import Sum
 
-from feedback.inbox import pending_proposals, remarks_without_edit
 from feedback.models import Sweep
+from feedback.proposals.inbox import pending_proposals, remarks_without_edit
 from feedback.sweep.metrics import Metrics
 from feedback.sweep.questions import open_questions
 from feedback.sweep.scheduling import last_sweep_task, sweep_schedule

@@ -1,15 +1,15 @@
 """Freezing what proposers may know, and giving them a model whose calls are recorded."""
 
-from feedback.judging.budget import Budget
+from feedback.evaluation.judging.budget import Budget
+from feedback.evaluation.scenarios import development_scenarios, feedback_for_proposers
 from feedback.models import Feedback, Sweep, SweepCall
-from feedback.scenarios import development_scenarios, feedback_for_proposers
 from feedback.sweep.proposers.interface import FreeText, Model, Study
 from feedback.sweep.proposers.repeats import find_repeats
 from feedback.sweep.proposers.scoring import Scorer
-from hermes_resume.background.calling import Call
-from hermes_resume.background.outages import drop_connection, outlasting_outages
-from hermes_resume.engine.endpoint import ask, configured_model
+from hermes_resume.engine.llm.endpoint import ask, configured_model
 from hermes_resume.engine.values.model import ModelCall, Question
+from hermes_resume.queue.outages import drop_connection, outlasting_outages
+from hermes_resume.queue.work import Call
 from pool.errors import UserError
 from pool.models import Revision
 

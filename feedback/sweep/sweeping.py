@@ -10,10 +10,10 @@ from uuid import UUID, uuid4
 
 from django.utils import timezone
 
-from feedback.afterwards.following import follow_up
-from feedback.judging.budget import Budget
+from feedback.evaluation.judging.budget import Budget
+from feedback.evaluation.replies import replies_since
+from feedback.follow_up.schedule import follow_up
 from feedback.models import Sweep
-from feedback.replies import replies_since
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.offers import offer
 from feedback.sweep.proposers.free_text import from_free_text
@@ -23,9 +23,9 @@ from feedback.sweep.proposers.rules import from_repeats
 from feedback.sweep.proposers.search import search_settings
 from feedback.sweep.questions import ask_operator
 from feedback.sweep.studies import model_for, study_of
-from hermes_resume.background.calling import Call
-from hermes_resume.background.outages import is_outage
-from hermes_resume.background.tasks import task_under_way
+from hermes_resume.queue.outages import is_outage
+from hermes_resume.queue.tasks import task_under_way
+from hermes_resume.queue.work import Call, named_task
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -80,6 +80,7 @@ def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Swe
     return record
 
 
+@named_task("sweep", shares_replies=True)
 def sweep_task(candidate_id: str, call: Call) -> None:
     """The sweep takes its task's id, so that a task which is run again after a crash makes no second one."""
     task = task_under_way(sweep_task, candidate_id)

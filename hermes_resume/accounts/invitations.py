@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
+from hermes_resume.accounts.keys import digest
 from hermes_resume.accounts.members import lock_access
 from hermes_resume.accounts.models import Invitation, Membership, Role
 from hermes_resume.accounts.permissions import role_of
-from hermes_resume.accounts.tokens import digest
 from pool.errors import ConflictError
 from pool.models import Candidate
 

@@ -1,11 +1,16 @@
+import hashlib
 import secrets
 from datetime import datetime
 
 from django.contrib.auth.models import User
 
 from hermes_resume.accounts.models import ApiKey
-from hermes_resume.accounts.tokens import digest
 from pool.models import Candidate
+
+
+def digest(token: str) -> str:
+    """What is stored in place of a secret. Tokens are long and random, so a slow hash would add nothing."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def create_key(candidate: Candidate, scope: str, *, made_by: User | None = None, name: str = "") -> str:

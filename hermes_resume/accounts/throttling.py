@@ -3,8 +3,11 @@
 import math
 import time
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
+from axes.models import AccessAttempt
 from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Sum
 
 WINDOW_SECONDS = 60
 
@@ -35,3 +38,14 @@ class Throttle:
 
 REQUESTS = Throttle("requests with one key", 12_000)
 WRONG_KEYS = Throttle("wrong keys from one address", 60)
+
+
+# The lock-out is for one name, so it doesn't stop a password from being tried on many. This does.
+MOST_FAILURES = 60
+
+
+def refuse_after_many_failures(address: str, now: datetime) -> None:
+    """It adds up the lock-out's own rows, which every web process shares."""
+    recent = AccessAttempt.objects.filter(ip_address=address, attempt_time__gt=now - timedelta(seconds=WINDOW_SECONDS))
+    if recent.aggregate(failures=Sum("failures_since_start", default=0))["failures"] >= MOST_FAILURES:
+        raise ThrottledError("Too many sign-ins from this address have failed. Try again in a minute.", WINDOW_SECONDS)

@@ -9,11 +9,10 @@ from ninja import Field, Router, Schema, Status
 from pydantic import AfterValidator, StringConstraints
 
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_posting
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_posting
 from hermes_resume.api.schemas import AgentBody, OptionalId, Success
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH, Label
-from hermes_resume.runs.models import JobPosting
+from hermes_resume.jobs.models import JobPosting
 
 router = Router(tags=["Agents"], auth=Key(Scope.REVIEW))
 

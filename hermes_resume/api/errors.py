@@ -11,9 +11,9 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from hermes_resume.accounts.throttling import ThrottledError
-from hermes_resume.background.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
+from hermes_resume.jobs.details import DuplicatePostingError
 from hermes_resume.oversize import explain_oversize
-from hermes_resume.runs.submit import DuplicatePostingError
+from hermes_resume.queue.outages import RETRY_AFTER_SECONDS, explain_outage, is_outage
 from pool.errors import ConflictError, UserError
 
 _PROBLEMS_SHOWN = 10

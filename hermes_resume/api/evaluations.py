@@ -5,16 +5,15 @@ from uuid import UUID
 
 from ninja import Query, Router, Schema, Status
 
-from feedback.evaluations import queue_evaluation
-from feedback.final_test import ask_for_final_test
-from feedback.judging.scenario import Expectation
-from feedback.judging.verdict import Judgement
+from feedback.evaluation.development import queue_evaluation
+from feedback.evaluation.final_test import ask_for_final_test
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.evaluation.judging.verdict import Judgement
+from feedback.evaluation.status import standing_of
 from feedback.models import Look, Proposal, StoredCase
-from feedback.proposals import why_stale
-from feedback.standing import standing_of
+from feedback.proposals.proposing import why_stale
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_proposal
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_proposal
 from hermes_resume.api.paging import Offset, Paging, matching, one_page, page_after
 from hermes_resume.api.revisions import ProposalOut
 from hermes_resume.api.schemas import ChangeOut, Moment, Paged, Success

@@ -7,15 +7,14 @@ from ninja import Router, Schema, Status
 from ninja.errors import AuthorizationError
 from pydantic import Field
 
-from feedback.inbox import close_remark
-from feedback.judging.scenario import Expectation
+from feedback.evaluation.judging.scenario import Expectation
 from feedback.models import Feedback
-from feedback.reviewing.pushed import remark_on_pushed
-from feedback.reviewing.remarks import give_feedback
+from feedback.proposals.inbox import close_remark
+from feedback.reviews.pushed import remark_on_pushed
+from feedback.reviews.remarks import give_feedback
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_may_close_remarks
-from hermes_resume.api.access import find_run
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_run
 from hermes_resume.api.paging import Limit
 from hermes_resume.api.schemas import AgentBody, Edits, FilledRemark, Remark, Success
 from pool.schema.base import Value

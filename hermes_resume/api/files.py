@@ -8,16 +8,16 @@ from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_run
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_run
 from hermes_resume.api.schemas import Success
 from hermes_resume.engine.export.formats import MEDIA_TYPES
 from hermes_resume.engine.letter.values import Letter
+from hermes_resume.jobs.listing import find_jobs
+from hermes_resume.jobs.models import Review, Shelf, Stage
+from hermes_resume.jobs.spreadsheet import tracker_response
 from hermes_resume.runs.download import LETTER_FORMATS, RESUME_FORMATS, letter_response, pdf_response, resume_response
 from hermes_resume.runs.letters import LetterState, letter_state, request_letter
-from hermes_resume.runs.listing import find_jobs
-from hermes_resume.runs.models import Review, Run, Shelf, Stage
-from hermes_resume.runs.spreadsheet import tracker_response
+from hermes_resume.runs.models import Run
 from pool.errors import ConflictError
 
 router = Router(tags=["Files"], auth=Key(Scope.REVIEW))

@@ -5,10 +5,9 @@ from typing import Any
 from ninja import Query, Router, Schema, Status
 from pydantic import Field, StrictBool
 
-from feedback.saving import save_edits
+from feedback.proposals.saving import save_edits
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_revision
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_revision
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.revisions import RevisionOut, RevisionReply
 from hermes_resume.api.schemas import ChangeOut, Edits, FilledRemark, Moment, Paged, Remark, RevisionNumber

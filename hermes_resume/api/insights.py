@@ -3,11 +3,11 @@ from typing import Annotated, Any
 from ninja import Router
 from pydantic import Field
 
-from feedback.insights.charts import charts_of
+from feedback.insights import charts_of
 from feedback.insights.experiments import Experiment, experiments_of, newest_first
 from feedback.insights.figures import Chart
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest
 from hermes_resume.api.paging import one_page
 from hermes_resume.api.schemas import Success
 

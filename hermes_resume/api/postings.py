@@ -10,16 +10,16 @@ from ninja.errors import HttpError
 from pydantic import StrictBool
 
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_posting
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_posting
 from hermes_resume.api.paging import Limit, Paging, matching, page_after
 from hermes_resume.api.runs import RunOut
 from hermes_resume.api.schemas import Moment, Paged, Remark, Success
-from hermes_resume.engine.read.other_pages import refuse_other_page
+from hermes_resume.engine.posting.other_pages import refuse_other_page
 from hermes_resume.engine.values.posting import Label, Posting
-from hermes_resume.runs import editing, submit
-from hermes_resume.runs.listing import searched
-from hermes_resume.runs.models import NEWEST, JobPosting, Shelf, Stage
+from hermes_resume.jobs import editing
+from hermes_resume.jobs.listing import searched
+from hermes_resume.jobs.models import NEWEST, JobPosting, Shelf, Stage
+from hermes_resume.runs import submit
 from hermes_resume.runs.out_of_date import out_of_date_among
 from pool.schema.base import Value
 

@@ -7,11 +7,10 @@ from uuid import UUID
 from ninja import Router, Schema
 
 from feedback.models import Proposal
-from feedback.proposals import approve, reject
-from feedback.saving import save_revert
+from feedback.proposals.deciding import approve, reject
+from feedback.proposals.saving import save_revert
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_proposal, find_revision
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_proposal, find_revision
 from hermes_resume.api.schemas import FilledRemark, Remark, Success
 from pool.schema.base import Value
 

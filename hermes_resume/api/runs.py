@@ -6,17 +6,16 @@ from django.db.models import F
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema, Status
 
-from feedback.reviewing.wording import decide_wording
+from feedback.reviews.wording import decide_wording
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_allows
-from hermes_resume.api.access import find_posting, find_run
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_posting, find_run
 from hermes_resume.api.paging import Paging, matching, page_after
 from hermes_resume.api.schemas import Moment, Paged, RevisionNumber, Success
 from hermes_resume.engine.values.report import Report
+from hermes_resume.jobs.status import tally
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import out_of_date_runs, why_out_of_date
-from hermes_resume.runs.standing import tally
 from hermes_resume.runs.submit import rerun
 from pool.schema.base import Value
 

@@ -6,12 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Router, Schema, Status
 
-from feedback import scenarios
-from feedback.judging.scenario import Expectation
+from feedback.evaluation import scenarios
+from feedback.evaluation.judging.scenario import Expectation
 from feedback.models import StoredScenario
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.access import find_posting
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest, find_posting
 from hermes_resume.api.paging import Offset, one_page
 from hermes_resume.api.schemas import Success
 from hermes_resume.engine.values.posting import Posting

@@ -7,7 +7,7 @@ from uuid import UUID
 from ninja import Schema
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from feedback.reviewing.remarks import MAX_COMMENT_LENGTH
+from feedback.reviews.remarks import MAX_COMMENT_LENGTH
 from pool.edits import Edit
 
 MAX_EDITS = 200

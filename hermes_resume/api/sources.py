@@ -8,14 +8,14 @@ from ninja import File, Router, Schema, Status, UploadedFile
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest
 from hermes_resume.api.schemas import Success
-from hermes_resume.runs.submit import DuplicatePostingError
-from hermes_resume.sources.boards import watching
-from hermes_resume.sources.fetching import MAX_LINK_LENGTH
-from hermes_resume.sources.links import add_link
-from hermes_resume.sources.models import FILTER_LENGTH, Board, Service
-from hermes_resume.sources.uploads import add_file
+from hermes_resume.jobs.boards import watching
+from hermes_resume.jobs.details import DuplicatePostingError
+from hermes_resume.jobs.fetching import MAX_LINK_LENGTH
+from hermes_resume.jobs.links import add_link
+from hermes_resume.jobs.models import FILTER_LENGTH, Board, Service
+from hermes_resume.jobs.uploads import add_file
 
 router = Router(tags=["Jobs in"], auth=Key(Scope.OPERATE))
 

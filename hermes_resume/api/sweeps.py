@@ -10,7 +10,7 @@ from feedback.sweep.questions import dismiss
 from feedback.sweep.scheduling import MOST_HOURS, queue_sweep, schedule_sweeps
 from feedback.sweep.status import CandidateStatus, status_of
 from hermes_resume.accounts.models import Scope
-from hermes_resume.api.auth import Key, KeyedRequest
+from hermes_resume.api.access import Key, KeyedRequest
 from hermes_resume.api.schemas import Success
 from pool.schema.base import Value
 

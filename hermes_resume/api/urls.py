@@ -9,11 +9,11 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
 from hermes_resume.api import (
-    afterwards,
     agents,
     evaluations,
     feedback,
     files,
+    follow_up,
     inputs,
     insights,
     postings,
@@ -61,7 +61,7 @@ for module in (
     revisions,
     evaluations,
     scenarios,
-    afterwards,
+    follow_up,
     sweeps,
     sources,
     insights,

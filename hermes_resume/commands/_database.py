@@ -3,11 +3,28 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 
 from hermes_resume.writing import MAKE_ROOM, why_unwritable
 from pool.errors import UserError
+
+if TYPE_CHECKING:
+    from pool.models import Candidate
+
+
+def one_or_all(slug: str | None) -> list["Candidate"]:
+    """Opens the database."""
+    open_database()
+    from pool.models import Candidate
+    from pool.revisions import find_candidate
+
+    found = [find_candidate(slug)] if slug else list(Candidate.objects.order_by("slug"))
+    if not found:
+        raise UserError("There is no candidate yet. Add one with `hermes-resume candidate import`.")
+    return found
+
 
 # Any number that nothing else in the database locks.
 _MIGRATION_LOCK = int.from_bytes(b"hermes")
@@ -24,8 +41,8 @@ def open_database(*, finish_erasing: bool = True) -> None:
     from django.db import connection
 
     django.setup()
-    from hermes_resume.safekeeping.erase import BytesRemainError, finish_stopped_erasing
-    from hermes_resume.safekeeping.schema import applied_migrations, upgrade
+    from hermes_resume.backups.erase import BytesRemainError, finish_stopped_erasing
+    from hermes_resume.backups.schema import applied_migrations, upgrade
 
     with explaining_no_database(), _one_process_at_a_time():
         # This refuses a database that a newer release has upgraded.

@@ -35,7 +35,7 @@ as_of_option = click.option(
 def read_files(candidate: Path, posting_files: tuple[Path, ...]) -> "tuple[Inputs, list[Posting]]":
     """Raises the problems of the folder and of the postings together."""
     from hermes_resume.commands._confirming import remind_to_confirm
-    from hermes_resume.engine.posting_files import read_posting_files
+    from hermes_resume.engine.posting.files.reading import read_posting_files
     from pool.folder import read_candidate
 
     problems: list[Problem] = []
@@ -65,6 +65,6 @@ def model_if_configured() -> "ModelSettings | None":
     # With nothing set, loading the endpoint's code would only slow the start.
     if not any(name.startswith("HERMES_LLM_") for name in os.environ):
         return None
-    from hermes_resume.engine.endpoint import configured_model
+    from hermes_resume.engine.llm.endpoint import configured_model
 
     return configured_model()

@@ -11,7 +11,7 @@ from hermes_resume.commands._database import explaining_no_database
 def command(file: Path) -> None:
     """Write the whole database to the new zip FILE. The server can go on running."""
     django.setup()
-    from hermes_resume.safekeeping.backup import back_up
+    from hermes_resume.backups.backup import back_up
 
     with explaining_no_database():
         manifest = back_up(file)

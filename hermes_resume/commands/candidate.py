@@ -87,8 +87,8 @@ def export(slug: str, folder: Path) -> None:
 def export_all(slug: str, file: Path) -> None:
     """Write all that is held about the candidate SLUG to the new zip FILE."""
     open_database()
-    from hermes_resume.safekeeping.export import export_candidate
-    from hermes_resume.safekeeping.files import new_private_file
+    from hermes_resume.backups.export import export_candidate
+    from hermes_resume.backups.files import new_private_file
     from pool.revisions import find_candidate
 
     candidate = find_candidate(slug)
@@ -103,7 +103,7 @@ def export_all(slug: str, file: Path) -> None:
 def erase(slug: str, confirm: str | None) -> None:
     """Erase the candidate SLUG and all that is held about them. This can't be undone."""
     open_database(finish_erasing=False)
-    from hermes_resume.safekeeping.erase import erase_candidate, erase_remains
+    from hermes_resume.backups.erase import erase_candidate, erase_remains
     from pool.models import Candidate
 
     if candidate := Candidate.objects.filter(slug=slug).first():

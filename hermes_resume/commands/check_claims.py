@@ -41,7 +41,7 @@ def _cleared(claims: "dict[str, Claim]") -> set[str]:
     """By the entailment model if it is installed, or else by the configured model's second opinion."""
     from hermes_resume.engine.claims.entailment import entails, has_entailment
     from hermes_resume.engine.claims.opinion import cleared, second_opinion
-    from hermes_resume.engine.endpoint import ask, calls_at_once, configured_model
+    from hermes_resume.engine.llm.endpoint import ask, calls_at_once, configured_model
 
     if has_entailment():
         return {key for key, each in claims.items() if entails(each.evidence, each.claim)}

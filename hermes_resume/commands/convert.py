@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from hermes_resume.convert import MAX_BYTES, convert_resume
-from hermes_resume.engine.endpoint.environment import configured_model
+from hermes_resume.engine.llm.endpoint.environment import configured_model
 from pool.confirming import waiting_lines
 from pool.errors import UserError
 from pool.folder import write_candidate

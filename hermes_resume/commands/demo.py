@@ -27,9 +27,9 @@ def command(port: int) -> None:
 def _load_and_invite(base_url: str) -> None:
     from django.utils import timezone
 
-    from hermes_resume.accounts.sign_in_links import sign_in_path
+    from hermes_resume.accounts.links import sign_in_path
     from hermes_resume.demo.loading import load_demo
-    from hermes_resume.engine.endpoint import configured_model
+    from hermes_resume.engine.llm.endpoint import configured_model
 
     visitor = load_demo(today=timezone.localdate())
     click.echo(f"The demo's data is in {data_dir()}", err=True)

@@ -17,7 +17,7 @@ def command() -> None:
         _print_line("Database", False, str(error))
         sys.exit(1)
     _print_line("Database", True, "It opens and is up to date.")
-    from hermes_resume.health import CHECKS
+    from hermes_resume.commands._doctor_checks import CHECKS
 
     healthy = True
     for check in (_check_embedding_model, *CHECKS):

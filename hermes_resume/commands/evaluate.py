@@ -12,9 +12,9 @@ from hermes_resume.commands._postings import as_of_option, model_if_configured
 from pool.errors import FileProblemsError, Problem
 
 if TYPE_CHECKING:
-    from feedback.judging.compare import Case
-    from feedback.judging.scenario import Scenario
-    from feedback.judging.trial import Trial
+    from feedback.evaluation.judging.compare import Case
+    from feedback.evaluation.judging.scenario import Scenario
+    from feedback.evaluation.judging.trial import Trial
     from pool.schema.inputs import Inputs
 
 
@@ -26,8 +26,15 @@ if TYPE_CHECKING:
 @as_of_option
 def command(champion_folder: Path, challenger_folder: Path, scenario_file: Path, as_json: bool, as_of: date) -> None:
     """Test whether one candidate folder does better than another on postings with expected results."""
-    from feedback.judging.compare import compare
-    from feedback.judging.verdict import MIN_HOLDOUT, MIN_SCENARIOS, explain, judge_development, judge_holdout, split
+    from feedback.evaluation.judging.compare import compare
+    from feedback.evaluation.judging.verdict import (
+        MIN_HOLDOUT,
+        MIN_SCENARIOS,
+        explain,
+        judge_development,
+        judge_holdout,
+        split,
+    )
 
     champion, challenger, scenarios = _read(champion_folder, challenger_folder, scenario_file, as_of)
     model = model_if_configured()
@@ -74,7 +81,7 @@ def command(champion_folder: Path, challenger_folder: Path, scenario_file: Path,
 
 def _read(champion: Path, challenger: Path, path: Path, as_of: date) -> "tuple[Inputs, Inputs, list[Scenario]]":
     """Raises the problems of both folders and of the scenarios together."""
-    from feedback.judging.scenario import read_scenarios
+    from feedback.evaluation.judging.scenario import read_scenarios
     from pool.folder import read_candidate
 
     problems: list[Problem] = []

@@ -13,7 +13,7 @@ def command(username: str, url: str | None) -> None:
     open_database()
     from django.conf import settings
 
-    from hermes_resume.accounts.passwords import start_reset
+    from hermes_resume.accounts.links import start_reset
 
     path = start_reset(username)
     click.echo("This link works once, for a day. The old password works until it is used.", err=True)

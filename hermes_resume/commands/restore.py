@@ -11,7 +11,7 @@ from hermes_resume.commands._database import explaining_no_database
 def command(file: Path) -> None:
     """Load the backup FILE into a new, empty database, on SQLite or PostgreSQL."""
     django.setup()
-    from hermes_resume.safekeeping.restore import restore
+    from hermes_resume.backups.restore import restore
 
     with explaining_no_database():
         manifest = restore(file)

@@ -46,7 +46,7 @@ def run_server(port: int, announce: Callable[[str], None], *, host: str = HOST, 
 
     with until_stopped(), _executor_id() as executor_id, _listen(host, port) as listener:
         open_database()
-        from hermes_resume.runs.worker import working
+        from hermes_resume.queue.worker.lifecycle import working
 
         server = create_server(
             get_wsgi_application(),

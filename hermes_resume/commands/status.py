@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hermes_resume.commands._candidates import one_or_all
+from hermes_resume.commands._database import one_or_all
 from pool.schema.base import one_line
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from hermes_resume.commands._candidates import one_or_all
+from hermes_resume.commands._database import one_or_all
 
 
 @click.command()

@@ -111,7 +111,7 @@ def _tailor_all(
     if not (settings := options.model):
         return run_batch(partial(tailor, inputs, options=options), postings, label="Tailoring", items_per_process=10)
 
-    from hermes_resume.engine.endpoint import ask, calls_at_once
+    from hermes_resume.engine.llm.endpoint import ask, calls_at_once
 
     def consult(posting: "Posting") -> "list[ModelCall]":
         calls: list[ModelCall] = []

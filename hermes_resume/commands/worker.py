@@ -20,7 +20,7 @@ def command(processes: int | None) -> None:
     with until_stopped():
         open_database()
         prepare_embedding_model()
-        from hermes_resume.runs.worker import working
+        from hermes_resume.queue.worker.lifecycle import working
 
         with working(f"worker-{uuid.uuid4()}", processes):
             # The libraries stay loaded, so garbage collection needn't scan them again and again.

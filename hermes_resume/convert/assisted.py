@@ -11,14 +11,13 @@ from hermes_resume.convert.dates import day_comes_first, without_days
 from hermes_resume.convert.doubting import with_doubts_aside
 from hermes_resume.convert.items import Items
 from hermes_resume.convert.templates import without_filler
-from hermes_resume.engine.endpoint import ask
-from hermes_resume.engine.rewording.privacy import personal_details
+from hermes_resume.engine.llm.endpoint import ask
+from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.values.model import ModelSettings, Question
-from hermes_resume.engine.values.placeholders import NO_NAME, NO_TITLE
 from pool import ids
 from pool.errors import UserError
 from pool.periods import format_period, parse_period
-from pool.schema.base import MAX_TEXT_LENGTH, one_line
+from pool.schema.base import MAX_TEXT_LENGTH, NO_NAME, NO_TITLE, one_line
 from pool.schema.evidence import Entry, Period, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Profile

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from hermes_resume.convert.dates import find_dates, period_of, take_dates
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import parts_of
 from pool.folder.markup import split_list
 from pool.periods import parse_day
@@ -29,9 +29,9 @@ _LEVEL = r"Associate|Professional|Specialty|Expert|Foundational|Fundamentals|Adv
 _DASH_BEFORE_ISSUER = re.compile(rf" [-–—] (?!(?:{_LEVEL})\s*(?:$|[-–—,(]))")
 
 
-def read_certifications(lines: Iterable[Line]) -> list[Certification]:
+def read_certifications(lines: Iterable[SourceLine]) -> list[Certification]:
     found: list[Certification] = []
-    opening: Line | None = None
+    opening: SourceLine | None = None
     lines = [part for line in filter(is_readable, lines) for part in _each_listed(line)]
     is_paired = _come_in_pairs(lines)
     for line in lines:
@@ -52,17 +52,17 @@ def read_certifications(lines: Iterable[Line]) -> list[Certification]:
     return found
 
 
-def is_readable(line: Line) -> bool:
+def is_readable(line: SourceLine) -> bool:
     return len(line.text) <= _LONGEST_LINE
 
 
-def _each_listed(line: Line) -> list[Line]:
+def _each_listed(line: SourceLine) -> list[SourceLine]:
     """Up to three parts may be a name, an issuer and a place. More are a list."""
     parts = split_list(line.text)
-    return [Line(part, bullet=True) for part in parts] if len(parts) > 3 and not find_dates(line.text) else [line]
+    return [SourceLine(part, bullet=True) for part in parts] if len(parts) > 3 and not find_dates(line.text) else [line]
 
 
-def _come_in_pairs(lines: list[Line]) -> bool:
+def _come_in_pairs(lines: list[SourceLine]) -> bool:
     """Two named lines to each date, all the way down, are a certificate and its issuer."""
     shapes = [(bool(_names(line.text)), bool(find_dates(line.text))) for line in lines]
     dated = sum(has_dates for _, has_dates in shapes)
@@ -70,7 +70,7 @@ def _come_in_pairs(lines: list[Line]) -> bool:
     return is_regular and sum(named for named, _ in shapes) == 2 * dated and not any(line.bullet for line in lines)
 
 
-def _is_lesser(line: Line, opening: Line) -> bool:
+def _is_lesser(line: SourceLine, opening: SourceLine) -> bool:
     """An issuer stands under its certificate, in smaller or lighter type."""
     return not line.bullet and (line.size < opening.size or bool(opening.bold and not line.bold))
 

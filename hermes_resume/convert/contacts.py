@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from hermes_resume.convert.jobs import is_prose
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import is_place, parts_of
 from hermes_resume.convert.sections import plain_kind
-from hermes_resume.convert.words import bare_link, is_listed, mentions
+from hermes_resume.convert.words import is_listed, mentions
+from pool.schema.profile import bare_link
 
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _PHONE = re.compile(r"(?<![\w/])(?:\(\+|\+? ?\(|\+)?\d[\d ().–‑-]{7,18}\d(?!\w)")
@@ -36,7 +37,7 @@ class Contacts:
     summary: list[str] = field(default_factory=list)
 
 
-def take_name(lines: list[Line]) -> tuple[str, list[str]]:
+def take_name(lines: list[SourceLine]) -> tuple[str, list[str]]:
     """The name and the letters after it, which are taken out of their line: the largest that could be one."""
     opening = [line for at, line in enumerate(lines) if at < 8 or line.size > lines[0].size + 4]
     named = [line for line in opening if _could_be_name(_name_part(line))]
@@ -53,7 +54,7 @@ def take_name(lines: list[Line]) -> tuple[str, list[str]]:
     return ", ".join([name, *(part for part in after if part not in letters)]), letters
 
 
-def read_contacts(lines: list[Line]) -> Contacts:
+def read_contacts(lines: list[SourceLine]) -> Contacts:
     contacts = Contacts()
     for line in lines:
         text = _LABEL.sub("\t", line.text)
@@ -95,7 +96,7 @@ def _add_link(contacts: Contacts, link: str) -> None:
         contacts.links.append(link)
 
 
-def _name_part(line: Line) -> str:
+def _name_part(line: SourceLine) -> str:
     return re.split(r" [-–—] ", "".join(parts_of(_LABEL.sub("", line.text))[:1]))[0]
 
 

@@ -12,14 +12,13 @@ from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.dates import day_comes_first, find_range
 from hermes_resume.convert.items import LOOSE_NOTES_HINT, keys_of
 from hermes_resume.convert.jobs import read_blocks, read_jobs
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import has_heading_label
 from hermes_resume.convert.placing import EARLIER, place_sections
 from hermes_resume.convert.sections import Section, split_sections
 from hermes_resume.convert.words import mentions, words_of
-from hermes_resume.engine.values.placeholders import NO_NAME
 from pool.periods import format_period
-from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.base import MAX_TEXT_LENGTH, NO_NAME
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile, Skills
 
@@ -27,7 +26,7 @@ _ON_REQUEST = re.compile(r"(?:\w+ )?(?:references|referees)\b.{0,40}\brequest\.?
 _LINK_LABEL = re.compile(r"\b\w+: (?=\S+\.\w|[+(]?\d{1,3}[ )-])")
 
 
-def draft(lines: list[Line]) -> Converted:
+def draft(lines: list[SourceLine]) -> Converted:
     body = [replace(line) for line in lines if not line.furniture]
     name, credentials = take_name(body)
     sections = split_sections(
@@ -69,12 +68,12 @@ def _find_unheaded_jobs(section: Section) -> list[Section]:
     return [section]
 
 
-def _opens_with_job(lines: list[Line]) -> bool:
+def _opens_with_job(lines: list[SourceLine]) -> bool:
     return any(job.heading.title and job.heading.company for job in read_jobs(lines[:8])[0][:1])
 
 
 def _profile(name: str, credentials: list[str], sections: list[Section]) -> Profile:
-    by_kind: dict[str, list[Line]] = {}
+    by_kind: dict[str, list[SourceLine]] = {}
     for section in sections:
         by_kind.setdefault(section.kind, []).extend(section.lines)
     contacts = read_contacts([line for line in by_kind.get("contact", []) if len(line.text) <= MAX_TEXT_LENGTH])
@@ -96,7 +95,7 @@ def _profile(name: str, credentials: list[str], sections: list[Section]) -> Prof
     )
 
 
-def _unplaced(lines: list[Line], sections: list[Section], inputs: Inputs) -> list[str]:
+def _unplaced(lines: list[SourceLine], sections: list[Section], inputs: Inputs) -> list[str]:
     """Every line with a word that the draft lacks. Referees are other people, so they never print."""
     headings = [section.heading for section in sections if section.heading]
     periods = [format_period(role.period) for entry in inputs.entries for role in entry.roles]

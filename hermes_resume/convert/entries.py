@@ -4,14 +4,13 @@ from hermes_resume.convert.contacts import ADDRESS
 from hermes_resume.convert.dates import has_unclear_day, period_of
 from hermes_resume.convert.items import Items
 from hermes_resume.convert.jobs import Job, is_break
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.words import mentions, words_of
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_TITLE
 from hermes_resume.language.sentences import split_sentences
 from pool import ids
 from pool.doubts import is_deed
 from pool.periods import format_period
-from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.base import MAX_TEXT_LENGTH, NO_EMPLOYER, NO_TITLE
 from pool.schema.evidence import Entry, Role
 from pool.schema.sections import SECTIONS, EntryType
 
@@ -70,7 +69,7 @@ class Entries:
 
     def _add_break(self, job: Job) -> None:
         names = [name for row in job.heading.pieces.rows for name in row]
-        job.heading.spare, job.body = [], [*(Line(name, bullet=True) for name in names[1:]), *job.body]
+        job.heading.spare, job.body = [], [*(SourceLine(name, bullet=True) for name in names[1:]), *job.body]
         entry_id = self._items.claim(ids.entry_id(names[0]))
         role = self._role("career_break", entry_id, "", job)
         self.entries.append(Entry(id=entry_id, type="career_break", name=names[0], roles=(role,)))
@@ -83,7 +82,7 @@ class Entries:
         # What stands beside a project's name says what it is, or what it was made with.
         said = [text for text in project.heading.spare if not ADDRESS.fullmatch(text)]
         project.heading.spare = [text for text in project.heading.spare if text not in said]
-        project.body = [*([Line(_joined(said))] if said else []), *project.body]
+        project.body = [*([SourceLine(_joined(said))] if said else []), *project.body]
         role = self._role("personal_project", entry_id, "", project)
         self.entries.append(Entry(id=entry_id, type="personal_project", name=name, url=url, roles=(role,)))
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.doubting import with_doubts_aside
 from hermes_resume.convert.drafting import draft
-from hermes_resume.convert.lines import Line, tidied
+from hermes_resume.convert.lines import SourceLine, tidied
 from hermes_resume.convert.markdown import read_markdown
 from hermes_resume.convert.pdf import read_pdf
 from hermes_resume.convert.structured.json_resume import read_json_resume
@@ -47,7 +47,7 @@ def _unread_page(number: int) -> Doubt:
     return Doubt(id=f"unread-page-{number}", question=question)
 
 
-def _lines(content: bytes, file_name: str, suffix: str) -> tuple[list[Line], list[int]]:
+def _lines(content: bytes, file_name: str, suffix: str) -> tuple[list[SourceLine], list[int]]:
     if content.startswith(_OLD_OFFICE):
         raise UserError(f"{file_name} is locked with a password, or in Word's old format. Save it as an unlocked DOCX.")
     if suffix == ".pdf" or content.startswith(b"%PDF-"):

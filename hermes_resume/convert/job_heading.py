@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.meaning import leaning
 from hermes_resume.convert.pieces import EDGES, Pieces, cut, take_back_name
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
@@ -37,7 +37,7 @@ class Pattern:
     weight: float = 0.1
 
 
-def learn_pattern(heads: list[list[Line]]) -> Pattern:
+def learn_pattern(heads: list[list[SourceLine]]) -> Pattern:
     """From the headings whose words leave no doubt."""
     read = ((read_heading(head), head) for head in heads)
     clear = [(heading, head) for heading, head in read if heading.title_first is not None]
@@ -51,12 +51,12 @@ def learn_pattern(heads: list[list[Line]]) -> Pattern:
     return Pattern(2 * firsts >= len(clear), title_type if is_set_apart else None, min(0.1 + lead, 2.1))
 
 
-def _type_of(name: str, lines: list[Line]) -> tuple[float, bool]:
+def _type_of(name: str, lines: list[SourceLine]) -> tuple[float, bool]:
     line = next((line for line in lines if name in line.text), lines[0])
     return line.size, name in line.bold
 
 
-def read_heading(lines: list[Line], pattern: Pattern | None = None) -> JobHeading:
+def read_heading(lines: list[SourceLine], pattern: Pattern | None = None) -> JobHeading:
     pieces = cut(lines)
     names = [row[0] for row in pieces.rows]
     others = [name for row in pieces.rows for name in row[1:]]
@@ -84,7 +84,7 @@ def read_heading(lines: list[Line], pattern: Pattern | None = None) -> JobHeadin
     return JobHeading(pieces, title, company, title_at == 0 if is_clear else None, names + others)
 
 
-def _title_among(names: list[str], lines: list[Line], pattern: Pattern) -> int:
+def _title_among(names: list[str], lines: list[SourceLine], pattern: Pattern) -> int:
     """By the lists, by meaning where they say little, and by where and how the resume's other titles stand."""
     listed = [title_likeness(name) for name in names]
     typed = [at for at, name in enumerate(names) if _type_of(name, lines) == pattern.title_type]
@@ -105,7 +105,7 @@ def _around_at(text: str) -> tuple[str, str] | None:
     return text[: at.start()], text[at.end() :]
 
 
-def _halves(text: str, lines: list[Line]) -> list[str]:
+def _halves(text: str, lines: list[SourceLine]) -> list[str]:
     """One run of words as two names, cut at its surest joint."""
     for bold in (line.bold.strip(EDGES) for line in lines):
         if bold and text.startswith(bold) and text[len(bold) :][:1] in set(EDGES):

@@ -7,7 +7,7 @@ from itertools import compress, groupby, pairwise
 
 from hermes_resume.convert.dates import find_dates, find_range, take_dates
 from hermes_resume.convert.job_heading import JobHeading, learn_pattern, read_heading
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import cut, has_heading_label, is_place, parts_of
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
 from hermes_resume.language.verbs import is_past
@@ -21,19 +21,19 @@ _LABELLED = re.compile(r"[\w &/]{3,25}:(\s|$)")
 
 @dataclass
 class Block:
-    head: list[Line]
-    body: list[Line] = field(default_factory=list)
+    head: list[SourceLine]
+    body: list[SourceLine] = field(default_factory=list)
 
 
 @dataclass
 class Job:
     heading: JobHeading
-    body: list[Line]
+    body: list[SourceLine]
     # Lines within the job that are neither its heading nor what was done, such as a sub-heading.
     asides: list[str] = field(default_factory=list)
 
 
-def read_jobs(lines: list[Line]) -> tuple[list[Job], list[Line]]:
+def read_jobs(lines: list[SourceLine]) -> tuple[list[Job], list[SourceLine]]:
     """The jobs, and the lines that stand before the first."""
     blocks = _trimmed(read_blocks([line for line in with_bulleted_heads(lines) if not _names_columns(line)]))
     before = blocks.pop(0).body if blocks and not blocks[0].head else []
@@ -93,10 +93,10 @@ def is_break(heading: JobHeading) -> bool:
     return bool(heading.pieces.dates) and any(_BREAK.match(name) for name in (heading.title, heading.company))
 
 
-def with_bulleted_heads(lines: list[Line]) -> list[Line]:
+def with_bulleted_heads(lines: list[SourceLine]) -> list[SourceLine]:
     """Some templates put a bullet before each employer or school, and raise its place to the line above."""
-    found: list[Line] = []
-    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+    found: list[SourceLine] = []
+    for line, following in zip(lines, [*lines[1:], SourceLine("")], strict=False):
         is_name = line.bullet and line.bold == line.text.partition("\t")[0] and not is_prose(line.bold)
         if not (is_name and not following.bullet and not following.bold and find_dates(following.text)):
             found.append(line)
@@ -109,7 +109,7 @@ def with_bulleted_heads(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _names_columns(line: Line) -> bool:
+def _names_columns(line: SourceLine) -> bool:
     """A table's header row."""
     return sum(has_heading_label(f"{cell}:") for cell in line.text.split("\t")) >= 2
 
@@ -122,7 +122,7 @@ def _date_sole_roles(jobs: list[Job], employers: list[JobHeading]) -> None:
         job.heading.pieces.dates = job.heading.pieces.dates or dates.get(job.heading.company, "")
 
 
-def read_blocks(lines: list[Line]) -> list[Block]:
+def read_blocks(lines: list[SourceLine]) -> list[Block]:
     blocks: list[Block] = []
     for is_head, run in groupby((part for line in lines for part in _without_run_on(line)), key=_is_head):
         if is_head:
@@ -152,17 +152,17 @@ def _trimmed(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _dated_at(head: list[Line]) -> int | None:
+def _dated_at(head: list[SourceLine]) -> int | None:
     return next((at for at, line in enumerate(head) if find_dates(line.text)), None)
 
 
-def _are_plain(lines: list[Line]) -> bool:
+def _are_plain(lines: list[SourceLine]) -> bool:
     pieces = cut(lines)
     is_named = any(line.bold or line.level or title_likeness(line.text) < 0 for line in lines)
     return not (is_named or pieces.place or pieces.employment or pieces.dates)
 
 
-def _is_whole(head: list[Line], *, surely: bool = False) -> bool:
+def _is_whole(head: list[SourceLine], *, surely: bool = False) -> bool:
     heading = read_heading(head)
     # "Engineer — Payments" may be all title, with its employer on the next line.
     is_one_name = sum(map(len, heading.pieces.rows)) == 1
@@ -180,17 +180,17 @@ def is_prose(text: str) -> bool:
     return opens_with_verb or is_sentence or (small >= 4 and small > len(words) / 3)
 
 
-def _without_run_on(line: Line) -> list[Line]:
+def _without_run_on(line: SourceLine) -> list[SourceLine]:
     """A description may start on the heading's own line, after the dates."""
     found = None if line.bullet else find_range(line.text)
     if found and is_prose(rest := line.text[found.end() :].lstrip(").:,–—- \t")) and rest[0].isupper():
         head = line.text[: -len(rest)].rstrip(".:,–—- \t")
         if "\t" not in rest and not is_prose(head):
-            return [replace(line, text=head), Line(rest)]
+            return [replace(line, text=head), SourceLine(rest)]
     return [line]
 
 
-def _is_head(line: Line) -> bool:
+def _is_head(line: SourceLine) -> bool:
     if len(line.text) > _LONGEST_HEADING:
         return False
     dates, rest = take_dates(line.text)
@@ -209,7 +209,7 @@ def _prose(parts: list[str]) -> int:
     return sum(is_prose(re.sub(r"\([^()]*\)", "", part).strip()) for part in parts)
 
 
-def _split_heads(run: list[Line]) -> list[list[Line]]:
+def _split_heads(run: list[SourceLine]) -> list[list[SourceLine]]:
     """Headings with nothing between them. Each has its dates as far down as the first has."""
     dated = [at for at, line in enumerate(run) if find_range(line.text) or _has_lone_date(line)]
     if not dated:
@@ -223,16 +223,16 @@ def _split_heads(run: list[Line]) -> list[list[Line]]:
     return [run[start:end] for start, end in zip(starts, [*starts[1:], len(run)], strict=True)]
 
 
-def _start(run: list[Line], possible: range, first: Line, by_depth: int) -> int:
+def _start(run: list[SourceLine], possible: range, first: SourceLine, by_depth: int) -> int:
     alike = [at for at in possible if look_of(run[at]) == look_of(first)]
     return alike[0] if len(alike) == 1 else max(possible.start, by_depth)
 
 
-def look_of(line: Line) -> tuple[float, bool, int]:
+def look_of(line: SourceLine) -> tuple[float, bool, int]:
     return line.size, bool(line.bold), line.level
 
 
-def _has_lone_date(line: Line) -> bool:
+def _has_lone_date(line: SourceLine) -> bool:
     dates, rest = take_dates(line.text)
     return bool(dates) and (not rest.partition("\t")[2].strip() or dates in parts_of(line.text))
 
@@ -265,7 +265,7 @@ def _inherit(heading: JobHeading, employer: JobHeading | None) -> None:
         heading.pieces.place = heading.pieces.place or employer.pieces.place
 
 
-def read_projects(lines: list[Line]) -> tuple[list[Job], list[Line]]:
+def read_projects(lines: list[SourceLine]) -> tuple[list[Job], list[SourceLine]]:
     """Projects, each with its name as `company`, and the lines that stand before the first."""
     blocks = read_blocks(
         [part for line in lines for part in _named(line, is_list=lines[0].bullet, is_first=line is lines[0])]
@@ -281,7 +281,7 @@ def read_projects(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     return projects, before
 
 
-def _named(line: Line, *, is_list: bool, is_first: bool) -> list[Line]:
+def _named(line: SourceLine, *, is_list: bool, is_first: bool) -> list[SourceLine]:
     """A project in one line, as in "Tidewatch: built a tide alarm"."""
     found = re.match(r"([^:–—\t]{2,50})(?::| [-–—]) (.+)", line.text)
     if (
@@ -290,5 +290,5 @@ def _named(line: Line, *, is_list: bool, is_first: bool) -> list[Line]:
         and is_prose(found[2])
         and not is_prose(found[1])
     ):
-        return [replace(line, text=found[1], bullet=False), Line(found[2], bullet=True)]
+        return [replace(line, text=found[1], bullet=False), SourceLine(found[2], bullet=True)]
     return [line]

@@ -22,7 +22,7 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 @dataclass
-class Line:
+class SourceLine:
     """A paragraph or a row. A tab divides the parts that stand apart on the page."""
 
     text: str
@@ -39,7 +39,7 @@ class Line:
     opens_column: bool = False
 
 
-def tidied(lines: list[Line]) -> list[Line]:
+def tidied(lines: list[SourceLine]) -> list[SourceLine]:
     refuse_long(sum(len(line.text) for line in lines), len(lines))
     for line in lines:
         line.text = line.text.strip()

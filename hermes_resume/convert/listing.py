@@ -1,11 +1,11 @@
 """A section that is no run of jobs, such as awards or talks, as the items of a list."""
 
 from hermes_resume.convert.dates import find_dates
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from pool.schema.base import MAX_TEXT_LENGTH
 
 
-def read_items(lines: list[Line]) -> list[str]:
+def read_items(lines: list[SourceLine]) -> list[str]:
     """Where items take several lines, each opens as the first does."""
     lines = [line for line in lines if line.text]
     items: list[str] = []
@@ -20,7 +20,7 @@ def read_items(lines: list[Line]) -> list[str]:
     return items[0].split("; ") if len(lines) == 1 and not lines[0].bullet else items
 
 
-def _continues(line: Line, previous: Line, first: Line) -> bool:
+def _continues(line: SourceLine, previous: SourceLine, first: SourceLine) -> bool:
     if line.bullet or (previous.bullet and not first.bullet):
         return False
     if _is_dates(line):
@@ -31,10 +31,10 @@ def _continues(line: Line, previous: Line, first: Line) -> bool:
     return is_lesser or (_is_dates(first) and _is_dates(previous))
 
 
-def _has_dates_apart(line: Line) -> bool:
+def _has_dates_apart(line: SourceLine) -> bool:
     cells = line.text.split("\t")
-    return len(cells) > 1 and any(_is_dates(Line(cell)) for cell in cells)
+    return len(cells) > 1 and any(_is_dates(SourceLine(cell)) for cell in cells)
 
 
-def _is_dates(line: Line) -> bool:
+def _is_dates(line: SourceLine) -> bool:
     return bool((dates := find_dates(line.text)) and dates[0] == line.text)

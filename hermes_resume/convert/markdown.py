@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from hermes_resume.convert.dates import find_range
 from hermes_resume.convert.jobs import is_prose
-from hermes_resume.convert.lines import MARKER, Line, refuse_long
+from hermes_resume.convert.lines import MARKER, SourceLine, refuse_long
 from hermes_resume.convert.words import is_listed
 
 # Plain text indents freely, so an indent is no code block.
@@ -18,10 +18,10 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _FULL_LINE = 60
 
 
-def read_markdown(text: str) -> list[Line]:
+def read_markdown(text: str) -> list[SourceLine]:
     text = _COLOUR_CODE.sub("", _PICTURE_DATA.sub("", text))
     refuse_long(len(text))
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     level, opens_item, row_start = 0, False, 0
     for token in _MARKDOWN.parse(text):
         if token.type in {"heading_open", "heading_close"}:
@@ -33,7 +33,7 @@ def read_markdown(text: str) -> list[Line]:
         elif token.type == "tr_close":
             cells = lines[row_start:]
             links = tuple(link for cell in cells for link in cell.links)
-            lines[row_start:] = [Line("\t".join(cell.text for cell in cells), links=links)]
+            lines[row_start:] = [SourceLine("\t".join(cell.text for cell in cells), links=links)]
         elif token.type == "inline":
             found = _inline(token.children or [])
             found[0].bullet, opens_item = opens_item, False
@@ -43,12 +43,12 @@ def read_markdown(text: str) -> list[Line]:
     return lines
 
 
-def _inline(tokens: list[Token]) -> list[Line]:
-    lines, is_bold = [Line("")], False
+def _inline(tokens: list[Token]) -> list[SourceLine]:
+    lines, is_bold = [SourceLine("")], False
     for token in tokens:
         line = lines[-1]
         if token.type in {"softbreak", "hardbreak"} or (token.type == "html_inline" and token.content[:3] == "<br"):
-            lines.append(Line(""))
+            lines.append(SourceLine(""))
         elif token.type in {"strong_open", "strong_close"}:
             is_bold = token.nesting > 0
         elif token.type == "link_open":
@@ -66,7 +66,7 @@ def _is_markup(html: str) -> bool:
     return tag is None or is_listed(tag[1], "html_tags")
 
 
-def _unwrapped(lines: list[Line]) -> list[Line]:
+def _unwrapped(lines: list[SourceLine]) -> list[SourceLine]:
     """A line break within a paragraph is a new line, unless the sentence runs on."""
     joined = lines[:1]
     for above, line in pairwise(lines):

@@ -6,9 +6,9 @@ from hermes_resume.convert.dates import find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import title_likeness
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_TITLE
 from pool.ids import line_key
 from pool.periods import format_period
+from pool.schema.base import NO_EMPLOYER, NO_TITLE
 from pool.schema.evidence import Doubt, Entry, Role
 from pool.schema.inputs import Inputs
 

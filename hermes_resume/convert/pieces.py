@@ -7,9 +7,9 @@ from functools import cache
 import pycountry
 
 from hermes_resume.convert.dates import DURATION, take_dates
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.words import is_listed, mentions, words_of
-from hermes_resume.engine.places.gazetteer import gazetteer, name_key
+from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
 
 _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
 _JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")
@@ -35,7 +35,7 @@ class Pieces:
     spare: list[str] = field(default_factory=list)
 
 
-def cut(lines: list[Line]) -> Pieces:
+def cut(lines: list[SourceLine]) -> Pieces:
     pieces = Pieces()
     for line in lines:
         text = line.text

@@ -7,7 +7,7 @@ from itertools import takewhile
 from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.jobs import Job, is_prose, read_jobs, read_projects
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.listing import read_items
 from hermes_resume.convert.schooling import read_degrees
 from hermes_resume.convert.sections import Section, is_open
@@ -37,7 +37,7 @@ def place_sections(sections: list[Section], day_first: bool | None) -> Entries:
                 Section(
                     "earlier_career",
                     "",
-                    [Line(job.strip()) for line in earlier for job in line.text.partition(":")[2].split(";")],
+                    [SourceLine(job.strip()) for line in earlier for job in line.text.partition(":")[2].split(";")],
                 )
             )
         if not jobs:
@@ -55,7 +55,7 @@ def _is_leadership(section: Section) -> bool:
     return section.kind == "experience" and is_unpaid
 
 
-def _is_earlier_line(line: Line) -> bool:
+def _is_earlier_line(line: SourceLine) -> bool:
     return bool((found := EARLIER.match(line.text)) and found[0].endswith(":") and found.end() < len(line.text))
 
 
@@ -92,7 +92,7 @@ def _add_section(section: Section, pool: Entries) -> None:
         pool.add_list(kind, [] if posts else read_items(section.lines), heading)
 
 
-def _posts(lines: list[Line]) -> list[Job]:
+def _posts(lines: list[SourceLine]) -> list[Job]:
     """The lines as roles at organisations, but only if every one reads so. Otherwise a list is truer to them."""
     posts, before = read_jobs(lines)
     for post in posts:
@@ -102,7 +102,7 @@ def _posts(lines: list[Line]) -> list[Job]:
             return []
         if any(not line.bullet and find_dates(line.text) and not is_prose(line.text) for line in post.body):
             return []
-        post.body = [*(Line(text, bullet=True) for text in heading.spare + post.asides), *post.body]
+        post.body = [*(SourceLine(text, bullet=True) for text in heading.spare + post.asides), *post.body]
         heading.spare, post.asides = [], []
     return [] if before else posts
 

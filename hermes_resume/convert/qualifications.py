@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.schooling import names_a_degree
 from hermes_resume.convert.sections import Section, plain_kind
 from hermes_resume.convert.words import SECTIONS, mentions, words_of
@@ -37,7 +37,7 @@ def sort_by_label(sections: list[Section]) -> list[Section]:
                 kept.lines.append(line)
             else:
                 keeps_label = kind in {"skills", "languages", "contact"}
-                found.append(Section(kind, labelled[1], [line if keeps_label else Line(labelled[2])]))
+                found.append(Section(kind, labelled[1], [line if keeps_label else SourceLine(labelled[2])]))
     return found
 
 
@@ -47,7 +47,7 @@ def _by_content(section: Section) -> Section:
     return replace(section, kind="education") if is_either and any(map(names_a_degree, section.lines)) else section
 
 
-def _is_certificate_among_degrees(line: Line, section: Section) -> bool:
+def _is_certificate_among_degrees(line: SourceLine, section: Section) -> bool:
     is_shared = section.kind == "education" and not SECTIONS["certifications"].isdisjoint(words_of(section.heading))
     return (
         is_shared
@@ -71,11 +71,11 @@ def _is_sentence(text: str) -> bool:
     return any(len(item.split()) > _MOST_SKILL_WORDS for item in _items(text)) and len(_items(text)) < 4
 
 
-def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
+def read_skills(lines: list[SourceLine]) -> dict[str, tuple[str, ...]]:
     groups: dict[str, list[str]] = {}
     above = "Skills"
     lines = [line for line in lines if not _LEVEL.fullmatch(line.text)]
-    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+    for line, following in zip(lines, [*lines[1:], SourceLine("")], strict=False):
         label, listed = above, line.text
         if _is_label(line, following):
             above = line.text.rstrip(": ")[:_LONGEST_ITEM]
@@ -88,7 +88,7 @@ def read_skills(lines: list[Line]) -> dict[str, tuple[str, ...]]:
     return {label: tuple(dict.fromkeys(items)) for label, items in groups.items() if items and label.strip()}
 
 
-def _is_label(line: Line, following: Line) -> bool:
+def _is_label(line: SourceLine, following: SourceLine) -> bool:
     """A group's name on a line of its own, set more strongly than the list below it."""
     is_stronger = (
         line.level > following.level or line.size > following.size or (line.bold == line.text and not following.bold)
@@ -99,7 +99,7 @@ def _is_label(line: Line, following: Line) -> bool:
     )
 
 
-def read_languages(lines: list[Line]) -> list[str]:
+def read_languages(lines: list[SourceLine]) -> list[str]:
     """An unlisted language counts where it stands among listed ones, or has a level."""
     listed = (re.sub(r"^[\w ]{0,12}languages?:", "", line.text, flags=re.IGNORECASE) for line in lines)
     languages: list[str] = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.job_heading import JobHeading
 from hermes_resume.convert.jobs import Job, is_prose, look_of, with_bulleted_heads
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.meaning import leaning
 from hermes_resume.convert.pieces import EDGES, Pieces, cut, is_place
 from hermes_resume.convert.words import mentions
@@ -28,7 +28,7 @@ _NOT_YET = re.compile(r"\b(?:expected|anticipated)\b", re.IGNORECASE)
 
 @dataclass
 class _Degree:
-    opening: Line
+    opening: SourceLine
     school: str = ""
     title: str = ""
     dates: str = ""
@@ -42,11 +42,11 @@ class _Degree:
         return bool(self.school) + bool(self.title) + len(self.unknown) >= 2
 
 
-def read_degrees(lines: list[Line]) -> tuple[list[Job], list[Line]]:
+def read_degrees(lines: list[SourceLine]) -> tuple[list[Job], list[SourceLine]]:
     """Each degree as a role at its school, and the lines that stand before the first."""
     lines = with_bulleted_heads(lines)
     degrees: list[_Degree] = []
-    before: list[Line] = []
+    before: list[SourceLine] = []
     for line in lines:
         rows = _read_row(line)
         if _is_detail(line, rows[0], is_list=lines[0].bullet):
@@ -60,7 +60,7 @@ def read_degrees(lines: list[Line]) -> tuple[list[Job], list[Line]]:
     return [_as_role(degree) for degree in degrees], before
 
 
-def names_a_degree(line: Line) -> bool:
+def names_a_degree(line: SourceLine) -> bool:
     row = _read_row(line)[0] if len(line.text) <= _LONGEST_HEADING and not is_prose(line.text) else _Degree(line)
     return bool(row.title and (row.dates or row.school))
 
@@ -69,7 +69,7 @@ def _is_degree(name: str) -> bool:
     return mentions(name, "degrees") or (bool(_LETTERS.match(name)) and not mentions(name, "schools"))
 
 
-def _is_detail(line: Line, row: _Degree, *, is_list: bool) -> bool:
+def _is_detail(line: SourceLine, row: _Degree, *, is_list: bool) -> bool:
     if len(line.text) > _LONGEST_HEADING:
         return True
     if (label := _LABELLED.match(line.text)) and not find_dates(label[1]):
@@ -83,7 +83,7 @@ def _is_detail(line: Line, row: _Degree, *, is_list: bool) -> bool:
     return is_prose(line.text) and not (row.title and row.school) and not (row.dates and (row.title or row.school))
 
 
-def _read_row(line: Line) -> list[_Degree]:
+def _read_row(line: SourceLine) -> list[_Degree]:
     """What one line says, which may be of several degrees."""
     pieces = cut([replace(line, text=_GRADE.sub("\t", line.text))])
     grades = [grade.strip("() .") for grade in _GRADE.findall(line.text)]
@@ -118,7 +118,7 @@ def _file(name: str, row: _Degree, last: str) -> str:
     return ""
 
 
-def _apart(name: str, line: Line) -> list[str]:
+def _apart(name: str, line: SourceLine) -> list[str]:
     """A degree and its school, where no mark divides them."""
     rest = name.removeprefix(line.bold).strip(EDGES)
     if rest != name and _is_degree(line.bold) and mentions(rest, "schools"):
@@ -150,7 +150,7 @@ def _add(row: _Degree, degrees: list[_Degree]) -> None:
     degrees.append(row)
 
 
-def _opens_another(row: _Degree, last: _Degree, first: Line) -> bool:
+def _opens_another(row: _Degree, last: _Degree, first: SourceLine) -> bool:
     is_dated_again = bool(row.dates and last.dates)
     if (row.title and last.title) or (last.is_whole and is_dated_again and (row.title or row.school)):
         return True
@@ -183,4 +183,4 @@ def _as_role(degree: _Degree) -> Job:
     if unknown and not any(map(str.isdigit, unknown[0])) and len(title.split()) <= 3 and "," not in title:
         title = f"{title}, {unknown.pop(0)}"
     heading = JobHeading(Pieces(dates=degree.dates, place=degree.place or ", ".join(towns)), title, school)
-    return Job(heading, [Line(text.replace("\t", ", "), bullet=True) for text in unknown + degree.details])
+    return Job(heading, [SourceLine(text.replace("\t", ", "), bullet=True) for text in unknown + degree.details])

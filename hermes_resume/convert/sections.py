@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from hermes_resume.convert.dates import find_dates
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.meaning import heading_kind
 from hermes_resume.convert.words import LISTS, SECTIONS, mentions, words_of
 
@@ -23,7 +23,7 @@ _HEADING_WORD = re.compile("|".join(sorted(_HEADING_WORDS, key=len, reverse=True
 class Section:
     kind: str
     heading: str = ""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SourceLine] = field(default_factory=list)
 
 
 def plain_kind(text: str) -> str:
@@ -42,7 +42,7 @@ def is_open(heading: str) -> bool:
     )
 
 
-def split_sections(lines: list[Line]) -> list[Section]:
+def split_sections(lines: list[SourceLine]) -> list[Section]:
     sizes = Counter[float]()
     for line in lines:
         sizes[line.size] += len(line.text)
@@ -51,7 +51,7 @@ def split_sections(lines: list[Line]) -> list[Section]:
     reserved = {look for look in looks if _is_reserved(look, lines)}
     sections = [Section("contact")]
     repeats = Counter(line.text.casefold() for line in lines)
-    for line, following in zip(lines, [*lines[1:], Line("")], strict=False):
+    for line, following in zip(lines, [*lines[1:], SourceLine("")], strict=False):
         first, _, rest = line.text.partition("\t")
         if line.opens_column:
             sections.append(Section("contact"))
@@ -90,11 +90,11 @@ def _kind(words: list[str]) -> str:
     return next((kind for kind, listed in SECTIONS.items() if not listed.isdisjoint(words)), "")
 
 
-def _look(line: Line) -> _Look:
+def _look(line: SourceLine) -> _Look:
     return line.size, bool(line.bold), line.text.partition("\t")[0].isupper() and not line.level, line.level
 
 
-def _heading_looks(lines: list[Line]) -> set[_Look]:
+def _heading_looks(lines: list[SourceLine]) -> set[_Look]:
     """How this document sets the headings that nearly every resume has."""
     looks = {}
     for line in sorted(lines, key=lambda line: (not line.level, -line.size, "\t" in line.text)):
@@ -104,13 +104,15 @@ def _heading_looks(lines: list[Line]) -> set[_Look]:
     return set(looks.values())
 
 
-def _is_reserved(look: _Look, lines: list[Line]) -> bool:
+def _is_reserved(look: _Look, lines: list[SourceLine]) -> bool:
     """Whether the document keeps a look for its headings, so that any other line in it is one too."""
     known = [bool(plain_kind(line.text.partition("\t")[0])) for line in lines if _look(line) == look]
     return sum(known) >= 3 and sum(known) >= 0.7 * len(known)
 
 
-def _heading_kind(line: Line, following: Line, looks: set[_Look], reserved: set[_Look], body_size: float) -> str:
+def _heading_kind(
+    line: SourceLine, following: SourceLine, looks: set[_Look], reserved: set[_Look], body_size: float
+) -> str:
     first, _, rest = line.text.partition("\t")
     words = _heading_words(first)
     if line.bullet or not 0 < len(words) <= _MOST_WORDS or find_dates(first) or ": " in first:

@@ -6,9 +6,9 @@ from dataclasses import replace
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.filler import is_filler
 from hermes_resume.convert.items import LOOSE_NOTES, Items
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from hermes_resume.language.sentences import split_sentences
 from pool.folder.uploads import taken_ids
+from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.evidence import Entry, Role
 from pool.schema.profile import Profile, Skills
 

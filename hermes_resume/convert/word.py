@@ -14,7 +14,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from hermes_resume.convert.dates import find_dates
-from hermes_resume.convert.lines import Line, refuse_long
+from hermes_resume.convert.lines import SourceLine, refuse_long
 from hermes_resume.convert.sections import plain_kind
 from pool.errors import UserError
 
@@ -31,7 +31,7 @@ _DAMAGE = (
 )
 
 
-def read_word(content: bytes) -> list[Line]:
+def read_word(content: bytes) -> list[SourceLine]:
     try:
         with zipfile.ZipFile(BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -44,7 +44,7 @@ def read_word(content: bytes) -> list[Line]:
         raise UserError("The file is damaged, or isn't a Word document. Save it again as DOCX or PDF.") from error
     refuse_long(*(sum(1 for _ in document.element.iter(qn(tag))) for tag in ("w:r", "w:p")))
 
-    def margin(kind: str) -> list[Line]:
+    def margin(kind: str) -> list[SourceLine]:
         parts: list[Any] = [link.target_part for link in document.part.rels.values() if link.reltype == kind]
         lines = (line for part in parts for line in _Reader(part, styles).blocks(part.element))
         return list({line.text: line for line in lines}.values())
@@ -59,11 +59,11 @@ def read_word(content: bytes) -> list[Line]:
     )
 
 
-def _has_section(lines: list[Line]) -> bool:
+def _has_section(lines: list[SourceLine]) -> bool:
     return any(plain_kind(line.text) and not line.bullet for line in [line for line in lines if line.text.strip()][:-1])
 
 
-def _as_column(lines: list[Line]) -> list[Line]:
+def _as_column(lines: list[SourceLine]) -> list[SourceLine]:
     lines = [line for line in lines if line.text.strip() or line.links]
     return [replace(line, opens_column=True) for line in lines[:1]] + lines[1:]
 
@@ -71,9 +71,9 @@ def _as_column(lines: list[Line]) -> list[Line]:
 class _Reader:
     def __init__(self, part: Any, styles: dict[str, Any]) -> None:
         self._part, self._styles = part, styles
-        self._boxes: list[list[Line]] = []
+        self._boxes: list[list[SourceLine]] = []
 
-    def body(self, root: Any) -> list[Line]:
+    def body(self, root: Any) -> list[SourceLine]:
         """A text box with sections of its own is a sidebar, and is read after the text that it is anchored in."""
         lines = list(self.blocks(root))
         boxed = {id(line) for box in self._boxes for line in box}
@@ -85,7 +85,7 @@ class _Reader:
         columns = (_as_column([line for line in box if id(line) in present]) for box in sidebars)
         return [line for line in lines if id(line) not in aside] + [line for column in columns for line in column]
 
-    def blocks(self, parent: Any) -> Iterator[Line]:
+    def blocks(self, parent: Any) -> Iterator[SourceLine]:
         for child in parent:
             if child.tag == qn("w:p"):
                 yield from self._paragraph(child)
@@ -99,21 +99,21 @@ class _Reader:
             elif child.tag not in _UNREAD:
                 yield from self.blocks(child)
 
-    def _table(self, table: Any) -> list[Line]:
+    def _table(self, table: Any) -> list[SourceLine]:
         rows = [
             [[line for line in self.blocks(cell) if line.text.strip()] for cell in _find(row, "w:tc")]
             for row in _find(table, "w:tr")
         ]
         names = rows.pop(0) if _names_columns(rows) else []
-        header = [Line("\t".join(cell[0].text for cell in names), furniture=True)] if names else []
+        header = [SourceLine("\t".join(cell[0].text for cell in names), furniture=True)] if names else []
         return header + [line for row in rows for line in _row([cell for cell in row if cell])]
 
-    def _paragraph(self, paragraph: Any) -> list[Line]:
+    def _paragraph(self, paragraph: Any) -> list[SourceLine]:
         styles = self._ancestry(_value([paragraph], "w:pPr/w:pStyle") or "Normal")
         name = (_value(styles[:1], "w:name") or "").lower()
         level = int(name[-1]) if name[:-1] == "heading " and name[-1].isdecimal() else 0
         is_item = _value([paragraph, *styles], "w:pPr/w:numPr/w:numId") not in {None, "0"}
-        lines = [Line("", level=level, bullet=not level and (is_item or name.startswith("list bullet")))]
+        lines = [SourceLine("", level=level, bullet=not level and (is_item or name.startswith("list bullet")))]
         for run in _find(paragraph, "w:r"):
             sources = [run, *self._ancestry(_value([run], "w:rPr/w:rStyle")), *styles]
             if not _is_on(sources, "w:rPr/w:vanish"):
@@ -122,12 +122,12 @@ class _Reader:
             return [replace(lines[0], text=" ".join(line.text for line in lines))]
         return lines
 
-    def _add_run(self, run: Any, sources: list[Any], lines: list[Line]) -> None:
+    def _add_run(self, run: Any, sources: list[Any], lines: list[SourceLine]) -> None:
         text = "".join(child.text or "" if child.tag == qn("w:t") else _SIGNS.get(child.tag, "") for child in run)
         half_points = _value(sources, "w:rPr/w:sz") or ""
         for number, part in enumerate(text.split("\n")):
             if number:
-                lines.append(Line(""))
+                lines.append(SourceLine(""))
             line = lines[-1]
             if not line.text.strip():
                 line.size = int(half_points) / 2 if half_points.isdecimal() else 11
@@ -147,7 +147,7 @@ class _Reader:
         return styles
 
 
-def _names_columns(rows: list[list[list[Line]]]) -> bool:
+def _names_columns(rows: list[list[list[SourceLine]]]) -> bool:
     """Whether the first row is short labels, one of them over a column of dates."""
     if len(rows) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) for row in rows):
         return False
@@ -157,7 +157,7 @@ def _names_columns(rows: list[list[list[Line]]]) -> bool:
     return (len(rows[0]) > 2 or not any(plain_kind(cell[0].text) for cell in rows[0])) and any(is_dated)
 
 
-def _row(cells: list[list[Line]]) -> list[Line]:
+def _row(cells: list[list[SourceLine]]) -> list[SourceLine]:
     if any(plain_kind(line.text) for cell in cells if len(cell) > 1 for line in cell):
         for cell in cells[1:]:
             cell[0].opens_column = len(cells[0]) > 1
@@ -169,7 +169,7 @@ def _row(cells: list[list[Line]]) -> list[Line]:
     return [line for cell in cells for line in cell]
 
 
-def _side_by_side(cells: list[list[Line]], main: list[Line]) -> list[Line]:
+def _side_by_side(cells: list[list[SourceLine]], main: list[SourceLine]) -> list[SourceLine]:
     sides = ["\t".join(line.text for line in cell) if cell is not main else main[0].text for cell in cells]
     links = tuple(link for cell in cells for line in (cell[:1] if cell is main else cell) for link in line.links)
     if plain_kind(cells[0][0].text) and len(main) > 1:

@@ -17,10 +17,6 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
 
 
-def bare_link(link: str) -> str:
-    return re.sub(r"^(https?://)?(www\.)?", "", link.lower()).rstrip("/")
-
-
 def mentions(text: str, list_name: str) -> bool:
     undotted = text.casefold().replace(".", "")
     return not LISTS[list_name].isdisjoint([*words_of(undotted), *undotted.split()])

@@ -6,11 +6,11 @@ import time
 from django.db import transaction
 from django.db.models import QuerySet
 
-from hermes_resume.background.calling import Call
-from hermes_resume.background.models import Task
-from hermes_resume.background.tasks import path_of, queue_task
 from hermes_resume.demo.script import SCENES
-from hermes_resume.engine.endpoint import configured_model
+from hermes_resume.engine.llm.endpoint import configured_model
+from hermes_resume.queue.models import Task
+from hermes_resume.queue.tasks import queue_task
+from hermes_resume.queue.work import Call, name_of, named_task
 from hermes_resume.runs.models import Run
 from pool.errors import UserError
 from pool.models import Candidate
@@ -35,6 +35,7 @@ def is_playing(candidate: Candidate) -> bool:
     return _tasks(candidate).filter(finished_at=None).exists()
 
 
+@named_task("demo_scene")
 def play(subject: str, call: Call) -> None:
     candidate_id, number = subject.split()
     candidate, scene = Candidate.objects.get(pk=candidate_id), int(number)
@@ -65,7 +66,7 @@ def _queue(candidate: Candidate, scene: int) -> None:
 
 
 def _tasks(candidate: Candidate) -> QuerySet[Task]:
-    return Task.objects.filter(candidate=candidate, function=path_of(play))
+    return Task.objects.filter(candidate=candidate, name=name_of(play))
 
 
 def _scene_reached(candidate: Candidate) -> int:
@@ -74,5 +75,5 @@ def _scene_reached(candidate: Candidate) -> int:
 
 
 def _is_busy(candidate: Candidate) -> bool:
-    other_tasks = Task.objects.filter(candidate=candidate, finished_at=None).exclude(function=path_of(play))
+    other_tasks = Task.objects.filter(candidate=candidate, finished_at=None).exclude(name=name_of(play))
     return other_tasks.exists() or Run.objects.unfinished().filter(posting__candidate=candidate).exists()

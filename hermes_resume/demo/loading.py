@@ -10,8 +10,9 @@ from hermes_resume.accounts.models import Membership, Role
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.demo import CANDIDATE_DIR, HOTEL_CANDIDATE_DIR, HOTEL_POSTINGS_FILE, POSTINGS_FILE
 from hermes_resume.demo.history import start_history
-from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
+from hermes_resume.engine.posting.files.reading import read_posting_files
+from hermes_resume.jobs.details import DuplicatePostingError
+from hermes_resume.jobs.intake import submit_posting
 from pool.errors import UserError
 from pool.folder import read_candidate
 from pool.models import Candidate, Revision

@@ -9,21 +9,24 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from feedback.afterwards import lessons
-from feedback.final_test import ask_for_final_test, can_ask
-from feedback.inbox import mark_reviewed
-from feedback.judging.scenario import Expectation
+from feedback.evaluation.final_test import ask_for_final_test, can_ask
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.follow_up import lessons
 from feedback.models import Feedback, Proposal
-from feedback.proposals import approve, is_proven, propose, reject
-from feedback.reviewing import signing
-from feedback.reviewing.remarks import give_feedback
+from feedback.proposals.deciding import approve, is_proven, reject
+from feedback.proposals.inbox import mark_reviewed
+from feedback.proposals.proposing import propose
+from feedback.reviews import signing
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.scheduling import queue_sweep
 from hermes_resume.demo.past_jobs import past_jobs
-from hermes_resume.runs.fingerprint import fingerprint
-from hermes_resume.runs.models import Run, Shelf
+from hermes_resume.jobs.details import DuplicatePostingError
+from hermes_resume.jobs.fingerprint import fingerprint
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import Shelf
+from hermes_resume.jobs.tracking import shelve
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import why_out_of_date
-from hermes_resume.runs.submit import DuplicatePostingError, submit_posting
-from hermes_resume.runs.tracking import shelve
 from pool.edits import AddLesson, SetPolicy
 from pool.models import Candidate
 from pool.revisions import apply_edits, current_revision

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate import run_gate
 from hermes_resume.engine.render import draft_pdf, fit
 from hermes_resume.engine.select.drafts import draft_lines
@@ -12,6 +11,7 @@ from hermes_resume.engine.select.lessons import fact_lessons, for_job, line_orde
 from hermes_resume.engine.select.records import mentionable
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Line, Mention, Resume
+from hermes_resume.engine.write.compose import compose
 from pool.schema.inputs import Inputs
 
 

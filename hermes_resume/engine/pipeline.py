@@ -5,16 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from hermes_resume.engine import ENGINE_VERSION
-from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate import run_gate
+from hermes_resume.engine.llm.rewording import Progress
+from hermes_resume.engine.llm.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.match import match_requirements
 from hermes_resume.engine.match.asks import answer_asks
-from hermes_resume.engine.read import read_posting
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.reader import read_posting
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.render import Fitted, draft_pdf, fit, predict_fit
 from hermes_resume.engine.render.fitting import Compose
-from hermes_resume.engine.rewording import Progress
-from hermes_resume.engine.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
 from hermes_resume.engine.select.lessons import for_job, line_order
@@ -25,6 +24,7 @@ from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
 from hermes_resume.engine.values.resume import Line, Mention, Resume
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
+from hermes_resume.engine.write.compose import compose
 from hermes_resume.language.likeness import Likeness, available_likeness, likeness_named
 from pool.schema.inputs import Inputs
 from pool.schema.sections import SECTIONS
@@ -144,9 +144,9 @@ def _plan(
     if calls is None or not (settings := report.options.model):
         return report, _select(inputs, posting, reading, report), Progress()
     # A run with no model never pays for loading the claim checker.
+    from hermes_resume.engine.llm.rewording.asking import progress
+    from hermes_resume.engine.llm.rewording.prompt import write_brief
     from hermes_resume.engine.match.consulting import consult
-    from hermes_resume.engine.rewording.asking import progress
-    from hermes_resume.engine.rewording.prompt import write_brief
 
     asks, answering = consult(report.asks, inputs, calls)
     report = report.model_copy(update={"asks": asks})

@@ -1,4 +1,6 @@
 import re
+import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 _TOKEN = re.compile(r"\w+(?:['.-]\w+|,\d+)*|[^\w\s]")
@@ -29,3 +31,15 @@ def straighten(text: str) -> str:
 
 def is_person(word: str) -> bool:
     return word in _PEOPLE or word.removesuffix("s") in _PEOPLE
+
+
+def fold(text: str) -> str:
+    """Lower case with no accents, for comparing names: "São Paulo" and "SAO PAULO" fold alike."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def in_series(names: Sequence[str], conjunction: str) -> str:
+    """As in "Java, Go or Rust"."""
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -4,8 +4,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_save
 
-from hermes_resume.runs.database_text import allow_any_text
-from hermes_resume.runs.keepalives import ask_for_keepalives
+from hermes_resume.queue.connections import allow_any_text, ask_for_keepalives
 
 
 class RunsConfig(AppConfig):

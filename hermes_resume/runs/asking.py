@@ -1,8 +1,8 @@
 """A run's questions to its model. Each reply is stored as it arrives, and no stored question is paid for again."""
 
-from hermes_resume.background.outages import drop_connection, outlasting_outages
-from hermes_resume.engine.endpoint import ask
+from hermes_resume.engine.llm.endpoint import ask
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
+from hermes_resume.queue.outages import drop_connection, outlasting_outages
 from hermes_resume.runs.models import Run, StoredCall
 
 

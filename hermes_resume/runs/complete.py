@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from hermes_resume.background.calling import Call
-from hermes_resume.background.tasks import latest_task, queue_task
 from hermes_resume.engine.complete import complete_resume
+from hermes_resume.queue.tasks import latest_task, queue_task
+from hermes_resume.queue.work import Call, named_task
 from hermes_resume.runs.models import CompleteResume
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -27,6 +27,7 @@ def complete_progress(candidate: Candidate) -> tuple[bool, str]:
     return (task.finished_at is None, task.error) if task else (False, "")
 
 
+@named_task("complete_resume")
 def write_complete_resume(candidate_id: str, call: Call) -> None:
     if candidate := Candidate.objects.filter(pk=candidate_id).first():
         revision, today = current_revision(candidate), timezone.localdate()

@@ -1,19 +1,37 @@
 """The only writes to a run's row after it is queued. Each does nothing to a run that has finished."""
 
+import hashlib
 import logging
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from hermes_resume.engine.coverage import coverage
 from hermes_resume.engine.pipeline import failed_report
+from hermes_resume.engine.values.coverage import coverage
 from hermes_resume.engine.values.report import Report
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.jobs.status import changing
 from hermes_resume.runs.asking import stored_calls
-from hermes_resume.runs.models import REASON_LENGTH, JobPosting, ResumePdf, Run
-from hermes_resume.runs.outcome import outcome_of
+from hermes_resume.runs.models import REASON_LENGTH, ResumePdf, Run
 from hermes_resume.runs.printed import record_printed
-from hermes_resume.runs.standing import changing
+
+# What a sign-off is about. Runs of one job that have the same outcome share their sign-offs.
+_NOTES_ON_LINES: Any = {"__all__": {"roles": {"__all__": {"lines": {"__all__": {"facts", "answers", "why", "needs"}}}}}}
+_UNPRINTED: Any = {"summary_facts": True, "sections": {"__all__": {"entries": _NOTES_ON_LINES}}}
+
+
+def outcome_of(report: Report) -> str:
+    """A digest of all that a resume prints, or of why a job was skipped. A failure has none."""
+    if report.resume:
+        content = report.resume.model_dump_json(exclude=_UNPRINTED)
+    elif report.status == "skipped" and report.screening:
+        content = repr([(reason.rule, reason.quote) for reason in report.screening.reasons])
+    else:
+        return ""
+    return hashlib.sha256(f"{report.status}\n{content}".encode()).hexdigest()
+
 
 logger = logging.getLogger(__name__)
 

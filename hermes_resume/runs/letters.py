@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from hermes_resume.background.calling import Call
-from hermes_resume.background.tasks import latest_task, queue_task
-from hermes_resume.engine.endpoint import configured_model
 from hermes_resume.engine.letter.checking import checked, make_letter
 from hermes_resume.engine.letter.drafting import judge_draft, write_brief
 from hermes_resume.engine.letter.editing import edited, refuse_barred
-from hermes_resume.engine.letter.values import Edit, Letter
+from hermes_resume.engine.letter.values import Letter, LetterChange
+from hermes_resume.engine.llm.endpoint import configured_model
+from hermes_resume.queue.tasks import latest_task, queue_task
+from hermes_resume.queue.work import Call, named_task
 from hermes_resume.runs.asking import answer
 from hermes_resume.runs.models import CoverLetter, Run
 from hermes_resume.runs.out_of_date import why_letter_is_out_of_date
@@ -57,7 +57,7 @@ def request_letter(run: Run) -> LetterState:
 
 
 @transaction.atomic
-def save_edit(run: Run, edit: Edit, *, edits_seen: int) -> None:
+def save_edit(run: Run, edit: LetterChange, *, edits_seen: int) -> None:
     """`edits_seen` is how many edits the letter had when its form was opened."""
     letter = _locked(run).value
     if len(letter.edits) != edits_seen or letter_state(run).status == "queued":
@@ -76,6 +76,7 @@ def request_draft(run: Run) -> None:
         queue_task(draft_with_model, run.posting.candidate, run.id)
 
 
+@named_task("write_letter")
 def write_cover_letter(run_id: str, call: Call) -> None:
     run = Run.objects.select_related("posting", "revision").filter(pk=run_id, letter=None).first()
     if run and run.report:
@@ -83,6 +84,7 @@ def write_cover_letter(run_id: str, call: Call) -> None:
         CoverLetter.objects.get_or_create(run=run, defaults={"value_json": letter.model_dump_json(), "pdf": pdf})
 
 
+@named_task("render_letter")
 def render_edit(run_id: str, call: Call) -> None:
     stored = CoverLetter.objects.filter(run=UUID(run_id)).first()
     if stored and stored.run.report and (edit := stored.value.pending):
@@ -92,6 +94,7 @@ def render_edit(run_id: str, call: Call) -> None:
         CoverLetter.objects.filter(run=UUID(run_id)).update(value_json=letter.model_dump_json(), pdf=pdf)
 
 
+@named_task("draft_letter")
 def draft_with_model(run_id: str, call: Call) -> None:
     stored, model = CoverLetter.objects.filter(run=UUID(run_id)).first(), configured_model()
     if not (stored and stored.run.report and model) or stored.value.draft:

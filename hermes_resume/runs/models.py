@@ -1,6 +1,4 @@
-import json
 import uuid
-from collections.abc import Iterator
 from functools import cached_property
 
 from django.contrib.auth.models import User
@@ -11,136 +9,16 @@ from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.values.model import ModelCall
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report, RunOptions
+from hermes_resume.jobs.models import NEWEST, JobPosting
 from pool.models import Candidate, Revision, Versioned
 
 REASON_LENGTH = 200
-SEARCH_LENGTH = 300
-# The status of a job that has no run yet.
-WAITING = "waiting"
-NEWEST = ("-created_at", "-id")
-BEST_FIT = ("-score", *NEWEST)
 
 
-class Shelf(models.TextChoices):
-    ACTIVE = "active"
-    ARCHIVED = "archived"
-
-
-class Pile(models.TextChoices):
-    """The two views of the review queue."""
-
-    RESUMES = "resumes"
-    SKIPPED = "skipped"
-
-
-class Verdict(models.TextChoices):
+class SignOffChoice(models.TextChoices):
     ACCEPTED = "accepted", "accepted it"
     SENT_BACK = "sent_back", "sent it back"
     AGREED = "agreed", "agreed with the skip"
-
-
-class Review(models.TextChoices):
-    """What a run's sign-offs add up to."""
-
-    WAITING = "waiting", "To review"
-    FIT_TO_SEND = "fit_to_send", "Fit to send"
-    SENT_BACK = "sent_back", "Sent back"
-    AGREED = "agreed", "Skip agreed"
-
-
-class Stage(models.TextChoices):
-    """In order: a job is at the furthest stage that it has a step for."""
-
-    APPLIED = "applied"
-    INTERVIEW = "interview"
-    OFFER = "offer"
-    REJECTED = "rejected"
-
-
-def _list_indexes(name: str, order: tuple[str, ...]) -> Iterator[models.Index]:
-    """One for no filter and one for each. They end with the other filters, so that only rows that match are read."""
-    filters = ("status", "review", "stage")
-    yield models.Index(fields=["candidate", "shelf", *order, "search_text"], name=f"jobs_by_{name}")
-    for column in filters:
-        others = (other for other in filters if other != column)
-        fields = ["candidate", "shelf", column, *order, *others, "search_text"]
-        yield models.Index(fields=fields, name=f"jobs_by_{column}_and_{name}")
-
-
-class Intake(models.Model):
-    """What becomes of a candidate's new postings. With no row, they run at once."""
-
-    candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="+")
-    run_on_arrival = models.BooleanField()
-
-
-class JobPosting(Versioned):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="postings")
-    # The posting as it arrived. It is never rewritten, which is how every run pins its text.
-    value_json = models.TextField()
-    fingerprint = models.CharField(max_length=64)
-    # What a person typed over it, by the posting's field. Each run pins these as they stood.
-    corrections = models.JSONField(default=dict)
-    # For lists: as corrected, or else as sent, or else as read from the text.
-    title = models.TextField(blank=True)
-    company_name = models.TextField(blank=True)
-    location = models.TextField(blank=True)
-    # Empty unless it is safe to open.
-    link = models.TextField(blank=True)
-    # Of the text under that title, company and location. Two jobs from before it was kept may share one.
-    read_fingerprint = models.CharField(max_length=64, blank=True)
-    is_used = models.BooleanField(default=False)
-    # Null while the job waits for its first run.
-    latest_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="+")
-    # The run whose PDF was sent, if the job was applied for with one. It may be of an earlier text.
-    sent_run = models.OneToOneField("Run", models.SET_NULL, null=True, related_name="sent_for")
-    shelf = models.CharField(max_length=10, choices=Shelf, default=Shelf.ACTIVE)
-    # When the job was found to have left its board, and the posting that holds its text since it changed.
-    closed_at = models.DateTimeField(null=True)
-    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="earlier_texts")
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    # Copies for lists to sort and filter by, which `standing.copy_standing` keeps up to date.
-    status = models.CharField(max_length=10, default="queued")
-    score = models.PositiveSmallIntegerField(default=0)
-    review = models.CharField(max_length=12, choices=Review, blank=True)
-    stage = models.CharField(max_length=10, choices=Stage, blank=True)
-    pile = models.CharField(max_length=10, choices=Pile, blank=True)
-    search_text = models.CharField(max_length=SEARCH_LENGTH, blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["candidate", "fingerprint"], name="no_duplicate_postings")]
-        indexes = [
-            # It ends with the API's filters, so that only rows that match are read.
-            models.Index(
-                fields=["candidate", *NEWEST, "status", "is_used", "stage", "shelf", "search_text"], name="all_jobs"
-            ),
-            # Clients poll for jobs with a rare status, which the index above would be read to its end for.
-            models.Index(fields=["candidate", "status", *NEWEST], name="all_jobs_by_status"),
-            models.Index(fields=["candidate", "pile", *BEST_FIT], name="review_queue"),
-            models.Index(fields=["candidate", "read_fingerprint"], name="jobs_as_read"),
-            *_list_indexes("date", NEWEST),
-            *_list_indexes("fit", BEST_FIT),
-        ]
-
-    @cached_property
-    def arrived(self) -> Posting:
-        # It was checked as it arrived. Checking parses its HTML, and a later release's check might refuse it.
-        return Posting.model_construct(**json.loads(self.value_json))
-
-    @property
-    def value(self) -> Posting:
-        return self.arrived.corrected(self.corrections)
-
-    def text_ids(self) -> list[uuid.UUID]:
-        """Its own id, and those of the postings that hold its earlier texts."""
-        found, newer = [self.pk], [self.pk]
-        while newer:
-            earlier = JobPosting.objects.filter(replaced_by__in=newer).exclude(pk__in=found)
-            newer = list(earlier.values_list("pk", flat=True))
-            found += newer
-        return found
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -264,7 +142,7 @@ class SignOff(models.Model):
     run = models.ForeignKey(Run, models.CASCADE, related_name="sign_offs")
     reviewer = models.ForeignKey(User, models.SET_NULL, null=True, related_name="sign_offs")
     author = models.CharField(max_length=150)
-    verdict = models.CharField(max_length=10, choices=Verdict)
+    verdict = models.CharField(max_length=10, choices=SignOffChoice)
     reason = models.TextField(blank=True)
     signed_at = models.DateTimeField()
 
@@ -284,23 +162,6 @@ class WordingRuling(models.Model):
     # The run that they were looking at. Null if they decided a proposal or changed the pool, or its job is deleted.
     run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="wording_rulings")
     decided_at = models.DateTimeField(default=timezone.now)
-
-
-class Step(models.Model):
-    """Something that happened to an application."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    posting = models.ForeignKey(JobPosting, models.CASCADE, related_name="steps")
-    stage = models.CharField(max_length=10, choices=Stage)
-    on = models.DateField()
-    note = models.TextField(blank=True)
-    author = models.CharField(max_length=150)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["posting"], condition=models.Q(stage="applied"), name="one_application")
-        ]
 
 
 class StoredCall(Versioned):

@@ -13,7 +13,8 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Subquery
 
 from hermes_resume.engine.gate.withdrawn import Latest, withdrawn_from_letter, withdrawn_from_resume
-from hermes_resume.runs.models import CoverLetter, JobPosting, Run, WordingRuling
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import CoverLetter, Run, WordingRuling
 from hermes_resume.runs.wording import Wording
 from pool.models import Candidate, Revision
 

@@ -3,9 +3,10 @@
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from hermes_resume.runs.models import JobPosting, Run, SignOff, Verdict
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.jobs.status import changing
+from hermes_resume.runs.models import Run, SignOff, SignOffChoice
 from hermes_resume.runs.out_of_date import why_out_of_date
-from hermes_resume.runs.standing import changing
 from pool.errors import ConflictError, UserError
 
 
@@ -15,18 +16,18 @@ def accept(run: Run, reviewer: User) -> SignOff:
     _require_resume(run)
     if reasons := why_out_of_date(run):
         raise ConflictError(f"This resume is out of date, so it can't be accepted. {reasons[0]}")
-    return _sign(run, reviewer, Verdict.ACCEPTED)
+    return _sign(run, reviewer, SignOffChoice.ACCEPTED)
 
 
 def send_back(run: Run, reviewer: User, reason: str = "") -> SignOff:
     _require_resume(run)
-    return _sign(run, reviewer, Verdict.SENT_BACK, reason)
+    return _sign(run, reviewer, SignOffChoice.SENT_BACK, reason)
 
 
 def agree_with_skip(run: Run, reviewer: User) -> SignOff:
     if run.status != Run.Status.SKIPPED:
         raise UserError("This job wasn't skipped.")
-    return _sign(run, reviewer, Verdict.AGREED)
+    return _sign(run, reviewer, SignOffChoice.AGREED)
 
 
 def withdraw(run: Run, reviewer: User) -> None:
@@ -35,7 +36,7 @@ def withdraw(run: Run, reviewer: User) -> None:
         posting.sign_offs.filter(outcome=run.outcome, reviewer=reviewer).delete()
 
 
-def _sign(run: Run, reviewer: User, verdict: Verdict, reason: str = "") -> SignOff:
+def _sign(run: Run, reviewer: User, verdict: SignOffChoice, reason: str = "") -> SignOff:
     said = {"run": run, "author": reviewer.username, "verdict": verdict, "reason": reason, "signed_at": timezone.now()}
     with changing(run.posting_id) as posting:
         _require_latest(run, posting)

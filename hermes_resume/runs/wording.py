@@ -5,7 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from hermes_resume.engine.values.wording import SUMMARY, WordingDecision
-from hermes_resume.runs.models import JobPosting, Run, WordingRuling
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run, WordingRuling
 from pool.models import Revision
 
 # A fact's id or `SUMMARY`, and an exact text for it.

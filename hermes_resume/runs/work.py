@@ -1,11 +1,11 @@
 """What a worker does with a run. It reads only what the run pinned, and is safe to repeat after a crash."""
 
-from hermes_resume.background.calling import Call
 from hermes_resume.engine.pipeline import next_question, tailor
+from hermes_resume.queue.processes import CallFailedError
+from hermes_resume.queue.work import Call
 from hermes_resume.runs.asking import answer, stored_calls
 from hermes_resume.runs.finishing import fail, finish, mark_running
 from hermes_resume.runs.models import Run
-from hermes_resume.runs.processes import CallFailedError
 
 
 def work_on(run_id: str, call: Call) -> None:

@@ -12,10 +12,10 @@ from django_htmx.middleware import HtmxDetails
 from feedback.models import Feedback, OperatorQuestion, Proposal, StoredScenario
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
 from hermes_resume.accounts.permissions import may_add_candidates, role_of, visible_keys
-from hermes_resume.agents.models import PushedResume
+from hermes_resume.in_progress.models import ResumeDraft
+from hermes_resume.jobs.models import Board
+from hermes_resume.runs.agents.models import PushedResume
 from hermes_resume.runs.models import Run
-from hermes_resume.sources.models import Board
-from hermes_resume.web.models import ResumeDraft
 from pool.models import Candidate
 
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from feedback.inbox import waiting_label
+from feedback.proposals.inbox import waiting_label
 from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.web.access import person
 

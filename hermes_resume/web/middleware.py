@@ -1,12 +1,18 @@
+"""For whatever restarts a server or sends it traffic.
+
+These are middleware, not routes, because a probe has no session and calls the machine by any name or address.
+"""
+
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
 from hermes_resume.accounts.throttling import ThrottledError
-from hermes_resume.web.views.errors import error_page, too_many_attempts
+from hermes_resume.web.errors import error_page, too_many_attempts
 from pool.errors import ConflictError, UserError
 
 
@@ -60,3 +66,25 @@ class ShowRefusals(MiddlewareMixin):
         if isinstance(exception, UserError):
             return error_page(request, 400, "That can't be done", str(exception))
         return None
+
+
+class AnswerProbes(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path not in ("/healthz", "/readyz"):
+            return None
+        if request.path == "/readyz" and not _database_answers():
+            return _reply(503, "The database isn't answering.")
+        return _reply(200, "ok")
+
+
+def _database_answers() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except Error:
+        return False
+    return True
+
+
+def _reply(status: int, text: str) -> HttpResponse:
+    return HttpResponse(f"{text}\n", status=status, content_type="text/plain", headers={"Cache-Control": "no-store"})

@@ -1,5 +1,5 @@
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, JsonValue
 from pydantic_core import to_jsonable_python
@@ -7,9 +7,6 @@ from pydantic_core import to_jsonable_python
 from pool.edits.draft import Draft, Node
 from pool.edits.slots import Slot
 from pool.schema.base import Value
-
-if TYPE_CHECKING:
-    from pool.edits.operations import Edit
 
 Kind = Literal["truth", "repair", "tuning"]
 # Python callers may pass the tuples, dates and schema values that they already hold.
@@ -26,15 +23,15 @@ class BaseEdit(Value):
     def writes(self) -> dict[Slot, Any]: ...
 
     @abstractmethod
-    def inverse(self) -> "Edit":
+    def inverse(self) -> "BaseEdit":
         """The edit that takes this one back, with its own `replaces` left for `invert` to fill."""
 
     def relies_on(self) -> list[Slot]:
         return list(self.writes())
 
-    def prepared(self, draft: Draft) -> "Edit":
+    def prepared(self, draft: Draft) -> "BaseEdit":
         """This edit with its ids made and its values checked."""
-        return cast("Edit", self)
+        return self
 
     def changes_nothing(self) -> bool:
         return all(identical(self.old[slot.name], value) for slot, value in self.writes().items())

@@ -7,7 +7,7 @@ from pool.folder.blocks import Block
 from pool.folder.labels import Section
 
 
-class Passage(NamedTuple):
+class SectionText(NamedTuple):
     block: Block
     section: Section
 
@@ -20,7 +20,7 @@ class RoleDraft:
     title: str = ""
     dates: str = ""
     fields: dict[str, list[Block]] = field(default_factory=dict)
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[SectionText] = field(default_factory=list)
 
     def first(self, name: str) -> Block | None:
         return next(iter(self.fields.get(name, ())), None)

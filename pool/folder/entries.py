@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from pool.errors import Problem
 from pool.folder.blocks import Block
-from pool.folder.drafts import EntryDraft, Passage
+from pool.folder.drafts import EntryDraft, SectionText
 from pool.folder.front_matter import read_document
 from pool.folder.labels import LABELS, key_of
 from pool.folder.marks import ID
@@ -61,7 +61,7 @@ def read_entry(text: str, file: str, fallback_type: EntryType | None, taken: Col
         if is_list
         else _name(draft, report, company=company if section.has_company else None, is_exported=own_id is not None)
     )
-    draft.shared.passages += [Passage(block, "other") for block in _unused_fields(draft, own_id)]
+    draft.shared.passages += [SectionText(block, "other") for block in _unused_fields(draft, own_id)]
     roles = read_roles(draft, ids, report, type_)
     report.raise_errors()
     entry = Entry(id=ids.entry, type=type_, company=company, name=name, url=url, heading=heading, roles=roles)
@@ -138,7 +138,7 @@ def _url(draft: EntryDraft, report: FileReport, *, is_exported: bool) -> str:
         if is_exported and not url and block.key == "url":
             found = field_text(block, report)
         if url or text != found:
-            draft.shared.passages.append(Passage(block, "other"))
+            draft.shared.passages.append(SectionText(block, "other"))
         url = url or found
     return url
 
@@ -157,7 +157,7 @@ def _name(draft: EntryDraft, report: FileReport, *, company: str | None, is_expo
     titles = [*draft.every("title"), *(block for block, _ in draft.shared.passages if block.key == "role")]
     said = {"", *key_of(" ".join([name, company or "", *(block.text for block in titles)])).split("_")}
     unsaid = (block for block in names if set(key_of(plain_text(block.text)).split("_")) - said)
-    draft.shared.passages += [Passage(block, "other") for block in unsaid]
+    draft.shared.passages += [SectionText(block, "other") for block in unsaid]
     return name
 
 

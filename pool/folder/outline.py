@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pool.folder.blocks import Block
-from pool.folder.drafts import EntryDraft, Passage, RoleDraft
+from pool.folder.drafts import EntryDraft, RoleDraft, SectionText
 from pool.folder.labels import LABELS, Section, key_of, says_private, section_of
 from pool.folder.markup import plain_text
 from pool.folder.role_headings import RoleLine, read_role_line
@@ -43,7 +43,7 @@ class _Outline:
         if block.kind == "heading":
             self._heading(block)
         elif block.kind == "remark":
-            self.role.passages.append(Passage(block, "private"))
+            self.role.passages.append(SectionText(block, "private"))
             # At the start of a line, it is a label over what follows.
             if says_private(block.text) and not block.depth:
                 self.section = "private"
@@ -73,7 +73,7 @@ class _Outline:
             heading = _Heading(block.depth, "deeds" if above == "deeds" else "open", role)
         else:
             if known is None:
-                self.role.passages.append(Passage(block, "other"))
+                self.role.passages.append(SectionText(block, "other"))
             section = known or ("other" if above == "open" else above)
             heading = _Heading(block.depth, "open" if block.line in self.titled_headings else section)
         if is_private or above == "private":
@@ -114,10 +114,10 @@ class _Outline:
     def _field(self, block: Block) -> None:
         name = LABELS.value_fields.get(block.key)
         if name == "skills" and (block.is_private or self.section == "private"):
-            self.role.passages.append(Passage(block, "private"))
+            self.role.passages.append(SectionText(block, "private"))
             self.section = self.section if block.text else "private"
         elif name and name != "skills" and block.kind == "bullet" and self.section == "deeds":
-            self.role.passages.append(Passage(block, "deeds"))
+            self.role.passages.append(SectionText(block, "deeds"))
         elif name:
             self._value_field(name, block)
         else:
@@ -139,7 +139,7 @@ class _Outline:
         elif section == "deeds" and self._heading_section in _NEVER_DEEDS:
             section = self._heading_section
         if block.text:
-            self.role.passages.append(Passage(block, section))
+            self.role.passages.append(SectionText(block, section))
         covers_what_follows = block.kind == "paragraph" and section in {"deeds", "ownership", "metrics"}
         if covers_what_follows or not block.text:
             self.section = section
@@ -175,7 +175,7 @@ class _Outline:
         if self.section == "skills" and not block.mark and not block.is_private:
             self.role.fields.setdefault("skills", []).append(block)
         else:
-            self.role.passages.append(Passage(block, self.section))
+            self.role.passages.append(SectionText(block, self.section))
 
 
 def _is_title(block: Block) -> bool:

@@ -1,7 +1,7 @@
 """One role's bullets, as pasted from a resume or typed a line each."""
 
 from pool.folder.blocks import Block, read_blocks
-from pool.folder.drafts import Passage
+from pool.folder.drafts import SectionText
 from pool.folder.labels import LABELS, Section, says_private, section_of
 from pool.folder.problems import FileReport
 from pool.folder.statements import Ids, read_statements
@@ -15,7 +15,7 @@ def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
     if not any(block.kind == "bullet" for block in blocks):
         # Without bullet marks nothing tells a wrapped line from a new one, so each line stands alone.
         blocks = read_blocks("\n\n".join(line.strip() for line in text.splitlines()), 1, report)
-    passages: list[Passage] = []
+    passages: list[SectionText] = []
     section: Section = "deeds"
     for block in blocks:
         if block.kind == "heading" or (block.key and not block.text) or _is_a_label(block):
@@ -23,9 +23,9 @@ def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
             if block.is_private or says_private(block.label or block.text):
                 named = "private"
             section = named if named and named != "open" else "deeds"
-            passages.append(Passage(Block("remark", block.line, block.label or block.text), "other"))
+            passages.append(SectionText(Block("remark", block.line, block.label or block.text), "other"))
         else:
-            passages.append(Passage(block, _section(block, section)))
+            passages.append(SectionText(block, _section(block, section)))
     statements = read_statements(passages, ids, report)
     report.raise_errors()
     return statements

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pool.doubts import doubt_about, is_deed
 from pool.folder.blocks import Block
-from pool.folder.drafts import EntryDraft, Passage, RoleDraft
+from pool.folder.drafts import EntryDraft, RoleDraft, SectionText
 from pool.folder.labels import is_blank, key_of, section_of
 from pool.folder.markup import plain_text, split_list
 from pool.folder.problems import FileReport
@@ -94,11 +94,11 @@ def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool
     unknown_heading = None
     for position, (block, section) in enumerate(draft.passages):
         if section == "open" and (not has_deeds or (block.kind == "bullet" and not is_preamble)):
-            draft.passages[position] = Passage(block, "deeds")
+            draft.passages[position] = SectionText(block, "deeds")
         if block.kind == "heading" or section != "other":
             unknown_heading = block if block.kind == "heading" else None
         elif unknown_heading and not has_deeds and _is_under_a_topic(block, unknown_heading):
-            draft.passages[position] = Passage(block, "deeds")
+            draft.passages[position] = SectionText(block, "deeds")
         elif unknown_heading and block.kind == "bullet" and not block.mark and is_deed(plain_text(block.text)[:500]):
             cause = f'"{unknown_heading.text}" isn\'t a known heading, so the bullets under it are notes.'
             report.hint(unknown_heading.line, cause, 'To print them, put it under a "What was done" heading.')
@@ -128,13 +128,13 @@ def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, re
             role.passages += limits
 
 
-def _spare_fields(draft: RoleDraft) -> list[Passage]:
+def _spare_fields(draft: RoleDraft) -> list[SectionText]:
     """Second values, and remarks beside dates, which would otherwise be lost."""
     repeats = [block for name in ("location", "employment_type") for block in draft.fields.get(name, [])[1:]]
     dated = [
         block for name in ("dates", "started", "ended") for block in draft.fields.get(name, []) if "(" in block.text
     ]
-    return [Passage(block, "other") for block in repeats + dated]
+    return [SectionText(block, "other") for block in repeats + dated]
 
 
 def _skills(draft: RoleDraft, report: FileReport) -> list[str]:

@@ -7,7 +7,7 @@ from typing import cast
 from hermes_resume.language.clauses import is_action
 from pool.doubts import doubt_about
 from pool.folder.blocks import Block
-from pool.folder.drafts import Passage
+from pool.folder.drafts import SectionText
 from pool.folder.labels import LABELS, Section, key_of, section_of
 from pool.folder.marks import Mark
 from pool.folder.markup import read_inline
@@ -34,7 +34,7 @@ class Ids(FreeIds):
         self.entry = entry
 
 
-def read_statements(passages: list[Passage], ids: Ids, report: FileReport) -> tuple[list[Fact], list[Note]]:
+def read_statements(passages: list[SectionText], ids: Ids, report: FileReport) -> tuple[list[Fact], list[Note]]:
     statements = _Statements(ids, report)
     for passage in passages:
         statements.add(passage.block, passage.section)

@@ -1,3 +1,5 @@
+"""What a converted draft holds where a name couldn't be read. The gate holds a resume that prints one."""
+
 import unicodedata
 from typing import Annotated
 
@@ -35,3 +37,9 @@ def _not_blank(text: str) -> str:
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_LENGTH), AfterValidator(_tidied)]
 FilledText = Annotated[Text, AfterValidator(_not_blank)]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
+
+
+NO_NAME = "Name not found"
+NO_EMPLOYER = "Employer not found"
+NO_TITLE = "Title not found"
+NO_PROJECT = "Unnamed project"

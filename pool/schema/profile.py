@@ -1,11 +1,17 @@
 """The candidate's truth: who they are, what they look for, and what they may claim."""
 
+import re
 from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
 from pool.schema.base import FilledText, Text, Value
+
+
+def bare_link(link: str) -> str:
+    return re.sub(r"^(https?://)?(www\.)?", "", link.lower()).rstrip("/")
+
 
 Seniority = Literal["intern", "entry", "mid", "senior", "staff", "manager", "director", "executive"]
 Workplace = Literal["remote", "hybrid", "onsite"]

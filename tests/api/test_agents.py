@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from feedback.models import Feedback
 from hermes_resume.accounts.keys import create_key
-from hermes_resume.runs.submit import submit_posting
+from hermes_resume.jobs.intake import submit_posting
 from pool.revisions import current_revision
 from tests.api.conftest import Api
 from tests.conftest import BACKEND_JOB, TODAY

@@ -1,10 +1,10 @@
 import csv
 import io
 
-from hermes_resume.runs.submit import submit_posting
-from hermes_resume.runs.tracking import mark_applied
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.tracking import mark_applied
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
-from tests.jobs import set_gate
+from tests.sample_jobs import set_gate
 
 
 def test_each_format_comes_with_a_name_to_file(api, outsider, run_posting):
@@ -33,7 +33,7 @@ def test_a_letter_is_made_once_by_the_worker_on_request(api, candidate, run_post
     finish_tasks()
 
     assert api.post(path).status_code == 200
-    assert candidate.tasks.filter(function__contains="letter").count() == 1
+    assert candidate.tasks.filter(name__contains="letter").count() == 1
     assert api.get(path).json()["letter"]["status"] == "ready"
     assert api.get(f"{path}.pdf").content.startswith(b"%PDF")
     assert "Noor-Vance-Cover-Letter-Marrow-Logistics.docx" in api.get(f"{path}.docx")["Content-Disposition"]

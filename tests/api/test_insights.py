@@ -1,8 +1,8 @@
-from feedback.proposals import propose
+from feedback.proposals.proposing import propose
 from hermes_resume.api.insights import PAGE_SIZE
 from pool.edits import SetPolicy
 from pool.revisions import current_revision
-from tests.jobs import job_like
+from tests.sample_jobs import job_like
 
 
 def test_a_figure_has_its_basis_and_records_and_is_null_when_not_measured(api, run_posting):

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from feedback.proposals import propose
-from hermes_resume.runs.submit import submit_posting
+from feedback.proposals.proposing import propose
+from hermes_resume.jobs.intake import submit_posting
 from pool.edits import CorrectFact
 from pool.revisions import apply_edits
 from tests.conftest import BACKEND_JOB, TODAY

@@ -5,8 +5,9 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from hermes_resume.engine.posting_files import read_posting_files
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.engine.posting.files.reading import read_posting_files
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from tests.conftest import BACKEND_JOB, NURSING_JOB
 
 JOBS = "/api/job-descriptions"

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH
-from hermes_resume.runs.models import JobPosting
+from hermes_resume.jobs.models import JobPosting
 
 SCOPES = ["ingest", "review", "operate"]
 ID = uuid4()

@@ -1,7 +1,8 @@
 import pytest
 from django.contrib.auth.models import User
 
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.sign_off import accept
 from tests.conftest import BACKEND_JOB, NURSING_JOB
 

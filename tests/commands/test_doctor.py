@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 from django.utils import timezone
 
-from hermes_resume import health
 from hermes_resume.cli import main
-from hermes_resume.runs.leases import Lease
+from hermes_resume.commands import _doctor_checks
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.queue.worker.leases import Lease
 from hermes_resume.runs.models import Run
-from hermes_resume.runs.submit import submit_posting
 from pool.models import Revision
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 from tests.model_server import failure
@@ -36,9 +36,9 @@ def test_a_sound_installation_needs_no_model(candidate):
 def test_work_that_waits_needs_a_live_worker(candidate):
     submit_posting(candidate, BACKEND_JOB, today=TODAY)
     with Lease("serve"):
-        assert health.check_queue()[1:] == (True, "Unfinished runs: 1. Unfinished tasks: 0. Workers: 1.")
-    assert not health.check_queue().ok
-    assert "No worker is running. Start `hermes-resume serve`" in health.check_queue().message
+        assert _doctor_checks.check_queue()[1:] == (True, "Unfinished runs: 1. Unfinished tasks: 0. Workers: 1.")
+    assert not _doctor_checks.check_queue().ok
+    assert "No worker is running. Start `hermes-resume serve`" in _doctor_checks.check_queue().message
 
 
 @pytest.mark.parametrize(
@@ -58,20 +58,20 @@ def test_a_stuck_run_is_told_from_one_that_waits_its_turn(candidate, run_posting
     Run.objects.filter(pk=waiting.pk).update(created_at=ago(4))
 
     with Lease("serve"):
-        finding = health.check_queue()
+        finding = _doctor_checks.check_queue()
     assert (not finding.ok, str(waiting.pk) in finding.message) == (stuck, stuck)
 
 
 def test_a_data_folder_that_others_can_open_is_a_fault(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     tmp_path.chmod(0o750)
-    finding = health.check_data_folder()
+    finding = _doctor_checks.check_data_folder()
     assert (finding.ok, f"`chmod 700 {tmp_path}`" in finding.message) == (False, True)
 
 
 def test_a_nearly_full_disk_is_a_fault(monkeypatch):
-    monkeypatch.setattr(health.shutil, "disk_usage", lambda path: SimpleNamespace(free=12_000_000))
-    finding = health.check_disk()
+    monkeypatch.setattr(_doctor_checks.shutil, "disk_usage", lambda path: SimpleNamespace(free=12_000_000))
+    finding = _doctor_checks.check_disk()
     assert (finding.ok, finding.message.startswith("Only 12 MB is free")) == (False, True)
 
 
@@ -81,12 +81,16 @@ def test_the_model_is_really_asked(endpoint):
     assert code == 1
     assert lines[-1].startswith("FAULT Model:")
     assert lines[-1].endswith("“Wrong key [hidden]”. Check HERMES_LLM_API_KEY.")
-    assert health.check_model().message.startswith(f"test-model at {endpoint.url} answered")
+    assert _doctor_checks.check_model().message.startswith(f"test-model at {endpoint.url} answered")
 
 
 def test_a_bad_variable_is_a_fault(endpoint, monkeypatch):
     monkeypatch.setenv("HERMES_LLM_CONCURRENCY", "lots")
-    assert health.check_model() == ("Model", False, "HERMES_LLM_CONCURRENCY must be a whole number from 1 to 64.")
+    assert _doctor_checks.check_model() == (
+        "Model",
+        False,
+        "HERMES_LLM_CONCURRENCY must be a whole number from 1 to 64.",
+    )
 
 
 def test_a_forged_revision_is_named_and_later_checks_still_run(candidate):
@@ -101,8 +105,10 @@ def test_a_forged_revision_is_named_and_later_checks_still_run(candidate):
 
 def test_missing_and_damaged_fonts_are_named(tmp_path, monkeypatch):
     (tmp_path / "Bad.ttf").write_text("Not a font at all.")
-    monkeypatch.setattr(health, "font_files", lambda: {name: tmp_path / name for name in ["Bad.ttf", "Gone.ttf"]})
-    assert health.check_fonts()[1:] == (
+    monkeypatch.setattr(
+        _doctor_checks, "font_files", lambda: {name: tmp_path / name for name in ["Bad.ttf", "Gone.ttf"]}
+    )
+    assert _doctor_checks.check_fonts()[1:] == (
         False,
         "Missing or damaged: Bad.ttf, Gone.ttf. Reinstall the rendercv-fonts package.",
     )
@@ -112,7 +118,7 @@ def test_missing_pango_names_the_fix(tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
-    finding = health.check_renderer()
+    finding = _doctor_checks.check_renderer()
     assert (finding.ok, "Pango library is missing" in finding.message) == (False, True)
 
 

@@ -7,7 +7,7 @@ import pytest
 from pool.folder import write_candidate
 from tests.builders import sample_inputs
 from tests.commands.test_screen_and_tailor import run, workspace  # noqa: F401
-from tests.feedback.judging.suites import with_policy
+from tests.feedback.evaluation.judging.suites import with_policy
 from tests.model_server import failure
 
 STRETCH = {"title": "Backend Engineer", "job_description": "Requirements\n- Python\n- Django\n- Elixir\n- Rust"}

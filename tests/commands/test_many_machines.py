@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import uuid
 from datetime import timedelta
 from pathlib import Path
 
@@ -13,9 +14,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from hermes_resume.background.models import Schedule, Task
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.queue.models import Schedule, Task
 from hermes_resume.runs.models import ResumePdf, Run, WorkerLease
-from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, TODAY, wait_until
 from tests.servers import visitor
 from tests.writers import writing
@@ -75,9 +76,10 @@ def test_a_run_outlives_a_stopped_worker_and_a_killed_one(transactional_db, endp
     its_lease = WorkerLease.objects.get()
     last = machine("worker", "--processes", "1", HERMES_LOG_LEVEL="info")
     wait_until(lambda: WorkerLease.objects.count() == 2)
+    nobody = str(uuid.uuid4())
     every = {"every": timedelta(days=1), "next_at": timezone.now()}
-    Schedule.objects.create(candidate=candidate, function="builtins.slice", subject="once", **every)
-    wait_until(Task.objects.filter(subject="once").exclude(finished_at=None).exists)
+    Schedule.objects.create(candidate=candidate, name="complete_resume", subject=nobody, **every)
+    wait_until(Task.objects.filter(subject=nobody).exclude(finished_at=None).exists)
     killed.kill()
     killed.wait()
     may_answer.set()
@@ -87,4 +89,4 @@ def test_a_run_outlives_a_stopped_worker_and_a_killed_one(transactional_db, endp
     logged = next(json.loads(line) for line in last.stderr if "A run ended" in line)
     assert (logged["run_id"], logged["message"]) == (str(run.pk), "A run ended as ready.")
     assert (Run.objects.get().status, ResumePdf.objects.count()) == ("ready", 1)
-    assert Task.objects.filter(subject="once").count() == 1
+    assert Task.objects.filter(subject=nobody).count() == 1

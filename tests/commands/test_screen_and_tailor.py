@@ -53,7 +53,7 @@ def test_tailor_with_no_model_loads_neither_the_endpoint_nor_the_checker():
     script = (
         "import sys; from hermes_resume.cli import main;"
         "main(['tailor', 'noor', 'jobs.jsonl', '--out', 'out'], standalone_mode=False);"
-        "sys.exit(bool({'hermes_resume.engine.endpoint', 'hermes_resume.engine.claims'} & set(sys.modules)))"
+        "sys.exit(bool({'hermes_resume.engine.llm.endpoint', 'hermes_resume.engine.claims'} & set(sys.modules)))"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
 

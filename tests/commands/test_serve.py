@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from hermes_resume.accounts.keys import create_key
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.models import ResumePdf, Run, WorkerLease
-from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, TODAY, wait_until
 
 MANAGE = Path(__file__).parents[2] / "manage.py"

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from tests.commands.test_screen_and_tailor import FIT, run, workspace  # noqa: F401
-from tests.engine.rewording.runs import TRACKING
+from tests.engine.llm.rewording.runs import TRACKING
 from tests.model_server import failure
 from tests.writers import writing
 

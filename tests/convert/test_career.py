@@ -4,7 +4,7 @@ import pytest
 
 from hermes_resume.convert import convert_resume
 from hermes_resume.convert.drafting import draft
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from pool.confirming import open_doubts
 from pool.periods import format_period
 
@@ -109,11 +109,16 @@ def test_labels_are_no_skills_and_referees_never_print():
 
 def test_the_clear_jobs_show_how_to_read_the_others():
     def job(company, title, years):
-        return [Line(company, 12, company), Line(title, 10), Line(years, 10), Line("Ran things", 10, bullet=True)]
+        return [
+            SourceLine(company, 12, company),
+            SourceLine(title, 10),
+            SourceLine(years, 10),
+            SourceLine("Ran things", 10, bullet=True),
+        ]
 
     lines = [
-        Line("Imre Calloway", 20),
-        Line("Experience", 15),
+        SourceLine("Imre Calloway", 20),
+        SourceLine("Experience", 15),
         *job("Alder Inc.", "Baker", "2020 - 2022"),
         *job("Birch Ltd", "Cook", "2018 - 2020"),
         *job("Head Start", "Floater", "2016 - 2018"),
@@ -123,12 +128,12 @@ def test_the_clear_jobs_show_how_to_read_the_others():
 
 def test_a_bullet_before_an_employer_and_a_header_row_make_no_job():
     lines = [
-        Line("Imre Calloway", 20),
-        Line("Experience", 15),
-        Line("Dates\tEmployer\tPosition", 10),
-        Line("Quillon", 11, "Quillon", bullet=True),
-        Line("Baker\t2020 - 2022", 10),
-        Line("Ran the ovens", 10, bullet=True),
+        SourceLine("Imre Calloway", 20),
+        SourceLine("Experience", 15),
+        SourceLine("Dates\tEmployer\tPosition", 10),
+        SourceLine("Quillon", 11, "Quillon", bullet=True),
+        SourceLine("Baker\t2020 - 2022", 10),
+        SourceLine("Ran the ovens", 10, bullet=True),
     ]
     assert roles(draft(lines).inputs, "work_experience") == [("Quillon", "Baker", "2020 – 2022", ["Ran the ovens"])]
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from hermes_resume.convert import convert_resume
 from hermes_resume.convert.certificates import read_certifications
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 
 ARCHITECT = "Cloud Architect – Associate"
 
 
 def read(text):
-    return [(one.name, one.issuer, one.expires) for one in read_certifications(map(Line, text.split("\n")))]
+    return [(one.name, one.issuer, one.expires) for one in read_certifications(map(SourceLine, text.split("\n")))]
 
 
 @pytest.mark.parametrize(

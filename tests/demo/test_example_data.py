@@ -4,7 +4,7 @@ import pytest
 
 from hermes_resume.demo import CANDIDATE_DIR, POSTINGS_FILE
 from hermes_resume.engine.pipeline import assess, tailor
-from hermes_resume.engine.posting_files import read_posting_files
+from hermes_resume.engine.posting.files.reading import read_posting_files
 from hermes_resume.engine.values.report import RunOptions
 from pool.folder import read_candidate
 

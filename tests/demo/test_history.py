@@ -2,16 +2,17 @@ import operator
 
 import pytest
 
-from feedback.insights.charts import charts_of
+from feedback.insights import charts_of
 from feedback.insights.experiments import experiments_of, newest_first
-from hermes_resume.background.models import Task
-from hermes_resume.background.tasks import carry_out, path_of
 from hermes_resume.demo import history
 from hermes_resume.demo.loading import SLUG, load_demo
 from hermes_resume.demo.past_jobs import SOURCE, past_jobs
 from hermes_resume.demo.script import OPERATOR, REVIEWER
-from hermes_resume.runs.models import JobPosting
-from hermes_resume.runs.submit import submit_posting
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.queue.models import Task
+from hermes_resume.queue.tasks import carry_out
+from hermes_resume.queue.work import name_of
 from pool.errors import UserError
 from pool.revisions import find_candidate
 from tests.conftest import TODAY
@@ -36,7 +37,7 @@ def test_the_loop_finds_and_mends_the_scripted_mistake_with_a_restart_after_ever
     while task := next_task():
         finish_runs()
         assert {job.value.source for job in example.postings.exclude(pile="")}.isdisjoint({SOURCE})
-        if task.function == path_of(history.play):
+        if task.name == name_of(history.play):
             # As if the server had died after the scene, and before its task was marked as finished.
             history.play(task.subject, operator.call)
             load_demo(today=TODAY)

@@ -5,7 +5,8 @@ from django.core.exceptions import ValidationError
 from hermes_resume.accounts.models import Membership, Role
 from hermes_resume.accounts.permissions import role_of, visible_candidates
 from hermes_resume.demo.loading import HOTEL_SLUG, SLUG, VISITOR, load_demo
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from pool.edits import HideFact
 from pool.errors import UserError
 from pool.revisions import LOCAL_OPERATOR, apply_edits, create_candidate, current_revision, find_candidate

@@ -6,12 +6,12 @@ from datetime import date
 import pytest
 
 from hermes_resume.engine.complete import complete_resume
-from hermes_resume.engine.defaults import page_for
 from hermes_resume.engine.pipeline import preview, tailor
 from hermes_resume.engine.render.paragraphs import paragraphs
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.engine.values.resume import Resume
+from hermes_resume.engine.write.defaults import page_for
 from pool.schema.evidence import Doubt, Entry, Period
 from tests.builders import fact, inputs, job, role
 from tests.engine.pages import many_lines, page_texts

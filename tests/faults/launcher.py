@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import hermes_resume.engine
+from hermes_resume.queue.work import named_task
 
 hermes_resume.engine.ENGINE_VERSION = os.environ.get("TEST_ENGINE_VERSION", hermes_resume.engine.ENGINE_VERSION)
 
@@ -19,6 +20,7 @@ def gate(name, point):
         time.sleep(0.05)
 
 
+@named_task("gated")
 def gated_task(subject, call):
     gate(subject, "task")
 
@@ -63,13 +65,14 @@ def gate_before(module, name):
 def install_gates():
     from dbos import DBOS
 
-    from hermes_resume.background import outages
-    from hermes_resume.runs import dropped, finishing, processes, work, workflow
+    from hermes_resume.queue import outages, processes
+    from hermes_resume.queue.worker import dropped, workflows
+    from hermes_resume.runs import finishing, work
     from hermes_resume.runs.models import Run
 
     work.next_question, work.tailor = gated_question, gated_tailor
     gate_before(DBOS, "resume_workflow")
-    gate_before(workflow, "work_on")
+    gate_before(workflows, "work_on")
     gate_after(work, "mark_running", "started")
     gate_after(work, "answer", "answered")
     # Inside the transaction that saves the report and the PDF.
@@ -88,7 +91,7 @@ def install_gates():
 
     DBOS.enqueue_workflow, processes._Child.call = gated_enqueue, impatient_call
     outages._LONGEST_PAUSE_SECONDS = dropped.LOOK_EVERY_SECONDS = 0.5
-    workflow.processes = processes.ProcessPool(int(os.environ["TEST_PROCESSES"]), warm_up=os.getpid, time_limit=300)
+    workflows.processes = processes.ProcessPool(int(os.environ["TEST_PROCESSES"]), warm_up=os.getpid, time_limit=300)
 
 
 def add_candidate():

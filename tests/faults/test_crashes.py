@@ -2,11 +2,11 @@
 
 import threading
 
-from hermes_resume.background.models import Task
-from hermes_resume.background.tasks import queue_task
 from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.queue.models import Task
+from hermes_resume.queue.tasks import queue_task
 from hermes_resume.runs.models import ResumePdf, Run
-from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, TODAY, wait_until
 from tests.faults.launcher import gated_task
 from tests.writers import writing

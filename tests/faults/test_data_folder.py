@@ -17,7 +17,7 @@ from tests.installations import environment, hermes_resume
 
 ROOT = Path(__file__).parents[2]
 RECORDING = "django.db.migrations.executor.MigrationExecutor.record_migration"
-REWRITING = "hermes_resume.safekeeping.erase._rewrite"
+REWRITING = "hermes_resume.backups.erase._rewrite"
 
 
 def released(data, release="0.2.0"):
@@ -116,7 +116,7 @@ def test_a_migration_that_was_committed_but_not_recorded_is_mended(tmp_path):
 
 
 def test_a_killed_backup_leaves_no_file(data, tmp_path):
-    kill_at("hermes_resume.safekeeping.backup._write_table", data, "backup", tmp_path / "backup.zip")
+    kill_at("hermes_resume.backups.backup._write_table", data, "backup", tmp_path / "backup.zip")
     assert list(tmp_path.iterdir()) == [data]
 
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 from django.db import OperationalError, connection
 
-from hermes_resume.background.outages import is_outage
+from hermes_resume.queue.outages import is_outage
 from tests.conftest import wait_until
 from tests.writers import writing
 

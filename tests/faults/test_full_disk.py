@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 
 from hermes_resume.accounts.keys import create_key
-from hermes_resume.runs.models import JobPosting, ResumePdf, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import ResumePdf, Run
 from tests.conftest import wait_until
 from tests.writers import writing
 

@@ -12,18 +12,20 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from feedback.evaluations import queue_stale_evaluations
-from feedback.proposals import approve, propose, reject
-from hermes_resume.background.schedules import queue_due_tasks
+from feedback.evaluation.development import queue_stale_evaluations
+from feedback.proposals.deciding import approve, reject
+from feedback.proposals.proposing import propose
 from hermes_resume.engine.pipeline import tailor
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.status import tally
+from hermes_resume.queue.schedules import queue_due_tasks
 from hermes_resume.runs.download import letter_response, resume_response
 from hermes_resume.runs.finishing import fail
 from hermes_resume.runs.letters import letter_state, request_letter
 from hermes_resume.runs.models import CoverLetter, Run
 from hermes_resume.runs.out_of_date import out_of_date_runs
 from hermes_resume.runs.sign_off import accept
-from hermes_resume.runs.standing import tally
-from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.submit import rerun
 from hermes_resume.runs.wording import record_rulings
 from hermes_resume.runs.work import work_on
 from pool.edits import ConfirmLines, CorrectFact, HideFact, RemoveItem, RewordFact, SetPolicy, SetProfile, apply
@@ -31,8 +33,8 @@ from pool.errors import UserError
 from pool.ids import line_key
 from pool.revisions import apply_edits, current_revision, revert, verify_chain
 from tests.conftest import BACKEND_JOB, TODAY
-from tests.jobs import set_gate
 from tests.people import member
+from tests.sample_jobs import set_gate
 from tests.writers import writing
 
 MODELS_LINE = "Developed a shipment tracking API in Python and Django for 300 depots"

@@ -8,17 +8,18 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from feedback import scenarios
-from feedback.evaluations import evaluate, queue_evaluation, queue_stale_evaluations
-from feedback.final_test import ask_for_final_test, can_ask, run_final_test
-from feedback.judging import trial
+from feedback.evaluation import scenarios
+from feedback.evaluation.development import evaluate, queue_evaluation, queue_stale_evaluations
+from feedback.evaluation.final_test import ask_for_final_test, can_ask, run_final_test
+from feedback.evaluation.judging import trial
 from feedback.models import Look, TrialCall
-from feedback.proposals import reject
+from feedback.proposals.deciding import reject
 from feedback.sweep import sweeping
 from feedback.sweep.scheduling import queue_sweep
-from hermes_resume.background.models import Task
-from hermes_resume.background.tasks import carry_out
-from hermes_resume.runs.processes import PoolClosed
+from hermes_resume.queue.models import Task
+from hermes_resume.queue.processes import PoolClosed
+from hermes_resume.queue.tasks import carry_out
+from hermes_resume.queue.work import SHARING_REPLIES
 from pool.errors import ConflictError
 from tests.feedback.sweep.reviews import reviewed
 from tests.model_server import failure
@@ -135,7 +136,7 @@ def test_replies_that_arrive_during_an_outage_are_not_paid_for_again(transaction
 
 def test_an_evaluation_that_needs_the_model_is_queued_once_to_take_its_turn(paid, settings):
     queue_stale_evaluations(timezone.now())
-    assert Task.objects.get(subject=paid.pk).function in settings.TASKS_THAT_SHARE_REPLIES
+    assert Task.objects.get(subject=paid.pk).name in SHARING_REPLIES
 
 
 def test_an_evaluation_keeps_the_cost_of_the_one_that_it_replaces(paid):

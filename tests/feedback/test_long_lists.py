@@ -1,9 +1,9 @@
 import pytest
 
 from feedback.history import effects
-from feedback.inbox import waiting_label
 from feedback.models import Feedback
-from hermes_resume.runs.submit import submit_posting
+from feedback.proposals.inbox import waiting_label
+from hermes_resume.jobs.intake import submit_posting
 from pool.edits import HideFact
 from pool.revisions import apply_edits, current_revision
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY

@@ -1,9 +1,10 @@
 import pytest
 
-from feedback.overclaims import OverclaimError
-from feedback.proposals import approve, propose, reject, why_stale
-from feedback.reviewing.remarks import Remark, give_feedback, give_review
-from feedback.saving import save_edits
+from feedback.proposals.deciding import approve, reject
+from feedback.proposals.overclaims import OverclaimError
+from feedback.proposals.proposing import propose, why_stale
+from feedback.proposals.saving import save_edits
+from feedback.reviews.remarks import Remark, give_feedback, give_review
 from pool.edits import CorrectFact, HideFact, RemoveItem, RewordFact, SetPolicy, invert
 from pool.errors import ConflictError, UserError
 from pool.revisions import current_revision

@@ -9,15 +9,15 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from feedback import evaluations, scenarios
-from feedback.evaluations import evaluate
-from feedback.final_test import ask_for_final_test, run_final_test
-from feedback.judging.compare import compare
+from feedback.evaluation import development, scenarios
+from feedback.evaluation.development import evaluate
+from feedback.evaluation.final_test import ask_for_final_test, run_final_test
+from feedback.evaluation.judging.compare import compare
 from feedback.models import Look, Proposal
-from feedback.proposals import approve, reject
-from feedback.reviewing import signing
-from feedback.reviewing.bulk import Action, act_on_all
-from feedback.reviewing.wording import decide_wording
+from feedback.proposals.deciding import approve, reject
+from feedback.reviews import signing
+from feedback.reviews.bulk import Action, act_on_all
+from feedback.reviews.wording import decide_wording
 from hermes_resume.runs.models import Run
 from pool.edits import CorrectFact, HideFact, apply
 from pool.errors import ConflictError
@@ -125,9 +125,9 @@ def test_an_evaluation_that_ends_with_its_final_test_has_the_verdict(split, monk
     final = partial(run_final_test, str(look.pk), operator.call)
     # Its cases are known beforehand, so that it ends while the evaluation is held back.
     cases = final_test_cases(look)
-    monkeypatch.setattr("feedback.final_test.compare", lambda *_, **__: cases)
+    monkeypatch.setattr("feedback.evaluation.final_test.compare", lambda *_, **__: cases)
 
-    race(partial(evaluate, str(twin.pk), operator.call), cut_in(monkeypatch, evaluations, "conclude", final))
+    race(partial(evaluate, str(twin.pk), operator.call), cut_in(monkeypatch, development, "conclude", final))
 
     assert [one.latest_evaluation.verdict for one in (proposal, twin)] == ["improved", "improved"]
 

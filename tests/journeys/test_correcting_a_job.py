@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from hermes_resume.runs.models import JobPosting
+from hermes_resume.jobs.models import JobPosting
 from tests.conftest import BACKEND_JOB
 from tests.journeys.signing_in import sign_in
 from tests.people import member

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from feedback.reviewing.remarks import give_feedback
+from feedback.reviews.remarks import give_feedback
 from pool.edits import CorrectFact
 from tests.conftest import NURSING_JOB
 from tests.journeys.signing_in import sign_in

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.journeys.signing_in import sign_in
 from tests.people import member
-from tests.web.test_suggestions import GRAND, INFLATED, PLAIN, offering
+from tests.web.review.test_suggestions import GRAND, INFLATED, PLAIN, offering
 from tests.writers import writing
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from hermes_resume.runs.models import JobPosting
-from hermes_resume.runs.submit import submit_posting
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import JobPosting
 from tests.conftest import BACKEND_JOB, TODAY
 from tests.journeys.signing_in import sign_in
 from tests.people import member

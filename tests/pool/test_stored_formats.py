@@ -3,8 +3,8 @@ from django.apps import apps
 from django.db.models import JSONField
 from django.urls import reverse
 
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.models import Run
-from hermes_resume.runs.submit import submit_posting
 from pool.errors import UserError
 from pool.models import Revision, Versioned
 from pool.revisions import current_revision

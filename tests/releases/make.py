@@ -22,8 +22,8 @@ OPERATOR = "olivia"
 
 
 def finish_work():
-    from hermes_resume.background.models import Task
-    from hermes_resume.background.tasks import carry_out
+    from hermes_resume.queue.models import Task
+    from hermes_resume.queue.tasks import carry_out
     from hermes_resume.runs.models import Run
     from hermes_resume.runs.work import work_on
 
@@ -38,13 +38,14 @@ def finish_work():
 def use_the_product():
     from django.contrib.auth.models import User
 
-    from feedback import proposals
-    from feedback.reviewing import signing
-    from feedback.reviewing.remarks import give_feedback
+    from feedback.proposals import deciding
+    from feedback.reviews import signing
+    from feedback.reviews.remarks import give_feedback
     from feedback.sweep.sweeping import sweep
+    from hermes_resume.jobs.intake import submit_posting
+    from hermes_resume.jobs.tracking import mark_applied
     from hermes_resume.runs.letters import write_cover_letter
-    from hermes_resume.runs.submit import rerun, submit_posting
-    from hermes_resume.runs.tracking import mark_applied
+    from hermes_resume.runs.submit import rerun
     from pool.edits import EDITS
     from pool.revisions import apply_edits, create_candidate, revert
 
@@ -79,7 +80,7 @@ def use_the_product():
     edits = correction("queries", "Cut PostgreSQL query time by 50%.")
     remark = give_feedback(run, author=OPERATOR, comment="It was more than that.", edits=edits)
     finish_work()
-    proposals.approve(remark.proposal, author=OPERATOR)
+    deciding.approve(remark.proposal, author=OPERATOR)
     sweep(candidate, operator.call)
     finish_work()
     # Left queued, as by a server that was stopped for an upgrade.

@@ -58,8 +58,8 @@ def export_resumes(profile):
 
 
 def open_whole(folder):
+    from hermes_resume.queue.worker.upgrade import replace_outdated_runs
     from hermes_resume.runs.models import Run
-    from hermes_resume.runs.upgrade import replace_outdated_runs
     from pool.folder import read_candidate
     from pool.importing import export_id_of, import_inputs
     from pool.models import Candidate

@@ -24,6 +24,20 @@ from pool.confirming import waiting_lines
 from pool.revisions import current_revision, find_candidate
 print(json.dumps([line.item.id for line in waiting_lines(current_revision(find_candidate("noor")).inputs)]))
 """
+FINISHING = """
+import json, operator
+from hermes_resume.commands._database import open_database
+open_database()
+import hermes_resume.queue.worker.catalog
+from hermes_resume.queue.models import Schedule, Task
+from hermes_resume.queue.tasks import carry_out
+from hermes_resume.queue.work import WORK_BY_NAME
+assert {row.name for model in (Task, Schedule) for row in model.objects.all()} <= WORK_BY_NAME.keys()
+queued = list(Task.objects.filter(finished_at=None).values_list("pk", flat=True))
+for pk in queued:
+    carry_out(str(pk), operator.call)
+print(json.dumps([task.error for task in Task.objects.filter(pk__in=queued).exclude(finished_at=None)]))
+"""
 
 
 def open_whole(release, data):
@@ -46,9 +60,25 @@ def test_an_upgrade_keeps_every_stored_value(release, tmp_path):
         database.execute("ATTACH ? AS old", [str(tmp_path / "before.sqlite3")])
         tables = database.execute("SELECT name FROM old.sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         for (table,) in tables.fetchall():
-            columns = ", ".join(f"[{row[1]}]" for row in database.execute(f"PRAGMA old.table_info({table})"))
+            # A task's function became its name, which the next test follows.
+            names = (row[1] for row in database.execute(f"PRAGMA old.table_info({table})") if row[1] != "function")
+            columns = ", ".join(f"[{name}]" for name in names)
             lost = database.execute(f"SELECT {columns} FROM old.{table} EXCEPT SELECT {columns} FROM main.{table}")
             assert (table, lost.fetchall()) == (table, [])
+
+
+def test_tasks_that_a_release_left_queued_are_done(tmp_path):
+    shutil.copy(HERE / "0.2.0" / "hermes.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "hermes.sqlite3")) as database, database:
+        each_kind = "SELECT max(id) FROM background_task GROUP BY function"
+        queued = database.execute(
+            f"UPDATE background_task SET started_at = NULL, finished_at = NULL WHERE id IN ({each_kind})"
+        ).rowcount
+
+    done = subprocess.run([sys.executable, "-c", FINISHING], env=environment(tmp_path), capture_output=True, check=True)
+
+    assert queued
+    assert json.loads(done.stdout) == [""] * queued
 
 
 @pytest.mark.parametrize("undone", [("sent",), ("accepted",), ("sent", "accepted")], ids=repr)

@@ -3,8 +3,9 @@
 from feedback.history import replay
 from feedback.history.causes import LIKENESS, explain_runs
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.language.likeness import MEANING, SHARED_WORDS
-from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.submit import rerun
 from tests.conftest import BACKEND_JOB, TODAY
 
 COACHING = Posting(

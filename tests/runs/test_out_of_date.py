@@ -11,18 +11,18 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from feedback.history.reruns import rerun_affected
-from feedback.reviewing.wording import decide_wording
+from feedback.reviews.wording import decide_wording
 from hermes_resume.accounts.keys import create_key
+from hermes_resume.backups.export import export_candidate
 from hermes_resume.engine.render.themes import OUT_OF_DATE_NOTICE
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.status import tally
+from hermes_resume.jobs.tracking import mark_applied
 from hermes_resume.runs.letters import letter_state, request_letter
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.sign_off import accept
-from hermes_resume.runs.standing import tally
-from hermes_resume.runs.submit import submit_posting
-from hermes_resume.runs.tracking import mark_applied
 from hermes_resume.runs.wording import record_rulings
-from hermes_resume.safekeeping.export import export_candidate
 from pool import storage
 from pool.errors import ConflictError
 from pool.ids import line_key
@@ -31,8 +31,8 @@ from pool.revisions import create_candidate, current_revision, revert
 from tests.api.conftest import Api
 from tests.builders import sample_inputs
 from tests.conftest import BACKEND_JOB, TODAY
-from tests.jobs import edit, job_like, run_again, set_gate
 from tests.people import client_of, member
+from tests.sample_jobs import edit, job_like, run_again, set_gate
 from tests.writers import writing
 
 TRACKING = "Built a shipment tracking API in Python and Django for 300 depots."

@@ -1,17 +1,18 @@
 import pytest
 
 from hermes_resume.engine.values.resume import Citation
-from hermes_resume.runs.finishing import fail
-from hermes_resume.runs.listing import review_queue
-from hermes_resume.runs.models import JobPosting, Pile, Run
-from hermes_resume.runs.outcome import outcome_of
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.listing import review_queue
+from hermes_resume.jobs.models import JobPosting, Pile
+from hermes_resume.jobs.status import tally
+from hermes_resume.runs.finishing import fail, outcome_of
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.sign_off import accept, agree_with_skip, send_back, withdraw
-from hermes_resume.runs.standing import tally
-from hermes_resume.runs.submit import rerun, submit_posting
+from hermes_resume.runs.submit import rerun
 from pool.errors import ConflictError, UserError
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
-from tests.jobs import edit, run_again, set_gate
 from tests.people import member
+from tests.sample_jobs import edit, run_again, set_gate
 
 
 @pytest.fixture

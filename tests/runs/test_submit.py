@@ -6,8 +6,11 @@ from django.db import connection
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs.models import JobPosting, Run
-from hermes_resume.runs.submit import DuplicatePostingError, rerun, submit_posting
+from hermes_resume.jobs.details import DuplicatePostingError
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
+from hermes_resume.runs.submit import rerun
 from pool.revisions import create_candidate, current_revision
 from tests import builders
 from tests.conftest import BACKEND_JOB, TODAY

@@ -4,11 +4,13 @@ import pytest
 
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.jobs.intake import submit_posting
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.queue.processes import CallFailedError, PoolClosed
+from hermes_resume.queue.worker.upgrade import replace_outdated_runs
 from hermes_resume.runs.finishing import fail, mark_running
-from hermes_resume.runs.models import JobPosting, ResumePdf, Run, StoredCall
-from hermes_resume.runs.processes import CallFailedError, PoolClosed
-from hermes_resume.runs.submit import rerun, submit_posting
-from hermes_resume.runs.upgrade import replace_outdated_runs
+from hermes_resume.runs.models import ResumePdf, Run, StoredCall
+from hermes_resume.runs.submit import rerun
 from hermes_resume.runs.work import work_on
 from pool.edits import CorrectFact
 from pool.models import Candidate

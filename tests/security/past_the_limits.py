@@ -10,12 +10,12 @@ from tempfile import NamedTemporaryFile
 
 import pypdfium2
 
-from feedback.judging.scenario import parse_scenarios
+from feedback.evaluation.judging.scenario import parse_scenarios
 from feedback.playbooks.file import read_playbook
 from hermes_resume.convert import convert_resume
 from hermes_resume.engine.claims import check_claim
 from hermes_resume.engine.claims.files import read_claims
-from hermes_resume.engine.posting_files import read_upload
+from hermes_resume.engine.posting.files.reading import read_upload
 from pool.errors import UserError
 from pool.folder.entries import read_entry
 

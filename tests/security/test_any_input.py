@@ -10,19 +10,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feedback.judging.scenario import parse_scenarios
+from feedback.evaluation.judging.scenario import parse_scenarios
 from feedback.playbooks.file import Playbook, read_playbook, write_playbook
 from hermes_resume.convert import convert_resume
-from hermes_resume.engine.endpoint.answers import find_answer
-from hermes_resume.engine.endpoint.cleaning import Cleaner
-from hermes_resume.engine.endpoint.replies import Reply, read_reply
-from hermes_resume.engine.job_pages import read_page
-from hermes_resume.engine.places.parsing import parse_location
-from hermes_resume.engine.posting_files import read_upload
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.llm.endpoint.answers import find_answer
+from hermes_resume.engine.llm.endpoint.cleaning import Cleaner
+from hermes_resume.engine.llm.endpoint.replies import Reply, read_reply
+from hermes_resume.engine.posting.files.reading import read_upload
+from hermes_resume.engine.posting.files.web_pages import read_page
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.vocabulary.places.parsing import parse_location
+from hermes_resume.jobs.boards.addresses import read_address
 from hermes_resume.paths import PACKAGE_DIR
-from hermes_resume.sources.boards.addresses import read_address
 from pool.errors import UserError
 from pool.folder.entries import read_entry
 from pool.folder.pasted import read_pasted

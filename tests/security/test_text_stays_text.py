@@ -11,7 +11,7 @@ from django.urls import reverse
 from lxml import html
 from pdfminer.high_level import extract_text
 
-from feedback.reviewing.remarks import give_feedback
+from feedback.reviews.remarks import give_feedback
 from hermes_resume.accounts.keys import create_key
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.logs import TextLines

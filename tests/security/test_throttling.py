@@ -6,7 +6,8 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
-from hermes_resume.accounts import failed_sign_ins, throttling
+from hermes_resume.accounts import throttling
+from hermes_resume.accounts import throttling as failed_sign_ins
 from hermes_resume.accounts.keys import create_key
 from tests.people import PASSWORD, member
 

@@ -10,18 +10,18 @@ from django.urls import reverse
 from feedback.history.causes import CORRECTION, explain_runs
 from feedback.history.fact_history import sent_with
 from feedback.models import Feedback
-from feedback.reviewing.conditions import this_job
+from feedback.reviews.teaching import this_job
 from hermes_resume.accounts.keys import create_key
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs import tracking
-from hermes_resume.runs.editing import correct_job, delete_job
-from hermes_resume.runs.listing import find_jobs
-from hermes_resume.runs.models import JobPosting, Run, Shelf, WordingRuling
-from hermes_resume.runs.submit import set_run_on_arrival
-from hermes_resume.sources.intake import take, take_listed
+from hermes_resume.jobs import tracking
+from hermes_resume.jobs.editing import correct_job, delete_job
+from hermes_resume.jobs.intake import set_run_on_arrival, take, take_listed
+from hermes_resume.jobs.listing import find_jobs
+from hermes_resume.jobs.models import JobPosting, Shelf
+from hermes_resume.runs.models import Run, WordingRuling
 from pool.errors import ConflictError
 from tests.conftest import BACKEND_JOB, TODAY
-from tests.jobs import edit
+from tests.sample_jobs import edit
 from tests.site import sample_values
 
 JSON = "application/json"

@@ -1,10 +1,10 @@
 """What grows with the history is shown a part at a time."""
 
-from feedback import spending
+from feedback.insights import spending
+from hermes_resume.jobs.tracking import mark_applied
 from hermes_resume.runs.models import StoredCall
-from hermes_resume.runs.tracking import mark_applied
-from hermes_resume.web import paging
-from hermes_resume.web.views import history
+from hermes_resume.web import pages as paging
+from hermes_resume.web.history import views
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 
 
@@ -17,7 +17,7 @@ def named(reply, *companies):
 
 
 def test_a_fact_shows_its_latest_sent_resumes_and_pages_the_rest(run_posting, reviewer, monkeypatch):
-    monkeypatch.setattr(history, "_LATEST_SENT", 1)
+    monkeypatch.setattr(views, "_LATEST_SENT", 1)
     monkeypatch.setattr(paging, "PAGE_SIZE", 1)
     companies = ("Alder", "Birch", "Unsent")
     for run in [run_posting(at(company)) for company in companies][:2]:

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from feedback.sweep.proposers.interface import Doubt, FreeText, Idea, Study
-from hermes_resume.engine.rewording.privacy import personal_details
+from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.values.model import Question
 from pool.edits import AddLesson, AddToProfile, Edit
 from pool.schema.base import one_line

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from feedback.judging.budget import Budget
-from feedback.judging.scenario import Scenario
+from feedback.evaluation.judging.budget import Budget
+from feedback.evaluation.judging.scenario import Scenario
 from feedback.sweep.proposers.repeats import Repeat
 from feedback.sweep.proposers.scoring import Scorer
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question

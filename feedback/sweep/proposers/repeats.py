@@ -5,12 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from feedback.judging.scenario import Scenario
-from feedback.reviewing.remedies import Remedy, exclusions, remedies_for
-from hermes_resume.engine.read.level import title_level
-from hermes_resume.engine.titles import names_a_profession, names_an_occupation, title_matches, titles_are_close
+from feedback.evaluation.judging.scenario import Scenario
+from feedback.reviews.remedies import Remedy, exclusions, remedies_for
+from hermes_resume.engine.posting.level import title_level
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.vocabulary import canonical
+from hermes_resume.engine.vocabulary.titles import (
+    names_a_profession,
+    names_an_occupation,
+    title_matches,
+    titles_are_close,
+)
 from pool.edits import SetPolicy
 from pool.schema.inputs import Inputs
 

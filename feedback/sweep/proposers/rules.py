@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from feedback.sweep.proposers.interface import Doubt, Idea, Study
 from feedback.sweep.proposers.repeats import Repeat
-from hermes_resume.engine.titles import title_matches
+from hermes_resume.engine.vocabulary.titles import title_matches
 from pool.edits import AddLesson, AddToProfile, Edit
 from pool.schema.policy import Condition
 

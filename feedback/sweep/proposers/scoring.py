@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from feedback.judging.compare import compare
-from feedback.judging.scenario import Scenario
-from feedback.judging.trial import Trial, batches, reading_of, try_all
-from hermes_resume.background.calling import Call
+from feedback.evaluation.judging.compare import compare
+from feedback.evaluation.judging.scenario import Scenario
+from feedback.evaluation.judging.trial import Trial, batches, reading_of, try_all
 from hermes_resume.engine.pipeline import assess, likeness_of
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.report import Report, RunOptions
+from hermes_resume.queue.work import Call
 from pool.edits import Edit, SetPolicy, apply
 from pool.errors import UserError
 from pool.schema.inputs import Inputs

@@ -12,13 +12,13 @@ from gepa.api import optimize
 from gepa.core.adapter import EvaluationBatch
 from pydantic import BaseModel
 
-from feedback.judging.budget import BudgetSpentError
-from feedback.judging.scenario import Scenario
+from feedback.evaluation.judging.budget import BudgetSpentError
+from feedback.evaluation.judging.scenario import Scenario
 from feedback.sweep.proposers.free_text import censor
 from feedback.sweep.proposers.interface import Idea, Model, Study
+from hermes_resume.engine.llm.rewording.judging import judge
+from hermes_resume.engine.llm.rewording.prompt import write_brief
 from hermes_resume.engine.pipeline import preview
-from hermes_resume.engine.rewording.judging import judge
-from hermes_resume.engine.rewording.prompt import write_brief
 from hermes_resume.engine.values.model import ModelCall, Question
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.engine.values.wording import Rewording

@@ -3,12 +3,12 @@
 from itertools import accumulate, pairwise, takewhile
 
 from hermes_resume.convert.dates import DURATION, find_dates
-from hermes_resume.convert.pdf.runs import ALIGNED, LONG_RUN, Run, rows
+from hermes_resume.convert.pdf.text_runs import ALIGNED, LONG_RUN, TextRun, rows
 from hermes_resume.convert.pieces import is_place
 from hermes_resume.convert.sections import plain_kind
 
 
-def is_margin_note(run: Run) -> bool:
+def is_margin_note(run: TextRun) -> bool:
     """Dates, a duration or a place, which may stand beside any row of their job."""
     if len(run.text) > LONG_RUN:
         return False
@@ -16,14 +16,14 @@ def is_margin_note(run: Run) -> bool:
     return bool((dates and len(dates[0]) > len(run.text) - 4) or DURATION.fullmatch(run.text)) or is_place(run.text)
 
 
-def margin_headings(runs: list[Run]) -> list[list[Run]]:
+def margin_headings(runs: list[TextRun]) -> list[list[TextRun]]:
     """The headings that stand to the left of the text, each as the runs that it was wrapped into."""
     across = sorted(runs, key=lambda run: run.left)
     counts = list(accumulate(len(run.text) for run in across))
     text_left = next((run.left for run, count in zip(across, counts, strict=True) if count > counts[-1] / 4), 0)
     margin = [row[0] for row in rows(runs) if row[0].right < text_left and not find_dates(row[0].text)]
     looks = {(run.size, bool(run.bold)) for run in margin if plain_kind(run.text)}
-    alike: list[list[Run]] = []
+    alike: list[list[TextRun]] = []
     for run in (run for run in margin if (run.size, bool(run.bold)) in looks and len(run.text) > 2):
         if alike and alike[-1][-1].page == run.page and run.y - alike[-1][-1].y < 1.6 * run.size:
             alike[-1].append(run)
@@ -35,10 +35,10 @@ def margin_headings(runs: list[Run]) -> list[list[Run]]:
     return alike if is_margin else []
 
 
-def split_cells(runs: list[Run]) -> list[tuple[list[Run], bool]]:
+def split_cells(runs: list[TextRun]) -> list[tuple[list[TextRun], bool]]:
     """Blocks to read in turn, and whether each is a cell. A PDF draws a cell whole, and a table row by row."""
     position = {id(run): at for at, run in enumerate(runs)}
-    blocks: list[tuple[list[Run], bool]] = [([], False)]
+    blocks: list[tuple[list[TextRun], bool]] = [([], False)]
     taken: set[int] = set()
     for whole_row in rows(runs):
         row = [run for run in whole_row if id(run) not in taken]
@@ -51,7 +51,7 @@ def split_cells(runs: list[Run]) -> list[tuple[list[Run], bool]]:
     return [block for block in blocks if block[0]]
 
 
-def _cells(runs: list[Run], starts: list[int], taken: set[int]) -> list[list[Run]]:
+def _cells(runs: list[TextRun], starts: list[int], taken: set[int]) -> list[list[TextRun]]:
     if len(starts) < 2 or any(after - before < 2 for before, after in pairwise(starts)):
         return []
     tops = [runs[at] for at in starts]

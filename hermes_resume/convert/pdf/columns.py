@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.pdf.blocks import margin_headings
-from hermes_resume.convert.pdf.runs import Run, rows
+from hermes_resume.convert.pdf.text_runs import TextRun, rows
 from hermes_resume.convert.sections import plain_kind
 
 _PAGE_NUMBER = re.compile(
@@ -15,7 +15,7 @@ _PAGE_NUMBER = re.compile(
 _MOST_GUTTERS = 12
 
 
-def take_furniture(pages: list[list[Run]]) -> tuple[list[list[Run]], list[Run]]:
+def take_furniture(pages: list[list[TextRun]]) -> tuple[list[list[TextRun]], list[TextRun]]:
     """The pages without their numbers and running headers, and then those."""
     top = {run.text for row in rows(pages[0])[:2] for run in row if not plain_kind(run.text)}
     furniture = [run for number, page in enumerate(pages) for run in _furniture(page, top if number else set())]
@@ -23,10 +23,10 @@ def take_furniture(pages: list[list[Run]]) -> tuple[list[list[Run]], list[Run]]:
     return [[run for run in page if id(run) not in taken] for page in pages], furniture
 
 
-def split_columns(pages: list[list[Run]]) -> list[list[Run]]:
+def split_columns(pages: list[list[TextRun]]) -> list[list[TextRun]]:
     """The main text and the side column, each across all pages."""
-    main: list[Run] = []
-    side: list[Run] = []
+    main: list[TextRun] = []
+    side: list[TextRun] = []
     gutter, side_is_left = None, False
     for page in pages:
         found, band = _find_gutter(page)
@@ -41,7 +41,7 @@ def split_columns(pages: list[list[Run]]) -> list[list[Run]]:
     return [main, side]
 
 
-def _furniture(page: list[Run], repeated: set[str]) -> list[Run]:
+def _furniture(page: list[TextRun], repeated: set[str]) -> list[TextRun]:
     furniture, page_rows = [], rows(page)
     for at, row in enumerate(page_rows):
         is_numbered = at in {0, len(page_rows) - 1} and any(_PAGE_NUMBER.fullmatch(run.text) for run in row)
@@ -50,13 +50,13 @@ def _furniture(page: list[Run], repeated: set[str]) -> list[Run]:
     return furniture
 
 
-def _crosses(run: Run, gutter: float) -> bool:
+def _crosses(run: TextRun, gutter: float) -> bool:
     return run.left < gutter < run.right
 
 
-def _find_gutter(page: list[Run]) -> tuple[float | None, list[Run]]:
+def _find_gutter(page: list[TextRun]) -> tuple[float | None, list[TextRun]]:
     """The line between two columns, and the runs of the rows that it divides."""
-    best: tuple[float | None, list[Run]] = None, []
+    best: tuple[float | None, list[TextRun]] = None, []
     if margin_headings(page):
         return best
     page_rows, best_score = rows(page), (False, 0)
@@ -73,7 +73,7 @@ def _find_gutter(page: list[Run]) -> tuple[float | None, list[Run]]:
     return best
 
 
-def _are_columns(band: list[Run], gutter: float) -> bool:
+def _are_columns(band: list[TextRun], gutter: float) -> bool:
     sides = [run for run in band if run.left < gutter], [run for run in band if run.left >= gutter]
     has_heading = [any(plain_kind(run.text) for run in side) for side in sides]
     has_email = [any("@" in run.text and " " not in run.text for run in side) for side in sides]
@@ -83,7 +83,7 @@ def _are_columns(band: list[Run], gutter: float) -> bool:
     return is_wide and not is_margin and has_own_sections and (has_heading[0] or has_email[0])
 
 
-def _is_cell_name(band: list[Run], side: list[Run]) -> bool:
+def _is_cell_name(band: list[TextRun], side: list[TextRun]) -> bool:
     """Whether the side's only heading is set just like its neighbour, as "Tools" is beside "Web frameworks"."""
     heading, *others = (run for run in side if plain_kind(run.text))
     look = heading.y, heading.size, bool(heading.bold)

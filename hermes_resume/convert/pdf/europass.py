@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from hermes_resume.convert.dates import find_dates
-from hermes_resume.convert.lines import MARKER, Line
+from hermes_resume.convert.lines import MARKER, SourceLine
 from hermes_resume.convert.pdf.paragraphs import Joiner
-from hermes_resume.convert.pdf.runs import ALIGNED, Run, rows
+from hermes_resume.convert.pdf.text_runs import ALIGNED, TextRun, rows
 from hermes_resume.convert.pdf.uniform import heading, job, split_at
 
 _FIRST_LABEL = "PERSONAL INFORMATION"
@@ -19,7 +19,7 @@ _LEVEL = re.compile(r"\b[ABC][12]\b")
 _TOWN = re.compile(r"(?:^|, )(?:[\d -]{3,10} )?([^,\d()]{1,60}) \(([^()]{1,60})\)$")
 
 
-def read_europass(runs: list[Run], joiner: Joiner) -> list[Line]:
+def read_europass(runs: list[TextRun], joiner: Joiner) -> list[SourceLine]:
     """No lines, unless the runs are that form."""
     first = next((row for row in rows(runs) if row[0].text == _FIRST_LABEL and len(row) > 1), None)
     if first is None:
@@ -28,16 +28,16 @@ def read_europass(runs: list[Run], joiner: Joiner) -> list[Line]:
     if not any(run.text in _OWN_LABELS and run.right < gutter for run in runs):
         return []
     top, *fields = _fields(runs, gutter)
-    return [Line(run.text, furniture=True) for run in top] + _lines(fields, joiner)
+    return [SourceLine(run.text, furniture=True) for run in top] + _lines(fields, joiner)
 
 
-def _lines(fields: list[list[Run]], joiner: Joiner) -> list[Line]:
-    lines: list[Line] = []
+def _lines(fields: list[list[TextRun]], joiner: Joiner) -> list[SourceLine]:
+    lines: list[SourceLine] = []
     section = ""
     for label, *value in fields:
         text = label.text
         if text in _WISHES:
-            lines.append(Line(" ".join([f"{text}:", *(run.text for run in value)]), furniture=True))
+            lines.append(SourceLine(" ".join([f"{text}:", *(run.text for run in value)]), furniture=True))
         elif text in _GROUPS:
             lines += joiner.lines(value)
         elif find_dates(text) and value:
@@ -46,19 +46,19 @@ def _lines(fields: list[list[Run]], joiner: Joiner) -> list[Line]:
             lines += [heading(section := "Languages"), *joiner.lines(value)]
         elif text == "Driving licence":
             # Its value is a category's letter, which says nothing alone.
-            lines += [heading(section := "Licences"), Line(" ".join([text, *(run.text for run in value)]))]
+            lines += [heading(section := "Licences"), SourceLine(" ".join([text, *(run.text for run in value)]))]
         elif section == "Languages" and (levels := _LEVEL.findall(" ".join(run.text for run in value[:5]))):
-            lines.append(Line(f"{text} ({'–'.join(sorted({min(levels), max(levels)}))})"))
-            lines += [Line(run.text, furniture=True) for run in value]
+            lines.append(SourceLine(f"{text} ({'–'.join(sorted({min(levels), max(levels)}))})"))
+            lines += [SourceLine(run.text, furniture=True) for run in value]
         elif text.endswith("language(s)"):
-            lines += [Line(run.text, furniture=True) for run in value]
+            lines += [SourceLine(run.text, furniture=True) for run in value]
         else:
             section = "Skills" if text.endswith((" skills", " competence")) else _HEADINGS.get(text, text)
             lines += [heading(section), *joiner.lines(value)]
     return lines
 
 
-def _fields(runs: list[Run], gutter: float) -> list[list[Run]]:
+def _fields(runs: list[TextRun], gutter: float) -> list[list[TextRun]]:
     """What stands above the first label, and then each label with its value. A label may wrap."""
     top, *parts = split_at(runs, lambda run: run.left < gutter - 2 * run.size)
     fields = [top]
@@ -73,11 +73,11 @@ def _fields(runs: list[Run], gutter: float) -> list[list[Run]]:
     return fields
 
 
-def _first(runs: list[Run]) -> str:
+def _first(runs: list[TextRun]) -> str:
     return runs[0].text if runs else ""
 
 
-def _entry(dates: str, value: list[Run], joiner: Joiner) -> Iterator[Line]:
+def _entry(dates: str, value: list[TextRun], joiner: Joiner) -> Iterator[SourceLine]:
     """A title in larger type, the organisation, and its address on the same row or the next."""
     title, *rest = rows(value)
     while rest and rest[0][0].size == title[0].size > min(run.size for run in value):
@@ -90,7 +90,7 @@ def _entry(dates: str, value: list[Run], joiner: Joiner) -> Iterator[Line]:
             name, place = name[: town.start()], f"{town[1]}, {town[2]}"
         elif texts[1:] and not MARKER.match(texts[1]) and (town := _TOWN.search(texts[1])):
             place, rest = f"{town[1]}, {town[2]}", rest[1:]
-            yield Line(texts[1], furniture=True)
+            yield SourceLine(texts[1], furniture=True)
     yield from job(" ".join(run.text for run in title if run.size == title[0].size), name, dates, place)
-    yield from (Line(run.text, furniture=True) for run in title if run.size != title[0].size)
+    yield from (SourceLine(run.text, furniture=True) for run in title if run.size != title[0].size)
     yield from joiner.lines([run for row in rest for run in row])

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from hermes_resume.convert.dates import DURATION, find_dates
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pdf.paragraphs import Joiner
-from hermes_resume.convert.pdf.runs import ALIGNED, Run, rows
+from hermes_resume.convert.pdf.text_runs import ALIGNED, TextRun, rows
 from hermes_resume.convert.pdf.uniform import heading, job, split_at
 
 _NAME, _HEADING, _SIDE_HEADING, _ORGANISATION, _TITLE = 26, 15, 13, 12, 11.5
@@ -19,7 +19,7 @@ _LINK_KIND = re.compile(r"\s*\(\w+\)$")
 _LENGTH = re.compile(r"\s*\([^()]*\)$")
 
 
-def read_linkedin(runs: list[Run], joiner: Joiner) -> list[Line]:
+def read_linkedin(runs: list[TextRun], joiner: Joiner) -> list[SourceLine]:
     """No lines, unless the runs are such a profile."""
     name = max(runs, key=lambda run: run.size, default=None)
     if name is None or name.size != _NAME:
@@ -36,7 +36,10 @@ def read_linkedin(runs: list[Run], joiner: Joiner) -> list[Line]:
         if any(item.text.endswith("(LinkedIn)") for item in items):
             lines += map(_contact, items)
         else:
-            lines += [heading(_HEADINGS.get(title.text, title.text)), *(Line(item.text, bullet=True) for item in items)]
+            lines += [
+                heading(_HEADINGS.get(title.text, title.text)),
+                *(SourceLine(item.text, bullet=True) for item in items),
+            ]
     for title, *body in sections:
         lines.append(heading(title.text))
         if any(run.size == _TITLE for run in body):
@@ -48,18 +51,18 @@ def read_linkedin(runs: list[Run], joiner: Joiner) -> list[Line]:
     return lines
 
 
-def _top(runs: list[Run]) -> list[Line]:
+def _top(runs: list[TextRun]) -> list[SourceLine]:
     """The name, the headline, and then one row for the place."""
-    return [Line(run.text, run.size) for run in (*_unwrapped(runs[:-1]), *runs[-1:])]
+    return [SourceLine(run.text, run.size) for run in (*_unwrapped(runs[:-1]), *runs[-1:])]
 
 
-def _contact(item: Run) -> Line:
+def _contact(item: TextRun) -> SourceLine:
     text = _LINK_KIND.sub("", item.text)
     # An address wraps at any letter, and the link behind it only adds tracking.
-    return Line(text.replace(" ", "")) if "@" in text or "/" in text else Line(text, links=item.links)
+    return SourceLine(text.replace(" ", "")) if "@" in text or "/" in text else SourceLine(text, links=item.links)
 
 
-def _jobs(runs: list[Run], joiner: Joiner) -> Iterator[Line]:
+def _jobs(runs: list[TextRun], joiner: Joiner) -> Iterator[SourceLine]:
     employer = title = ""
     for size, group in groupby(runs, key=lambda run: run.size if run.size >= _TITLE else 0):
         part = list(group)
@@ -77,14 +80,14 @@ def _jobs(runs: list[Run], joiner: Joiner) -> Iterator[Line]:
             yield from joiner.lines([run for run in part if not DURATION.fullmatch(run.text)])
 
 
-def _schools(runs: list[Run]) -> Iterator[Line]:
+def _schools(runs: list[TextRun]) -> Iterator[SourceLine]:
     for is_school, group in groupby(runs, key=lambda run: run.size == _ORGANISATION):
         text = " ".join(run.text for run in group)
-        yield Line(text, bold=text) if is_school else Line(re.sub(r"\s*·\s*\((.*)\)$", r"\t\1", text))
+        yield SourceLine(text, bold=text) if is_school else SourceLine(re.sub(r"\s*·\s*\((.*)\)$", r"\t\1", text))
 
 
-def _unwrapped(runs: list[Run]) -> list[Run]:
-    items: list[Run] = []
+def _unwrapped(runs: list[TextRun]) -> list[TextRun]:
+    items: list[TextRun] = []
     for run in (run for row in rows(runs) for run in row):
         if items and _is_tight(items[-1], run) and abs(run.size - items[-1].size) < 1:
             last = items.pop()
@@ -94,5 +97,5 @@ def _unwrapped(runs: list[Run]) -> list[Run]:
     return items
 
 
-def _is_tight(above: Run, run: Run) -> bool:
+def _is_tight(above: TextRun, run: TextRun) -> bool:
     return above.page == run.page and run.y - above.y < _TIGHT * run.size

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from hermes_resume.convert.dates import find_dates, find_range
 from hermes_resume.convert.jobs import is_prose
-from hermes_resume.convert.lines import MARKER, Line
+from hermes_resume.convert.lines import MARKER, SourceLine
 from hermes_resume.convert.pdf.blocks import is_margin_note, margin_headings, split_cells
-from hermes_resume.convert.pdf.runs import ALIGNED, LONG_RUN, Run, rows
+from hermes_resume.convert.pdf.text_runs import ALIGNED, LONG_RUN, TextRun, rows
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import is_listed, words_of
 
@@ -20,16 +20,16 @@ _LABEL = re.compile(r"[A-Z][\w &/]{1,30}: ")
 
 @dataclass
 class _Paragraph:
-    cells: list[Run]
-    marker: Run | None = None
+    cells: list[TextRun]
+    marker: TextRun | None = None
     # The last row's run, which the next row may continue.
-    last: Run = field(init=False)
+    last: TextRun = field(init=False)
 
     def __post_init__(self) -> None:
-        self.last = Run(**vars(max(self.cells, key=lambda run: (not is_margin_note(run), len(run.text)))))
+        self.last = TextRun(**vars(max(self.cells, key=lambda run: (not is_margin_note(run), len(run.text)))))
 
     @property
-    def main(self) -> Run:
+    def main(self) -> TextRun:
         return min(self.cells, key=lambda run: abs(run.left - self.last.left))
 
 
@@ -38,25 +38,25 @@ class Joiner:
         self._words = set(words_of(re.sub(r"(?<=\w)- \w+", "", whole_text)))
         self._hyphenates = hyphenates
 
-    def lines(self, runs: list[Run]) -> list[Line]:
+    def lines(self, runs: list[TextRun]) -> list[SourceLine]:
         headings = margin_headings(runs)
         in_margin = {id(run) for heading in headings for run in heading}
         # A heading's baseline may be a little below that of the text beside it.
         starts = [(heading[0].page, heading[0].y - heading[0].size / 2) for heading in headings]
-        sections: list[list[Run]] = [[] for _ in range(len(headings) + 1)]
+        sections: list[list[TextRun]] = [[] for _ in range(len(headings) + 1)]
         for run in runs:
             if id(run) not in in_margin:
                 sections[bisect(starts, (run.page, run.y))].append(run)
-        lines: list[Line] = []
+        lines: list[SourceLine] = []
         for heading, section in zip([[], *headings], sections, strict=True):
             if heading:
                 text = " ".join(run.text for run in heading)
-                lines.append(Line(text, heading[0].size, text if heading[0].bold else "", level=2))
+                lines.append(SourceLine(text, heading[0].size, text if heading[0].bold else "", level=2))
             for block, is_cell in split_cells(section):
                 lines += self._block(block, _edge(block if is_cell else runs))
         return lines
 
-    def _block(self, runs: list[Run], edge: float) -> list[Line]:
+    def _block(self, runs: list[TextRun], edge: float) -> list[SourceLine]:
         paragraphs: list[_Paragraph] = []
         for row in rows(runs):
             if len(row) > 1 and plain_kind(row[0].text) and row[0].size > row[1].size:
@@ -64,7 +64,7 @@ class Joiner:
             self._add_row(row, paragraphs, edge)
         return [_line(paragraph) for paragraph in paragraphs]
 
-    def _add_row(self, row: list[Run], paragraphs: list[_Paragraph], edge: float) -> None:
+    def _add_row(self, row: list[TextRun], paragraphs: list[_Paragraph], edge: float) -> None:
         items, plain = _items(row)
         heading = next((found for found in reversed(paragraphs[-6:]) if not found.marker), None)
         plain = [run for run in plain if not (heading and _finish_dates(heading, run))]
@@ -82,7 +82,7 @@ class Joiner:
             paragraphs.append(_Paragraph(plain))
         paragraphs += items
 
-    def _join(self, paragraph: _Paragraph, run: Run) -> None:
+    def _join(self, paragraph: _Paragraph, run: TextRun) -> None:
         main = paragraph.main
         is_bold = main.bold == main.text and run.bold
         if re.search(r"\w[-‐]$", main.text[-2:]):
@@ -103,7 +103,7 @@ class Joiner:
         return self._hyphenates and not is_compound
 
 
-def _edge(runs: list[Run]) -> float:
+def _edge(runs: list[TextRun]) -> float:
     """Where rows wrap. Short ones show nothing of that."""
     return max((run.right for run in runs if len(run.text) > LONG_RUN), default=max(run.right for run in runs))
 
@@ -112,10 +112,10 @@ def _is_section(paragraph: _Paragraph | None) -> bool:
     return paragraph is not None and bool(plain_kind(paragraph.cells[0].text))
 
 
-def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
+def _items(row: list[TextRun]) -> tuple[list[_Paragraph], list[TextRun]]:
     """The row's bullets, and its other runs. A dot between two names is no bullet."""
     items: list[_Paragraph] = []
-    plain: list[Run] = []
+    plain: list[TextRun] = []
     marker = None
     for run in row:
         may_open = all(map(is_margin_note, plain))
@@ -125,7 +125,7 @@ def _items(row: list[Run]) -> tuple[list[_Paragraph], list[Run]]:
         elif may_open and run is not row[-1] and _is_marker(run.text):
             marker = run
         elif may_open and (found := MARKER.match(run.text)) and run.text[found.end() :]:
-            opening = Run(**vars(run))
+            opening = TextRun(**vars(run))
             run.text = run.text[found.end() :]
             items.append(_Paragraph([run], opening))
         elif items and not is_margin_note(run):
@@ -144,7 +144,7 @@ def _is_marker(text: str) -> bool:
     )
 
 
-def _finish_dates(heading: _Paragraph, run: Run) -> bool:
+def _finish_dates(heading: _Paragraph, run: TextRun) -> bool:
     """Dates in a narrow column wrap too."""
     for cell in heading.cells:
         joined = f"{cell.text} {run.text}"
@@ -155,7 +155,7 @@ def _finish_dates(heading: _Paragraph, run: Run) -> bool:
     return False
 
 
-def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> bool:
+def _continues(paragraph: _Paragraph, run: TextRun, row: list[TextRun], edge: float) -> bool:
     last, marker = paragraph.last, paragraph.marker
     is_next = run.page != last.page or run.y - last.y < _WIDEST_LEADING * run.size
     if not is_next or abs(run.size - last.size) > 0.6 or (plain_kind(run.text) and not run.text[0].islower()):
@@ -189,7 +189,7 @@ def _continues(paragraph: _Paragraph, run: Run, row: list[Run], edge: float) -> 
     return is_text and is_full and not is_new and not last.text.endswith(".")
 
 
-def _is_wrapped_heading(paragraph: _Paragraph, run: Run, room: float) -> bool:
+def _is_wrapped_heading(paragraph: _Paragraph, run: TextRun, room: float) -> bool:
     """Dates cut in two, or bold words that had no room before the edge or before the dates beside them."""
     last = paragraph.last
     dates = find_range(f"{last.text} {run.text}")
@@ -202,11 +202,11 @@ def _is_wrapped_heading(paragraph: _Paragraph, run: Run, room: float) -> bool:
     return is_bold and last.right + 3 * run.size > limit and not (find_range(last.text) and find_range(run.text))
 
 
-def _line(paragraph: _Paragraph) -> Line:
+def _line(paragraph: _Paragraph) -> SourceLine:
     cells = paragraph.cells
     first = next((run for run in cells if not is_margin_note(run)), cells[0])
     text = "\t".join(run.text for run in cells)
     # A dividing mark is a run of its own when wide spaces surround it.
     text = re.sub(r"(?:^|\t)([^\w\s])\t", r" \1 ", text)
     links = tuple(link for run in cells for link in run.links)
-    return Line(text, first.size, first.bold, bullet=paragraph.marker is not None, links=links)
+    return SourceLine(text, first.size, first.bold, bullet=paragraph.marker is not None, links=links)

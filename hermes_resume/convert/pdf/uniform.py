@@ -2,31 +2,31 @@
 
 from collections.abc import Callable
 
-from hermes_resume.convert.lines import Line
-from hermes_resume.convert.pdf.runs import Run, rows
+from hermes_resume.convert.lines import SourceLine
+from hermes_resume.convert.pdf.text_runs import TextRun, rows
 from hermes_resume.convert.pieces import is_place
 from hermes_resume.convert.words import is_listed
 
 _HEADING_SIZE = 14
 
 
-def heading(text: str) -> Line:
+def heading(text: str) -> SourceLine:
     """All alike, so that one that no list knows is still a heading."""
-    return Line(text.capitalize() if text.isupper() else text, _HEADING_SIZE, level=2)
+    return SourceLine(text.capitalize() if text.isupper() else text, _HEADING_SIZE, level=2)
 
 
-def job(title: str, employer: str, dates: str, place: str) -> list[Line]:
+def job(title: str, employer: str, dates: str, place: str) -> list[SourceLine]:
     """A place that the gazetteer lacks is labelled, or it could be taken for the employer."""
     place = place if not place or is_place(place) else f"Location: {place}"
     if employer and is_listed(title, "employment"):
         # Standing alone, "Internship" would be read as the terms of a job with no title.
-        return [Line(f"{title} at {employer}\t{dates}\t{place}", bold=title)]
-    return [Line(f"{title}\t{dates}", bold=title), Line(f"{employer}\t{place}")]
+        return [SourceLine(f"{title} at {employer}\t{dates}\t{place}", bold=title)]
+    return [SourceLine(f"{title}\t{dates}", bold=title), SourceLine(f"{employer}\t{place}")]
 
 
-def split_at(runs: list[Run], opens: Callable[[Run], bool]) -> list[list[Run]]:
+def split_at(runs: list[TextRun], opens: Callable[[TextRun], bool]) -> list[list[TextRun]]:
     """The runs in reading order: those before the first that opens a part, and then each part."""
-    parts: list[list[Run]] = [[]]
+    parts: list[list[TextRun]] = [[]]
     for row in rows(runs):
         if opens(row[0]):
             parts.append([])

@@ -7,13 +7,12 @@ from typing import Any
 from hermes_resume.convert.certificates import read_certifications
 from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.items import LOOSE_NOTES_HINT, Items, fitted, keys_of
-from hermes_resume.convert.lines import Line
+from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.structured.record import Record, spelled_out
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool import ids
 from pool.errors import UserError
 from pool.periods import format_period, parse_period
-from pool.schema.base import MAX_TEXT_LENGTH
+from pool.schema.base import MAX_TEXT_LENGTH, NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.evidence import Entry, Period, Role
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Profile
@@ -175,5 +174,5 @@ def _expiry(certificate: Record, name: str) -> date | None:
         certificate.take("expires")
         certificate.take("validity")
         return day
-    said = (Line(f"Certificate, {words}") for words in [*certificate.rest(), name])
+    said = (SourceLine(f"Certificate, {words}") for words in [*certificate.rest(), name])
     return next((held.expires for held in read_certifications(said) if held.expires), None)

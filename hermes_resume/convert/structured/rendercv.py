@@ -9,7 +9,7 @@ from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.structured.collector import Collector
 from hermes_resume.convert.structured.record import Record, listed, spelled_out
 from hermes_resume.convert.words import mentions
-from hermes_resume.engine.folding import fold
+from hermes_resume.language.words import fold
 from pool.errors import UserError
 from pool.folder.markup import split_list
 from pool.folder.problems import FileReport

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
-from hermes_resume.engine.posting_files import numbered_lines
+from hermes_resume.engine.posting.files.reading import numbered_lines
 from pool.errors import FileProblemsError, Problem, stop_if_too_many
 from pool.file_text import file_text
 

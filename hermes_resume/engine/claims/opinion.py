@@ -16,14 +16,14 @@ Give one verdict for every id. For an unsupported claim, copy the words at fault
 Reply with JSON only: {"verdicts": [{"id": "...", "words": "", "supported": true}]}"""
 
 
-class Verdict(BaseModel):
+class LineOpinion(BaseModel):
     id: str
     words: str = ""
     supported: bool
 
 
 class Verdicts(BaseModel):
-    verdicts: list[Verdict]
+    verdicts: list[LineOpinion]
 
 
 def second_opinion(claims: Mapping[str, tuple[str, Sequence[str]]]) -> Question:

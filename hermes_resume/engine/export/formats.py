@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hermes_resume.engine.export.json_resume import json_resume
-from hermes_resume.engine.export.sheet import Sheet, notice_for
+from hermes_resume.engine.export.printable import Printable, notice_for
 from hermes_resume.engine.export.text import markdown, plain_text
 from hermes_resume.engine.export.word import word_document
 from hermes_resume.engine.render.paragraphs import paragraphs
@@ -18,7 +18,7 @@ MEDIA_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "json": "application/json",
 }
-WRITERS: dict[str, Callable[[Sheet], bytes]] = {
+WRITERS: dict[str, Callable[[Printable], bytes]] = {
     "docx": word_document,
     "md": lambda sheet: markdown(sheet).encode(),
     "txt": lambda sheet: plain_text(sheet).encode(),
@@ -33,5 +33,5 @@ def export_resume(report: Report, profile: Profile, extension: str, *, out_of_da
     if extension == "json":
         return json_resume(resume, profile, notice=notice).encode()
     content = paragraphs(resume)
-    sheet = Sheet("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, notice)
+    sheet = Printable("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, notice)
     return WRITERS[extension](sheet)

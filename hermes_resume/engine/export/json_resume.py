@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from hermes_resume.engine.export.text import as_uri
-from hermes_resume.engine.header import web_link
 from hermes_resume.engine.values.resume import Credential, EntryBlock, Link, Resume, RoleBlock
+from hermes_resume.engine.write.header import web_link
 from pool.errors import UserError
 from pool.folder.markup import split_list
 from pool.periods import parse_period

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from hermes_resume.engine.export.sheet import Sheet, printable
+from hermes_resume.engine.export.printable import Printable, printable
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.spans import Span
 
@@ -15,7 +15,7 @@ _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~]|&(?! )|(?<!\S)#")
 _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=|:]))")
 
 
-def plain_text(sheet: Sheet) -> str:
+def plain_text(sheet: Printable) -> str:
     lines = [sheet.notice, ""] if sheet.notice else []
     previous = ""
     for paragraph in sheet.paragraphs:
@@ -29,7 +29,7 @@ def plain_text(sheet: Sheet) -> str:
     return "\n".join(lines) + "\n"
 
 
-def markdown(sheet: Sheet) -> str:
+def markdown(sheet: Printable) -> str:
     lines = [f"> **{sheet.notice}**"] if sheet.notice else []
     previous = ""
     for paragraph in sheet.paragraphs:

@@ -17,7 +17,7 @@ from docx.shared import Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from hermes_resume.engine.export.sheet import Sheet, printable
+from hermes_resume.engine.export.printable import Printable, printable
 from hermes_resume.engine.export.text import as_uri
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.paragraphs import Paragraph
@@ -56,7 +56,7 @@ _INK, _GREY, _RED, _BAND = "1A1A1A", "4D4D4D", "9F2A23", "E7EBF2"
 _LONGEST_PROPERTY = 255
 
 
-def word_document(sheet: Sheet) -> bytes:
+def word_document(sheet: Printable) -> bytes:
     document = docx.Document()
     _set_page(document, sheet)
     _set_properties(document, sheet)
@@ -81,7 +81,7 @@ def _element(tag: str, **attributes: str) -> BaseOxmlElement:
     return element
 
 
-def _set_page(document: Document, sheet: Sheet) -> None:
+def _set_page(document: Document, sheet: Printable) -> None:
     section, design = document.sections[0], themes.DESIGNS[sheet.page.theme]
     section.page_width, section.page_height = map(Pt, themes.PAPER_SIZES[sheet.page.paper])
     section.left_margin = section.right_margin = Pt(design.side_margin)
@@ -92,7 +92,7 @@ def _set_page(document: Document, sheet: Sheet) -> None:
         setting.set(qn("w:val"), "15")
 
 
-def _set_properties(document: Document, sheet: Sheet) -> None:
+def _set_properties(document: Document, sheet: Printable) -> None:
     properties, author = document.core_properties, printable(sheet.author)
     properties.title = f"{'DRAFT – ' if sheet.notice else ''}{author} – {sheet.what}"[:_LONGEST_PROPERTY]
     properties.author = properties.last_modified_by = author[:_LONGEST_PROPERTY]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Citation
 from pool.confirming import open_doubts

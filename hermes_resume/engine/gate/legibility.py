@@ -7,7 +7,7 @@ from contextlib import closing
 import pypdfium2
 from fontTools import unicodedata as scripts
 
-from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs

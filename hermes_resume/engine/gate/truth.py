@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
-from hermes_resume.engine.gate.verdict import verdict
+from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.select.limits import Limits
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Line, Resume
 from hermes_resume.engine.vocabulary import find_term
+from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.inputs import Inputs, PlacedFact
 from pool.schema.profile import Profile
 

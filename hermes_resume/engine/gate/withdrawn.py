@@ -7,14 +7,14 @@ upgrade nor an edit that only adds something withdraws a text.
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from hermes_resume.engine.compose import compose
 from hermes_resume.engine.gate.truth import forbidden_claims, forbidden_in
-from hermes_resume.engine.header import header
 from hermes_resume.engine.letter.values import Letter
-from hermes_resume.engine.rewording.printing import facts_as_worded, on_the_page
+from hermes_resume.engine.llm.rewording.printing import facts_as_worded, on_the_page
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation, Header, Resume
 from hermes_resume.engine.values.wording import SUMMARY
+from hermes_resume.engine.write.compose import compose
+from hermes_resume.engine.write.header import header
 from hermes_resume.engine.write.joining import spoken_facts, write_line
 from pool.periods import format_period
 from pool.schema.evidence import Fact

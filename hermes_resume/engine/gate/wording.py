@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hermes_resume.engine.gate.verdict import verdict
-from hermes_resume.engine.rewording.printing import facts_as_worded, on_the_page
+from hermes_resume.engine.gate.result import verdict
+from hermes_resume.engine.llm.rewording.printing import facts_as_worded, on_the_page
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import Rewording

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from hermes_resume.engine.export.sheet import Sheet
+from hermes_resume.engine.export.printable import Printable
 from hermes_resume.engine.gate import legibility
 from hermes_resume.engine.gate.confirmation import confirmed
+from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.gate.truth import forbidden_in
-from hermes_resume.engine.gate.verdict import verdict
 from hermes_resume.engine.letter.layout import WHAT, letter_sheet, letterhead
 from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Letter
@@ -57,7 +57,7 @@ def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, byt
     return letter.model_copy(update={"gate": gate, "status": "held"}), _rendered(head, sheet, draft=True).pdf
 
 
-def _rendered(head: Resume, sheet: Sheet, *, draft: bool) -> Fitted:
+def _rendered(head: Resume, sheet: Printable, *, draft: bool) -> Fitted:
     if problem := renderer_problem():
         raise UserError(problem)
     from hermes_resume.engine.render import pdf

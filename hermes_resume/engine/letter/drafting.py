@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from hermes_resume.engine.claims import check_line
 from hermes_resume.engine.letter.choosing import choose_points
 from hermes_resume.engine.letter.values import Drafted, Letter, Sentence
-from hermes_resume.engine.rewording.privacy import personal_details
+from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.select.lessons import applies
 from hermes_resume.engine.values.model import Question
 from hermes_resume.engine.values.report import Report

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from hermes_resume.engine.gate.truth import forbidden_in
-from hermes_resume.engine.letter.values import Edit, Letter, Sentence
+from hermes_resume.engine.letter.values import Letter, LetterChange, Sentence
 from hermes_resume.engine.letter.writing import written_date
 from hermes_resume.language.sentences import split_sentences
 from hermes_resume.language.stems import stems
@@ -17,19 +17,19 @@ def as_text(paragraphs: Iterable[Iterable[Sentence]]) -> str:
     return "\n\n".join(filter(None, (" ".join(sentence.text for sentence in each) for each in paragraphs)))
 
 
-def refuse_barred(letter: Letter, edit: Edit, inputs: Inputs) -> None:
+def refuse_barred(letter: Letter, edit: LetterChange, inputs: Inputs) -> None:
     """The only thing that stops a person's own words."""
     texts = [letter.without_names(edit.greeting), *_with_text(letter, edit).assertions]
     if faults := list(forbidden_in(texts, inputs)):
         raise UserError(" ".join([*dict.fromkeys(faults), "Take it out, or change the profile."]))
 
 
-def edited(letter: Letter, edit: Edit, inputs: Inputs, today: date) -> Letter:
+def edited(letter: Letter, edit: LetterChange, inputs: Inputs, today: date) -> Letter:
     changes = {"date": written_date(today, inputs), "edits": (*letter.edits, edit), "pending": None}
     return _with_text(letter, edit).model_copy(update=changes)
 
 
-def _with_text(letter: Letter, edit: Edit) -> Letter:
+def _with_text(letter: Letter, edit: LetterChange) -> Letter:
     drafted = (
         each.sentence if each.verdict == "supported" else each.sentence.model_copy(update={"vouched_by": edit.author})
         for paragraph in letter.draft

@@ -4,13 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from hermes_resume.engine.chronology import is_ahead, is_new_graduate, jobs_newest_first, period_in, roles_newest_first
 from hermes_resume.engine.gate.truth import forbidden_in
 from hermes_resume.engine.letter.choosing import Point
 from hermes_resume.engine.letter.values import Sentence
-from hermes_resume.engine.phrasing import in_series
 from hermes_resume.engine.values.asks import Ask
+from hermes_resume.engine.values.chronology import (
+    is_ahead,
+    is_new_graduate,
+    jobs_newest_first,
+    period_in,
+    roles_newest_first,
+)
 from hermes_resume.language.stems import stems
+from hermes_resume.language.words import in_series
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
 

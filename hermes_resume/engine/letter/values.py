@@ -32,7 +32,7 @@ class Drafted(Value):
     faults: tuple[str, ...] = ()
 
 
-class Edit(Value):
+class LetterChange(Value):
     """The letter as a person typed it. A blank line parts two paragraphs."""
 
     author: str
@@ -56,9 +56,9 @@ class Letter(Value):
     closing: str
     gate: tuple[GateResult, ...] = ()
     # Oldest first.
-    edits: tuple[Edit, ...] = ()
+    edits: tuple[LetterChange, ...] = ()
     # Saved, and waiting to be rendered.
-    pending: Edit | None = None
+    pending: LetterChange | None = None
     # Nothing of it prints until a person saves it as an edit.
     draft: tuple[tuple[Drafted, ...], ...] = ()
 

@@ -5,14 +5,22 @@ from datetime import date
 from typing import get_args
 
 from hermes_resume.engine.match.holdings import Holdings, holdings_of
-from hermes_resume.engine.match.own_terms import own_mentions
-from hermes_resume.engine.phrasing import in_series
-from hermes_resume.engine.values.matching import Requirement, Standing
+from hermes_resume.engine.posting.skills import read_given_terms
+from hermes_resume.engine.posting.text import posting_text
+from hermes_resume.engine.values.matching import Requirement, SkillStatus
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import RANKS, Reading, SkillMention
+from hermes_resume.language.words import in_series
 from pool.schema.inputs import Inputs
 
-_STANDINGS = get_args(Standing)
+
+def own_mentions(posting: Posting, reading: Reading, holdings: Holdings) -> tuple[SkillMention, ...]:
+    read = {holdings.key(skill.name) for skill in reading.skills}
+    missed = [term for term in holdings.unlisted_terms if holdings.key(term) not in read]
+    return read_given_terms(posting_text(posting.job_description).passages, missed) if missed else ()
+
+
+_STANDINGS = get_args(SkillStatus)
 # Facts can show these, but a pool that is silent on them doesn't show that they are lacking.
 _QUALITIES = frozenset({"Communication", "Problem solving", "Teamwork", "Time management"})
 

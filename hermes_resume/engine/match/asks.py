@@ -12,14 +12,14 @@ from hermes_resume.engine.match.closeness import Closeness, RankedPool, is_fille
 from hermes_resume.engine.match.exact import OPEN_ENDED, Exact, check_exactly
 from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.match.holdings import holdings_of
-from hermes_resume.engine.phrasing import in_series
-from hermes_resume.engine.read.years import years_named
+from hermes_resume.engine.posting.years import years_named
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.reading import Qualification
 from hermes_resume.engine.values.resume import Citation
 from hermes_resume.language.likeness import Likeness, Vector
 from hermes_resume.language.stems import stems
+from hermes_resume.language.words import in_series
 from pool.ids import answer_id
 from pool.schema.evidence import Answer
 from pool.schema.inputs import Inputs

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from hermes_resume.engine.llm.privacy import personal_details
+from hermes_resume.engine.llm.rewording import Progress
 from hermes_resume.engine.match.asks import MOST_EVIDENCE, MOST_PROOFS
-from hermes_resume.engine.rewording import Progress
-from hermes_resume.engine.rewording.privacy import personal_details
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.model import ModelCall, Question

@@ -8,15 +8,15 @@ from functools import cache
 
 import pycountry
 
-from hermes_resume.engine.chronology import years_of_experience, years_spanned
 from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.match.holdings import holdings_of
-from hermes_resume.engine.phrasing import in_series
-from hermes_resume.engine.places.gazetteer import gazetteer, name_key
-from hermes_resume.engine.read.years import years_named
+from hermes_resume.engine.posting.years import years_named
+from hermes_resume.engine.values.chronology import years_of_experience, years_spanned
 from hermes_resume.engine.values.reading import CREDENTIALS, Qualification, SkillMention
 from hermes_resume.engine.vocabulary import find_terms, implied_by, kind_of
+from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
 from hermes_resume.language.stems import stems
+from hermes_resume.language.words import in_series
 from pool.schema.inputs import Inputs
 
 # The posting would take something else in its place.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.match.sightings import Sighting, Sightings
-from hermes_resume.engine.values.matching import Standing
+from hermes_resume.engine.values.matching import SkillStatus
 from hermes_resume.engine.values.reading import CREDENTIALS, Kind
 from hermes_resume.engine.vocabulary import find_terms, kind_of
 from pool.schema.inputs import Inputs
@@ -25,7 +25,7 @@ _INITIALS = re.compile(r"[ABM](?:(?:\.[A-Z]){1,3}\.?|[AS])")
 
 
 class Proof(NamedTuple):
-    standing: Standing
+    standing: SkillStatus
     terms: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
 
@@ -147,7 +147,7 @@ def _cached_holdings(same: _Same, as_of: date) -> Holdings:
     return Holdings(same.inputs, as_of)
 
 
-def _proof(standing: Standing, listed: list[str], seen: list[Sighting]) -> Proof:
+def _proof(standing: SkillStatus, listed: list[str], seen: list[Sighting]) -> Proof:
     terms = dict.fromkeys([*listed, *(sighting.written for sighting in seen)])
     facts = dict.fromkeys(sighting.source.fact for sighting in seen if sighting.source.fact)
     return Proof(standing, tuple(terms), tuple(facts))

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple, get_args
 
 from hermes_resume.engine.match.asks import answer_asks
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.screen import eligibility, evidence, fit, industry, scope, skills
 from hermes_resume.engine.screen.rules import Case, Rule, reason, to_check
 from hermes_resume.engine.screen.score import score_parts

@@ -2,10 +2,10 @@
 
 import re
 
-from hermes_resume.engine.places import country_name, may_move_freely
 from hermes_resume.engine.screen.rules import Case, if_demanded, listed, reason
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.vocabulary import find_term
+from hermes_resume.engine.vocabulary.places import country_name, may_move_freely
 from pool.schema.profile import Authorization
 
 _ANY_EU_CITIZEN = re.compile(r"\b(?:EU|EEA|European)\b")

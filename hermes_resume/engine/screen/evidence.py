@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hermes_resume.engine.read.statements import statement_naming
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.statements import statement_naming
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.screen.rules import Case, listed, reason
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason

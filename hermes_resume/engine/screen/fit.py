@@ -2,18 +2,18 @@
 
 import re
 
-from hermes_resume.engine.chronology import years_of_experience
-from hermes_resume.engine.read.level import LADDER, title_level
+from hermes_resume.engine.posting.level import LADDER, title_level
 from hermes_resume.engine.screen.evidence import share_shown
 from hermes_resume.engine.screen.rules import Case, listed, reason, to_check
-from hermes_resume.engine.titles import (
+from hermes_resume.engine.values.chronology import years_of_experience
+from hermes_resume.engine.values.matching import Reason
+from hermes_resume.engine.vocabulary.titles import (
     names_an_occupation,
     title_matches,
     title_ranks,
     titles_are_close,
     titles_overlap,
 )
-from hermes_resume.engine.values.matching import Reason
 from hermes_resume.language.likeness import SHARED_WORDS
 
 # A title is a neighbour of a wanted role from the first likeness on, and may be one from the second, or from the

@@ -2,8 +2,8 @@
 
 import re
 
-from hermes_resume.engine.read.statements import statements
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.statements import statements
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.screen.rules import Case, reason, to_check
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.vocabulary import find_term

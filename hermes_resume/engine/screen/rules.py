@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal, NamedTuple
 
-from hermes_resume.engine.phrasing import in_series
-from hermes_resume.engine.read.statements import statement_naming
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.statements import statement_naming
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Reason, Requirement
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.language.likeness import Likeness
+from hermes_resume.language.words import in_series
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile
 

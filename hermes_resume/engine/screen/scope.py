@@ -2,12 +2,12 @@
 
 import re
 
-from hermes_resume.engine.folding import fold
-from hermes_resume.engine.places import country_name, parse_location, region_holds
-from hermes_resume.engine.read.location import stated_location
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.location import stated_location
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.screen.rules import Case, listed, reason, to_check
 from hermes_resume.engine.values.matching import Reason
+from hermes_resume.engine.vocabulary.places import country_name, parse_location, region_holds
+from hermes_resume.language.words import fold
 from pool.folder.spellings import LAST_LEGAL_FORMS, LEGAL_FORMS, employers
 
 _WORKPLACES = {"remote": "remote", "hybrid": "hybrid", "onsite": "on-site"}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.screen.evidence import weighed
 from hermes_resume.engine.screen.fit import role_fit
 from hermes_resume.engine.screen.rules import Case, listed

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hermes_resume.engine.read.text import PostingText, lowered
+from hermes_resume.engine.posting.text import PostingText, lowered
 
 _FILLER = frozenset(Path(__file__).with_name("filler_words.txt").read_text(encoding="utf-8").split())
 _ENDING = re.compile(r"(?<=\w{4})(?:ations?|ments?|ness|ing|ers?|ed|ies|e?s|al|[ey])$")

@@ -6,23 +6,22 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from hermes_resume.engine.chronology import is_new_graduate, jobs_newest_first, roles_newest_first
-from hermes_resume.engine.defaults import page_for
 from hermes_resume.engine.match.closeness import is_filler
-from hermes_resume.engine.select.drafts import Draft, draft_lines
+from hermes_resume.engine.select.drafts import PossibleLine, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
 from hermes_resume.engine.select.records import add_assured, mentions
-from hermes_resume.engine.select.resemblance import resemblance
 from hermes_resume.engine.select.tally import Tally, role_weights
-from hermes_resume.engine.select.wants import Offer, offers
+from hermes_resume.engine.select.wants import Offer, offers, resemblance
 from hermes_resume.engine.values.asks import Ask
+from hermes_resume.engine.values.chronology import is_new_graduate, jobs_newest_first, roles_newest_first
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import RunnerUp
 from hermes_resume.engine.values.resume import Line, Mention
 from hermes_resume.engine.write.bold import with_bold
+from hermes_resume.engine.write.defaults import page_for
 from hermes_resume.language.likeness import SHARED_WORDS, Likeness, likeness_named
 from pool.schema.inputs import Inputs
 
@@ -125,7 +124,9 @@ def _closest_jobs(inputs: Inputs, tally: Tally) -> frozenset[str]:
     return frozenset(job for job, relevance in jobs.items() if is_any_lower and relevance >= least)
 
 
-def _grouped(drafts: Sequence[Draft], inputs: Inputs) -> tuple[list[list[Draft]], dict[str, list[Draft]]]:
+def _grouped(
+    drafts: Sequence[PossibleLine], inputs: Inputs
+) -> tuple[list[list[PossibleLine]], dict[str, list[PossibleLine]]]:
     """The lines of each job's role, newest first, and of each project by its id."""
     by_role = defaultdict(list)
     for draft in drafts:
@@ -139,7 +140,7 @@ def _grouped(drafts: Sequence[Draft], inputs: Inputs) -> tuple[list[list[Draft]]
     return [lines for lines in roles if lines], {key: lines for key, lines in projects.items() if lines}
 
 
-def _line(draft: Draft, offer: Offer) -> Line:
+def _line(draft: PossibleLine, offer: Offer) -> Line:
     return draft.line.model_copy(update={"answers": tuple(requirement.label for requirement in offer.answers)})
 
 
@@ -150,7 +151,7 @@ def _chosen_lines(tally: Tally, projects: Mapping[str, object]) -> Iterator[Line
         yield _line(draft, tally.offers[draft]).model_copy(update={"why": why, "needs": needs})
 
 
-def _why_it_lost(draft: Draft, projects: Mapping[str, object], kept: Mapping[str, object], tally: Tally) -> str:
+def _why_it_lost(draft: PossibleLine, projects: Mapping[str, object], kept: Mapping[str, object], tally: Tally) -> str:
     if draft.line.entry in projects and draft.line.entry not in kept:
         return "Other projects add more for this job." if kept else "The policy leaves projects out."
     if twin := tally.twin_of(draft):

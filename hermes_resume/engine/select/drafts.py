@@ -21,7 +21,7 @@ MAX_JOINED_LENGTH = 280
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class PossibleLine:
     line: Line
     # These two come from the facts' own text, so that approving a wording never costs a line its place.
     stems: frozenset[str]
@@ -32,7 +32,7 @@ class Draft:
         return tuple(fact.id for fact in self.line.facts)
 
 
-def draft_lines(inputs: Inputs, lessons: FactLessons) -> tuple[list[Draft], list[RunnerUp]]:
+def draft_lines(inputs: Inputs, lessons: FactLessons) -> tuple[list[PossibleLine], list[RunnerUp]]:
     """The lines that may print, in the pool's order, and those that may not, with the reason."""
     drafts, refused = [], []
     limits = Limits(inputs)
@@ -99,8 +99,8 @@ def _objection(entry: Entry, fact: Fact, limits: Limits, lessons: FactLessons) -
 
 
 @lru_cache(maxsize=10_000)
-def _draft(entry_id: str, role_id: str, facts: tuple[Fact, ...]) -> Draft:
+def _draft(entry_id: str, role_id: str, facts: tuple[Fact, ...]) -> PossibleLine:
     citations = tuple(Citation(id=fact.id, text=fact.text) for fact in facts)
     line = Line(text=write_line(facts), facts=citations, entry=entry_id, role=role_id)
     own_words = "; ".join(resume_form(fact.text) for fact in facts)
-    return Draft(line, stems(own_words), impact(own_words))
+    return PossibleLine(line, stems(own_words), impact(own_words))

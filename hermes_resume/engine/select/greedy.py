@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Mapping, Sequence
 
-from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.drafts import PossibleLine
 from hermes_resume.engine.select.tally import Tally
 
 # A role's first bullet is the one that is read, so its result counts again, as a share of the impact weight.
@@ -12,11 +12,11 @@ _LEAD_IMPACT = 1.5
 _LISTED_FIRST = 0.6
 
 
-def add_lead(role_lines: Sequence[Draft], tally: Tally) -> None:
+def add_lead(role_lines: Sequence[PossibleLine], tally: Tally) -> None:
     """A role opens with what this posting wants most from it, even if another role shows that too."""
     blank = Tally(tally.offers, tally.roles, tally.policy)
 
-    def merit(draft: Draft) -> tuple[bool, float]:
+    def merit(draft: PossibleLine) -> tuple[bool, float]:
         presence = _LEAD_IMPACT * draft.impact + _LISTED_FIRST * (draft is role_lines[0])
         is_own_work = draft.impact >= 0
         return is_own_work, blank.gain(draft) + tally.gain(draft) + tally.policy.impact_weight * presence
@@ -25,7 +25,9 @@ def add_lead(role_lines: Sequence[Draft], tally: Tally) -> None:
     tally.add(next((draft for draft in ranked if not tally.twin_of(draft)), ranked[0]))
 
 
-def add_best(drafts: Sequence[Draft], projects: Mapping[str, Sequence[Draft]], tally: Tally, limit: int) -> None:
+def add_best(
+    drafts: Sequence[PossibleLine], projects: Mapping[str, Sequence[PossibleLine]], tally: Tally, limit: int
+) -> None:
     # Gains only fall, so a line that still tops the heap after its gain is refreshed is the best of all.
     heap = [(-tally.gain(draft), place, draft) for place, draft in enumerate(drafts)]
     heapq.heapify(heap)
@@ -38,7 +40,7 @@ def add_best(drafts: Sequence[Draft], projects: Mapping[str, Sequence[Draft]], t
             add_in_context(draft, projects.get(draft.line.entry, ()), tally)
 
 
-def add_in_context(draft: Draft, project: Sequence[Draft], tally: Tally, why: str = "") -> None:
+def add_in_context(draft: PossibleLine, project: Sequence[PossibleLine], tally: Tally, why: str = "") -> None:
     """A project arrives with the line that says what it is, and with one more where it has one."""
     if project and project[0] not in tally.chosen:
         opening, *others = project

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from hermes_resume.engine.titles import title_matches
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.vocabulary import canonical
+from hermes_resume.engine.vocabulary.titles import title_matches
 from pool.ids import basis_of
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs

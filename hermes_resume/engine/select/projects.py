@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.drafts import PossibleLine
 from hermes_resume.engine.select.tally import Tally
 
 _LINES_JUDGED = 3
 
 
 def choose_projects(
-    projects: Mapping[str, Sequence[Draft]], asked_for: Sequence[str], job_lines: Sequence[Draft], tally: Tally
+    projects: Mapping[str, Sequence[PossibleLine]],
+    asked_for: Sequence[str],
+    job_lines: Sequence[PossibleLine],
+    tally: Tally,
 ) -> list[str]:
     """The ids of those that a lesson asks for, then of the best others up to the policy's limit."""
     trial = tally.copy()

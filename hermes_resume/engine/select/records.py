@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 
-from hermes_resume.engine.chronology import is_new_graduate, newest_first
-from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.drafts import PossibleLine
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.select.tally import Tally
+from hermes_resume.engine.values.chronology import is_new_graduate, newest_first
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Mention
 from hermes_resume.language.likeness import Likeness
@@ -20,14 +20,14 @@ _NEW_GRADUATE_LINES = 6
 _LISTED_FIRST = 1.0
 
 
-def add_assured(drafts: Sequence[Draft], inputs: Inputs, as_of: date, tally: Tally) -> None:
+def add_assured(drafts: Sequence[PossibleLine], inputs: Inputs, as_of: date, tally: Tally) -> None:
     """The sections take turns, so that a short page loses the third award before the only membership."""
     by_entry = defaultdict(list)
     for draft in drafts:
         by_entry[draft.line.entry].append(draft)
     place = {draft: number for lines in by_entry.values() for number, draft in enumerate(lines)}
 
-    def merit(draft: Draft) -> float:
+    def merit(draft: PossibleLine) -> float:
         return tally.gain(draft) + tally.policy.impact_weight * _LISTED_FIRST * 0.5 ** place[draft]
 
     turns = []

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from statistics import fmean
 
-from hermes_resume.engine.chronology import years_since
-from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.select.drafts import PossibleLine
 from hermes_resume.engine.select.wants import Offer
+from hermes_resume.engine.values.chronology import years_since
 from pool.schema.evidence import Entry
 from pool.schema.policy import SelectionPolicy
 
@@ -37,7 +37,9 @@ class RoleWeight:
     is_record: bool
 
 
-def role_weights(entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[Draft, float]) -> dict[str, RoleWeight]:
+def role_weights(
+    entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[PossibleLine, float]
+) -> dict[str, RoleWeight]:
     alike = defaultdict(list)
     for draft, score in resemblance.items():
         alike[draft.line.role].append(score)
@@ -60,14 +62,14 @@ def role_weights(entries: tuple[Entry, ...], as_of: date, resemblance: Mapping[D
 
 @dataclass
 class Tally:
-    offers: Mapping[Draft, Offer]
+    offers: Mapping[PossibleLine, Offer]
     roles: Mapping[str, RoleWeight]
     policy: SelectionPolicy
-    chosen: dict[Draft, str] = field(default_factory=dict)
+    chosen: dict[PossibleLine, str] = field(default_factory=dict)
     shown: Counter[tuple[str, str]] = field(default_factory=Counter)
     lines_of_role: Counter[str] = field(default_factory=Counter)
 
-    def gain(self, draft: Draft) -> float:
+    def gain(self, draft: PossibleLine) -> float:
         """Never rises as lines are added, which is what lets the choice be made lazily."""
         role = self.roles[draft.line.role]
         unmet = repeated = 0.0
@@ -83,15 +85,15 @@ class Tally:
         room = role.room ** self.lines_of_role[draft.line.role] if merit > 0 else 1
         return role.worth * (self.policy.coverage_weight * unmet + merit * room)
 
-    def add(self, draft: Draft, why: str = "") -> None:
+    def add(self, draft: PossibleLine, why: str = "") -> None:
         self.chosen[draft] = why or self._why(draft)
         self.count_as_shown(draft)
         self.lines_of_role[draft.line.role] += 1
 
-    def count_as_shown(self, draft: Draft) -> None:
+    def count_as_shown(self, draft: PossibleLine) -> None:
         self.shown.update((want.kind, want.key) for want in self.offers[draft].wants)
 
-    def twin_of(self, draft: Draft) -> Draft | None:
+    def twin_of(self, draft: PossibleLine) -> PossibleLine | None:
         """A chosen line that says the same thing. Two years' prizes, or two papers, differ by only a few words."""
         if self.roles[draft.line.role].is_record:
             return None
@@ -105,7 +107,7 @@ class Tally:
     def copy(self) -> "Tally":
         return replace(self, chosen=dict(self.chosen), shown=self.shown.copy(), lines_of_role=self.lines_of_role.copy())
 
-    def _why(self, draft: Draft) -> str:
+    def _why(self, draft: PossibleLine) -> str:
         labels = [requirement.label for requirement in self.offers[draft].answers]
         if first_shown := [label for label in labels if not self.shown["evidence", label]]:
             return f"It is the strongest evidence of {', '.join(first_shown)}."

@@ -5,12 +5,30 @@ from collections.abc import Mapping, Sequence
 from math import log, sqrt
 from typing import Literal, NamedTuple
 
-from hermes_resume.engine.select.drafts import Draft
+from hermes_resume.engine.match.gist import gist
+from hermes_resume.engine.select.drafts import PossibleLine
 from hermes_resume.engine.select.limits import names
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
-from hermes_resume.engine.values.reading import Priority
+from hermes_resume.engine.values.reading import Priority, Reading
 from hermes_resume.engine.write.words import stems
+from hermes_resume.language.likeness import Likeness
+
+# Embedded as one text, which is cheaper. The first ones say most.
+_MOST_DUTIES = 4
+
+
+def resemblance(drafts: Sequence[PossibleLine], reading: Reading, likeness: Likeness) -> dict[PossibleLine, float]:
+    """From 0 to 1, where 1 is this pool's closest line."""
+    duties = reading.duties or tuple(ask.quote for ask in reading.asks)
+    texts = list(filter(None, [reading.title, "; ".join(map(gist, duties[:_MOST_DUTIES]))]))
+    if not texts or not drafts:
+        return dict.fromkeys(drafts, 0.0)
+    alike = likeness.vectors(draft.line.facts[0].text for draft in drafts) @ likeness.vectors(texts).T
+    scores = (alike.max(axis=1) + alike.mean(axis=1)).clip(0)
+    scores = (scores - scores.min()) / (float(scores.max() - scores.min()) or 1)
+    return dict(zip(drafts, scores.round(2).tolist(), strict=True))
+
 
 PRIORITY_WEIGHTS: dict[Priority, float] = {"required": 1.0, "preferred": 0.45, "mentioned": 0.25}
 # A recruiter searches for a tool by its name. A practice can be shown in any words.
@@ -41,8 +59,12 @@ class Offer(NamedTuple):
 
 
 def offers(
-    resemblance: Mapping[Draft, float], requirements: Sequence[Requirement], asks: Sequence[Ask], title: str, text: str
-) -> dict[Draft, Offer]:
+    resemblance: Mapping[PossibleLine, float],
+    requirements: Sequence[Requirement],
+    asks: Sequence[Ask],
+    title: str,
+    text: str,
+) -> dict[PossibleLine, Offer]:
     drafts, asked = list(resemblance), _asks_by_fact(asks)
     answered_by = defaultdict(list)
     ranked = sorted(requirements, key=lambda requirement: -PRIORITY_WEIGHTS[requirement.priority])
@@ -75,7 +97,7 @@ def _asks_by_fact(asks: Sequence[Ask]) -> dict[str, list[Want]]:
     return wants
 
 
-def _wants_met(draft: Draft, requirement: Requirement) -> list[Want]:
+def _wants_met(draft: PossibleLine, requirement: Requirement) -> list[Want]:
     weight = PRIORITY_WEIGHTS[requirement.priority]
     named = _NAMED_PRACTICE_WEIGHT if requirement.kind == "practice" else _NAMED_TOOL_WEIGHT
     shown = [name for name in requirement.names if any(names(fact.text, name) for fact in draft.line.facts)]
@@ -83,7 +105,7 @@ def _wants_met(draft: Draft, requirement: Requirement) -> list[Want]:
     return [evidence, *(Want("name", name, weight * named) for name in shown)]
 
 
-def _word_weights(drafts: Sequence[Draft], title: str, text: str) -> dict[str, float]:
+def _word_weights(drafts: Sequence[PossibleLine], title: str, text: str) -> dict[str, float]:
     """A word that few of the candidate's lines share says more about the lines that have it."""
     in_title = stems(title)
     wanted = in_title | stems(text)

@@ -6,7 +6,7 @@ from hermes_resume.engine.values.reading import Kind, Priority
 from pool.schema.base import Value
 
 # Best first. `framed`: only under `with_framing`. `gap`: nothing proves it, or it may never be claimed.
-Standing = Literal["provable", "framed", "gap"]
+SkillStatus = Literal["provable", "framed", "gap"]
 
 
 class Requirement(Value):
@@ -17,7 +17,7 @@ class Requirement(Value):
     priority: Priority
     kind: Kind = "tool"
     context: str = ""
-    standing: Standing
+    standing: SkillStatus
     # The candidate's own spellings of it: skills, certificates, and words in facts.
     terms: tuple[str, ...] = ()
     # The facts that count as evidence for it.

@@ -20,7 +20,7 @@ def is_empty_page(source: str) -> bool:
     if "<" not in source:
         return False
     # Imported late, because the readers import this module.
-    from hermes_resume.engine.read.markup import plain_lines
+    from hermes_resume.engine.posting.markup import plain_lines
 
     enough = _PLACEHOLDER_LENGTH if "<script" in source.lower() else 1
     return all(length < enough for length in accumulate(len(line.text) for line in plain_lines(source)))

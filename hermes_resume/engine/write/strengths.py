@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from hermes_resume.engine.chronology import years_since
+from hermes_resume.engine.advice.weak_lines import names_a_duty, opening_verb
 from hermes_resume.engine.match.exact import is_language
 from hermes_resume.engine.match.gist import gist
 from hermes_resume.engine.select.impact import impact, states_outcome
 from hermes_resume.engine.select.limits import Limits
+from hermes_resume.engine.values.chronology import years_since
 from hermes_resume.engine.values.reading import RANKS, Reading
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.vocabulary import find_term, kind_of
 from hermes_resume.engine.write.joining import write_line
 from hermes_resume.engine.write.resume_form import is_first_person
 from hermes_resume.engine.write.topics import confirmed_topic, in_sentence, skills_in
-from hermes_resume.engine.write.weak_lines import names_a_duty, opening_verb
 from hermes_resume.language.likeness import Likeness
 from hermes_resume.language.stems import stems
 from hermes_resume.language.verbs import is_past

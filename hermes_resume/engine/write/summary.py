@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hermes_resume.engine.chronology import is_ahead, is_new_graduate, period_in, years_since, years_spanned
-from hermes_resume.engine.phrasing import in_series
 from hermes_resume.engine.select.limits import Limits
-from hermes_resume.engine.titles import titles_are_close
+from hermes_resume.engine.values.chronology import is_ahead, is_new_graduate, period_in, years_since, years_spanned
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.vocabulary import find_terms
+from hermes_resume.engine.vocabulary.titles import titles_are_close
 from hermes_resume.engine.write.strengths import Part, Result, best_results, strengths
 from hermes_resume.language.likeness import Likeness
+from hermes_resume.language.words import in_series
 from pool.periods import format_period
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs

@@ -2,9 +2,9 @@ import json
 
 from django.db import migrations
 
-from hermes_resume.engine.folding import fold
+from hermes_resume.language.words import fold
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.runs.details import details_of
+from hermes_resume.jobs.details import details_of
 
 SEARCH_LENGTH = 300
 

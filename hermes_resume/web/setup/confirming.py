@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods, require_POST
 
 from feedback.history.reruns import held_for_confirming
+from hermes_resume.in_progress.reruns import rerun_held
 from hermes_resume.web.access import Request, candidate_for, person
-from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms import Form
 from hermes_resume.web.pages import form_page, next_path, posted, refusals_on
-from hermes_resume.web.rerunning import rerun_held
 from pool.answering import answer_lines, lines_to_ask
 from pool.confirming import PoolLine
 from pool.revisions import current_revision

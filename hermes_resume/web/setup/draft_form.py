@@ -7,17 +7,16 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
-from hermes_resume.web.forms.base import Form
-from hermes_resume.web.forms.fields import LineField, LinesField, PeriodField
+from hermes_resume.web.forms import Form, LineField, LinesField, PeriodField
 from hermes_resume.web.setup.draft_moves import HEADING_PLACES, DraftLine, Rearranger
 from hermes_resume.web.setup.evidence import ENTRY_TYPES
-from hermes_resume.web.setup.fields import Line, Lines, Words
+from hermes_resume.web.setup.fields import LineInput, LinesInput, Words
 from hermes_resume.web.setup.placing import PROFILE_PLACES, holds_loose_notes, label_field, name_of, places
 from hermes_resume.web.setup.profile import Certificate, School, SkillGroup
 from hermes_resume.web.setup.sheet import Sheet
 from pool.confirming import PoolLine, open_doubts, pool_lines
 from pool.edits.draft import Node
+from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.evidence import Doubt, Entry, Fact, Note, Role
 from pool.schema.inputs import Inputs
 from pool.schema.sections import SECTIONS
@@ -25,14 +24,14 @@ from pool.schema.sections import SECTIONS
 # A reader's stand-in must never reach a resume, so its field starts empty.
 _STAND_INS = {NO_NAME, NO_EMPLOYER, NO_TITLE, NO_PROJECT}
 _PROFILE: dict[str, forms.Field] = {
-    "name": Line("Full name"),
-    "email": Line("Email"),
-    "phone": Line("Phone"),
-    "location": Line("City"),
-    "headline": Line("Headline"),
+    "name": LineInput("Full name"),
+    "email": LineInput("Email"),
+    "phone": LineInput("Phone"),
+    "location": LineInput("City"),
+    "headline": LineInput("Headline"),
     "credentials": Words("Letters after the name"),
-    "summary": Line("Summary", rows=2),
-    "links": Lines("Links"),
+    "summary": LineInput("Summary", rows=2),
+    "links": LinesInput("Links"),
     "languages": Words("Languages"),
 }
 # By the profile's field that a doubt names. A row's first field is its name.
@@ -117,7 +116,9 @@ class DraftForm(Form):
         fields = deepcopy(_PROFILE)
         fields["name"].required = is_new_candidate
         if is_new_candidate:
-            fields["target_roles"] = Lines("Roles wanted (optional)", "Postings for other kinds of work are skipped.")
+            fields["target_roles"] = LinesInput(
+                "Roles wanted (optional)", "Postings for other kinds of work are skipped."
+            )
         for name, field in fields.items():
             self._add(name, field, self._sheet.tree["profile"][name], doubted=name)
         self._profile_names = list(fields)
@@ -134,13 +135,13 @@ class DraftForm(Form):
 
     def _add_role(self, entry: Entry, role: Role) -> None:
         label, title = _LABELS.get(entry.type, ("Name", "Title"))
-        self._add(f"label-{role.id}", Line(label), entry.label, entry.id, label_field(entry.type))
-        self._add(f"title-{role.id}", Line(title), role.title, role.id, "title")
+        self._add(f"label-{role.id}", LineInput(label), entry.label, entry.id, label_field(entry.type))
+        self._add(f"title-{role.id}", LineInput(title), role.title, role.id, "title")
         self._add(f"dates-{role.id}", PeriodField(), role.period, role.id, "period")
         self._add(f"kind-{role.id}", forms.ChoiceField(label="Kind", choices=ENTRY_TYPES), entry.type, entry.id, "type")
-        self._add(f"heading-{role.id}", Line("Section heading"), entry.heading, entry.id, "heading")
-        self._add(f"location-{role.id}", Line("Place"), role.location, role.id, "location")
-        self._add(f"url-{role.id}", Line("Link"), entry.url, entry.id, "url")
+        self._add(f"heading-{role.id}", LineInput("Section heading"), entry.heading, entry.id, "heading")
+        self._add(f"location-{role.id}", LineInput("Place"), role.location, role.id, "location")
+        self._add(f"url-{role.id}", LineInput("Link"), entry.url, entry.id, "url")
         self._add(f"skills-{role.id}", Words("Skills used"), list(role.skills), role.id, "skills")
         self._add(f"missed-{role.id}", LinesField(rows=2, label="Lines that were missed"), "")
         for item in _items(role):

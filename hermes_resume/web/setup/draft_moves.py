@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hermes_resume.convert.items import LOOSE_NOTES, Items
-from hermes_resume.engine.values.placeholders import NO_EMPLOYER
 from hermes_resume.web.setup.placing import PROFILE_PLACES, add_entry, add_to_profile, role_at
 from hermes_resume.web.setup.sheet import Sheet
 from pool.confirming import open_doubts
 from pool.edits.draft import Node
 from pool.folder.uploads import taken_ids
+from pool.schema.base import NO_EMPLOYER
 from pool.schema.evidence import Fact, Note
 from pool.schema.inputs import Inputs
 from pool.schema.sections import SECTIONS

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, cast
 from django.forms import ChoiceField
 from django.utils.html import escape
 
-from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms import Form
 from hermes_resume.web.setup.fields import Choices, in_words
 from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool.confirming import open_doubts

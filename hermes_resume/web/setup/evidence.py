@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 from django import forms
 
 from hermes_resume.convert.items import LOOSE_NOTES
-from hermes_resume.web.forms.base import Form
+from hermes_resume.web.forms import Form
 from hermes_resume.web.setup.editors import RowEditor, reason_for
-from hermes_resume.web.setup.fields import Dates, Line, Words
+from hermes_resume.web.setup.fields import Dates, LineInput, Words
 from hermes_resume.web.setup.placing import OWN_SECTION, PROFILE_PLACES, add_to_profile, label_field, places, role_at
 from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool import ids
@@ -37,9 +37,11 @@ NOTE_KINDS = {
 
 class EntryFields(Form):
     type = forms.ChoiceField(label="Kind", choices=ENTRY_TYPES)
-    label = Line("Employer or project", "Or the school, charity or other name. A plain list, as of awards, needs none.")
-    url = Line("Link")
-    section_heading = Line("Section heading", "Only if it should print under a heading of your own.")
+    label = LineInput(
+        "Employer or project", "Or the school, charity or other name. A plain list, as of awards, needs none."
+    )
+    url = LineInput("Link")
+    section_heading = LineInput("Section heading", "Only if it should print under a heading of your own.")
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
@@ -70,10 +72,10 @@ class EntryEditor(EntryFields, RowEditor):
 class RoleEditor(RowEditor):
     kind: ClassVar[RowKind] = "role"
     noun = "role"
-    title = Line("Job title", "Or the degree, or the part played. A project or a list needs none.")
+    title = LineInput("Job title", "Or the degree, or the part played. A project or a list needs none.")
     period = Dates()
-    location = Line("Place")
-    employment_type = Line("Kind of employment", "Such as Part-time or Contract.")
+    location = LineInput("Place")
+    employment_type = LineInput("Kind of employment", "Such as Part-time or Contract.")
     skills = Words("Skills used")
     bullets = forms.CharField(
         label="What was done",
@@ -134,8 +136,8 @@ class NewEntry(EntryFields, RoleEditor):
 
 class FactEditor(RowEditor):
     kind, noun = "fact", "fact"
-    text = Line("What was done", "One deed, with its size and its result.", required=True, rows=2)
-    wording = Line("Print it as", "Optional: other words that claim no more than the fact does.", rows=2)
+    text = LineInput("What was done", "One deed, with its size and its result.", required=True, rows=2)
+    wording = LineInput("Print it as", "Optional: other words that claim no more than the fact does.", rows=2)
     follows = forms.TypedChoiceField(label="Prints only after", required=False, empty_value=None)
     role = forms.ChoiceField(label="Belongs to")
     folded = ("wording", "follows", "role")
@@ -190,7 +192,7 @@ def new_note_id(text: str, role_id: str, sheet: Sheet) -> str:
 
 class NoteEditor(RowEditor):
     kind, noun = "note", "note"
-    text = Line("Note", "It never prints.", required=True, rows=2)
+    text = LineInput("Note", "It never prints.", required=True, rows=2)
     about = forms.ChoiceField(
         label="Kind of note",
         choices=list(NOTE_KINDS.items()),
@@ -220,9 +222,9 @@ class NotePlacer(RowEditor):
     """Makes a line that prints out of a note for which converting found no place."""
 
     kind, noun = "note", "note"
-    text = Line("Print it as", required=True, rows=2)
+    text = LineInput("Print it as", required=True, rows=2)
     place = forms.ChoiceField(label="Place it in")
-    section_heading = Line("Heading", "For a section under a heading of your own.")
+    section_heading = LineInput("Heading", "For a section under a heading of your own.")
 
     def prepare(self) -> None:
         others = [(group, [one for one in some if one[0] != self.parent]) for group, some in places(self.sheet.inputs)]

@@ -7,7 +7,7 @@ from typing import Any
 import pycountry
 from django import forms
 
-from hermes_resume.web.forms.fields import DATES_HELP, LineField, lines_in, read_period, text_widget
+from hermes_resume.web.forms import DATES_HELP, LineField, lines_in, read_period, text_widget
 from pool.edits.phrasing import country_name
 from pool.errors import UserError
 from pool.folder import spellings
@@ -21,7 +21,7 @@ MAX_LIST_LENGTH = 200
 Choices = Iterable[tuple[Any, Any]]
 
 
-class Line(LineField):
+class LineInput(LineField):
     def __init__(self, label: str, help_text: str = "", *, required: bool = False, rows: int = 0) -> None:
         super().__init__(label=label, help_text=help_text, required=required, rows=rows)
 
@@ -65,7 +65,7 @@ class _Typed(str):
     """What the person typed, as opposed to a stored value that happens to be text."""
 
 
-class Lines(Written):
+class LinesInput(Written):
     advice = "One a line."
 
     def __init__(self, label: str, help_text: str = "", *, required: bool = False) -> None:
@@ -84,7 +84,7 @@ class Lines(Written):
         return items
 
 
-class Words(Lines):
+class Words(LinesInput):
     advice = "Put commas between them."
 
     def show(self, value: Any) -> str:
@@ -96,12 +96,12 @@ class Words(Lines):
         return [line] if line in (self.initial or ()) else split_list(line)
 
 
-class Employers(Lines):
+class Employers(LinesInput):
     def items(self, line: str) -> list[str]:
         return [line] if line in (self.initial or ()) else spellings.employers(line)
 
 
-class Countries(Lines):
+class Countries(LinesInput):
     advice = "Country names, one a line."
 
     def show(self, value: Any) -> str:
@@ -149,7 +149,7 @@ class Currency(Written):
         return text.upper() or None
 
 
-class Number(forms.FloatField):
+class NumberInput(forms.FloatField):
     def __init__(self, label: str, help_text: str = "", *, most: int = 100, required: bool = True) -> None:
         super().__init__(label=label, help_text=help_text, min_value=0, max_value=most, required=required)
 
@@ -157,7 +157,7 @@ class Number(forms.FloatField):
         return str(value).removesuffix(".0") if isinstance(value, float) else value
 
 
-class Percentage(Number):
+class Percentage(NumberInput):
     """Stored as a share of 1."""
 
     def prepare_value(self, value: Any) -> Any:

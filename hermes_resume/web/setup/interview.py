@@ -9,15 +9,14 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from hermes_resume.engine import interview
-from hermes_resume.engine.health import AsksExcerpt, was_in_reach
-from hermes_resume.engine.interview import JobAsks, Question
+from hermes_resume.engine.advice import interview
+from hermes_resume.engine.advice.health import AsksExcerpt, was_in_reach
+from hermes_resume.engine.advice.interview import JobAsks, Question
 from hermes_resume.engine.select.impact import states_outcome
+from hermes_resume.jobs.models import BEST_FIT, Shelf
 from hermes_resume.language.likeness import available_likeness, likeness_named
-from hermes_resume.runs.models import BEST_FIT, Shelf
 from hermes_resume.web.access import Request, candidate_for, person
-from hermes_resume.web.forms.base import Form
-from hermes_resume.web.forms.fields import LineField
+from hermes_resume.web.forms import Form, LineField
 from hermes_resume.web.pages import form_page, posted, refusals_on
 from pool.edits import AddFact, AnswerAsk, ConfirmLines, Edit, bind
 from pool.ids import line_key
@@ -138,7 +137,7 @@ def ask(request: Request, slug: str) -> HttpResponse:
     facts, offered_notes = interview.closest_lines(inputs, shown, jobs, likeness) if shown else ([], [])
     return form_page(
         request,
-        "health/interview.html",
+        "setup/health/interview.html",
         form,
         question=question if shown == quotes else None,
         shown=shown,

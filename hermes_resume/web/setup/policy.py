@@ -5,7 +5,7 @@ from typing import get_args
 from django import forms
 
 from hermes_resume.web.setup.editors import RowEditor, SectionEditor
-from hermes_resume.web.setup.fields import Line, Lines, Number, Order, Percentage, Words, count, one_of
+from hermes_resume.web.setup.fields import LineInput, LinesInput, NumberInput, Order, Percentage, Words, count, one_of
 from hermes_resume.web.setup.sheet import Sheet
 from pool.edits import AddLesson, bind
 from pool.edits.draft import Node
@@ -31,23 +31,25 @@ class Screening(PolicySection):
     slug, heading, intro = "screening", "Which jobs get a resume", "Higher limits skip more postings."
     screening__pass_score = count(POLICY_NAMES["screening.pass_score"], "Out of 100.", most=100)
     screening__min_must_haves = Percentage(POLICY_NAMES["screening.min_must_haves"])
-    screening__years_tolerance = Number(POLICY_NAMES["screening.years_tolerance"], "Beyond the profile's.", most=50)
+    screening__years_tolerance = NumberInput(
+        POLICY_NAMES["screening.years_tolerance"], "Beyond the profile's.", most=50
+    )
 
 
 class Scoring(PolicySection):
     slug, heading, intro = "scoring", "How a job is scored", "How much each part counts, from 0 to 100."
-    screening__weights__coverage = Number(POLICY_NAMES["screening.weights.coverage"])
-    screening__weights__career_direction = Number(POLICY_NAMES["screening.weights.career_direction"])
-    screening__weights__strongest_signals = Number(POLICY_NAMES["screening.weights.strongest_signals"])
-    screening__weights__preferred_signals = Number(POLICY_NAMES["screening.weights.preferred_signals"])
+    screening__weights__coverage = NumberInput(POLICY_NAMES["screening.weights.coverage"])
+    screening__weights__career_direction = NumberInput(POLICY_NAMES["screening.weights.career_direction"])
+    screening__weights__strongest_signals = NumberInput(POLICY_NAMES["screening.weights.strongest_signals"])
+    screening__weights__preferred_signals = NumberInput(POLICY_NAMES["screening.weights.preferred_signals"])
 
 
 class Selection(PolicySection):
     slug, heading, intro = "selection", "What goes on a resume", "Every job appears. Facts are ranked by three weights."
     selection__max_projects = count(POLICY_NAMES["selection.max_projects"], "Up to 10.", most=10)
-    selection__coverage_weight = Number(POLICY_NAMES["selection.coverage_weight"], "From 0 to 100.")
-    selection__impact_weight = Number(POLICY_NAMES["selection.impact_weight"], "From 0 to 100.")
-    selection__recency_weight = Number(POLICY_NAMES["selection.recency_weight"], "From 0 to 100.")
+    selection__coverage_weight = NumberInput(POLICY_NAMES["selection.coverage_weight"], "From 0 to 100.")
+    selection__impact_weight = NumberInput(POLICY_NAMES["selection.impact_weight"], "From 0 to 100.")
+    selection__recency_weight = NumberInput(POLICY_NAMES["selection.recency_weight"], "From 0 to 100.")
 
 
 class Page(PolicySection):
@@ -86,7 +88,7 @@ class Gate(PolicySection):
 class Spellings(RowEditor):
     kind, noun, has_unique_name = "term", "spelling", True
     heading, intro = "Other names for skills", "A posting that uses one of the other names asks for the same skill."
-    name = Line("Skill", required=True)
+    name = LineInput("Skill", required=True)
     aliases = Words("Also written")
 
     @classmethod
@@ -99,10 +101,10 @@ class Lesson(RowEditor):
     heading, intro = "Lessons", "Standing instructions, most of them learned from remarks on resumes."
     teaches = one_of("What to do", LESSON_KINDS)
     fact = forms.TypedChoiceField(label="The fact", required=False, empty_value=None)
-    text = Line("The phrase or instruction", rows=2)
-    when__roles = Lines(POLICY_NAMES["when.roles"], "Leave it empty for all.")
+    text = LineInput("The phrase or instruction", rows=2)
+    when__roles = LinesInput(POLICY_NAMES["when.roles"], "Leave it empty for all.")
     when__skills = Words(POLICY_NAMES["when.skills"], "Leave it empty for all.")
-    retired = Line("Why it is retired", "Empty this to restore the lesson.")
+    retired = LineInput("Why it is retired", "Empty this to restore the lesson.")
 
     def blank(self) -> Node:
         return {"fact": None, "text": "", "when": {"roles": [], "skills": []}}

@@ -9,9 +9,9 @@ from hermes_resume.web.setup.fields import (
     Currency,
     Employers,
     Expiry,
-    Line,
-    Lines,
-    Number,
+    LineInput,
+    LinesInput,
+    NumberInput,
     Words,
     any_of,
     one_of,
@@ -38,38 +38,40 @@ class ProfileSection(SectionEditor):
 
 class Contact(ProfileSection):
     slug, heading, intro = "contact", "Name and contact", "These print at the top of every resume, exactly as typed."
-    name = Line("Name", required=True)
+    name = LineInput("Name", required=True)
     credentials = Words("Letters after the name", "Such as RN or CPA.")
-    email = Line("Email")
-    phone = Line("Phone")
-    location = Line("Lives in", "Such as Portland, OR.")
-    links = Lines("Links", "A portfolio or a public profile.")
+    email = LineInput("Email")
+    phone = LineInput("Phone")
+    location = LineInput("Lives in", "Such as Portland, OR.")
+    links = LinesInput("Links", "A portfolio or a public profile.")
 
 
 class Introduction(ProfileSection):
     slug, heading, intro = "introduction", "Introduction", "Who this is, in brief."
-    headline = Line("Headline", "A few words under the name.")
-    summary = Line("Summary", "Two or three true sentences.", rows=3)
-    years_of_experience = Number("Years of experience", "Compared with what a posting asks.", most=80, required=False)
+    headline = LineInput("Headline", "A few words under the name.")
+    summary = LineInput("Summary", "Two or three true sentences.", rows=3)
+    years_of_experience = NumberInput(
+        "Years of experience", "Compared with what a posting asks.", most=80, required=False
+    )
     languages = Words("Languages", "Such as Spanish (fluent).")
 
 
 class Wanted(ProfileSection):
     slug, heading = "wanted", "Jobs wanted"
     intro = "A posting outside these limits is skipped. An empty one sets no limit."
-    target_roles = Lines("Job titles")
+    target_roles = LinesInput("Job titles")
     seniority = any_of("Levels", _named(Seniority))
     search__employment_types = any_of("Kinds of employment", _named(EmploymentType))
     search__workplaces = any_of("Ways of working", WORKPLACES)
     search__countries = Countries("Countries")
-    search__places = Lines("Towns and regions", "These limit on-site and hybrid jobs only.")
+    search__places = LinesInput("Towns and regions", "These limit on-site and hybrid jobs only.")
     minimum_salary = Amount("Lowest yearly pay")
     salary_currency = Currency("Currency", "Such as USD.")
 
 
 class Unwanted(ProfileSection):
     slug, heading, intro = "unwanted", "Jobs to skip", "A posting that matches one of these is skipped."
-    excluded_roles = Lines("Job titles to skip")
+    excluded_roles = LinesInput("Job titles to skip")
     excluded_companies = Employers("Employers to skip")
     excluded_industries = Words("Industries to skip")
 
@@ -84,9 +86,9 @@ class RightToWork(ProfileSection):
 
 class Signals(ProfileSection):
     slug, heading, intro = "signals", "What makes a good fit", "A posting scores higher when it mentions these."
-    career_direction = Lines("Work to move toward", "Short phrases, as a posting would put them.")
-    strongest_signals = Lines("Greatest strengths")
-    preferred_signals = Lines("Nice to have in a job")
+    career_direction = LinesInput("Work to move toward", "Short phrases, as a posting would put them.")
+    strongest_signals = LinesInput("Greatest strengths")
+    preferred_signals = LinesInput("Nice to have in a job")
 
 
 class NeverClaim(ProfileSection):
@@ -97,7 +99,7 @@ class NeverClaim(ProfileSection):
 class SkillGroup(RowEditor):
     kind, noun, has_unique_name = "group", "skill group", True
     heading, intro = "Skills", "What would stand up in an interview, in the groups that a resume lists them under."
-    name = Line("Group", "Such as Languages, or Clinical.", required=True)
+    name = LineInput("Group", "Such as Languages, or Clinical.", required=True)
     skills = Words("Skills", required=True)
 
     def prepare(self) -> None:
@@ -111,8 +113,8 @@ class SkillGroup(RowEditor):
 class FramedSkill(RowEditor):
     kind, noun, has_unique_name = "framing", "limited skill", True
     heading, intro = "Skills with limits", "Each prints only inside a fact that shows how far it goes."
-    name = Line("Skill", required=True)
-    framing = Line("How far it goes", "Such as “used in one project, never ran it”.")
+    name = LineInput("Skill", required=True)
+    framing = LineInput("How far it goes", "Such as “used in one project, never ran it”.")
 
     def blank(self) -> Node:
         return {"framing": ""}
@@ -125,9 +127,9 @@ class FramedSkill(RowEditor):
 class School(RowEditor):
     kind, noun = "education", "school"
     heading, intro = "Education", "Printed as typed, in this order."
-    school = Line("School", required=True)
-    degree = Line("Degree or course")
-    dates = Line("Dates", "Such as 2014 – 2018.")
+    school = LineInput("School", required=True)
+    degree = LineInput("Degree or course")
+    dates = LineInput("Dates", "Such as 2014 – 2018.")
 
     @classmethod
     def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
@@ -137,8 +139,8 @@ class School(RowEditor):
 class Certificate(RowEditor):
     kind, noun = "certification", "certificate"
     heading, intro = "Certificates and licences", "One that has expired no longer counts."
-    name = Line("Certificate or licence", required=True)
-    issuer = Line("Issued by")
+    name = LineInput("Certificate or licence", required=True)
+    issuer = LineInput("Issued by")
     expires = Expiry("Expires", "Such as Apr 2030. Leave it empty if it doesn't.")
 
     @classmethod

@@ -6,8 +6,8 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from hermes_resume.convert import MAX_BYTES
-from hermes_resume.engine.endpoint import configured_model
-from hermes_resume.web.forms.base import Form
+from hermes_resume.engine.llm.endpoint import configured_model
+from hermes_resume.web.forms import Form
 
 _SIZE = f"{MAX_BYTES // 1_000_000} MB"
 

@@ -8,12 +8,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from hermes_resume.in_progress.models import ResumeDraft
+from hermes_resume.in_progress.resume_drafts import failure_of, merged, revise_draft, start_draft, use_draft
 from hermes_resume.web.access import Request, candidate_for, person, resume_draft_for
-from hermes_resume.web.first_steps import first_steps
-from hermes_resume.web.models import ResumeDraft
 from hermes_resume.web.pages import form_page, is_for_a_part, leave_for, posted, refusals_on
 from hermes_resume.web.setup.draft_form import DraftForm
-from hermes_resume.web.setup.resume_drafts import failure_of, merged, revise_draft, start_draft, use_draft
+from hermes_resume.web.setup.first_steps import first_steps
 from hermes_resume.web.setup.resume_forms import ResumeUpload
 from pool.models import Candidate
 from pool.word_diff import word_diff

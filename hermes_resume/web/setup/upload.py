@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from feedback.overclaims import refuse_overclaims
+from feedback.proposals.overclaims import refuse_overclaims
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.evidence import ENTRY_TYPES, JOB
 from hermes_resume.web.setup.fields import one_of

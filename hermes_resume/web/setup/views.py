@@ -1,17 +1,28 @@
+"""Open doubts, as the set-up shows them."""
+
+from typing import NamedTuple
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from hermes_resume.engine.chronology import jobs_newest_first
+from hermes_resume.engine.advice.health import ReportExcerpt, Topic, pool_health
+from hermes_resume.engine.values.chronology import jobs_newest_first
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.pages import posted
 from hermes_resume.web.setup import policy, profile
-from hermes_resume.web.setup.doubts import shown_doubts
 from hermes_resume.web.setup.evidence import NewEntry
+from hermes_resume.web.setup.interview import active_jobs, open_questions
 from hermes_resume.web.setup.parts import cards
+from hermes_resume.web.setup.placing import name_of
+from hermes_resume.web.setup.sheet import Sheet, row_names
 from hermes_resume.web.setup.upload import Upload
 from hermes_resume.web.setup.visit import Visit
+from pool.confirming import open_doubts
 from pool.revisions import current_revision
+from pool.schema.evidence import Doubt
+from pool.schema.inputs import Inputs
 from pool.schema.sections import SECTIONS
 
 
@@ -76,3 +87,48 @@ def upload(request: Request, slug: str) -> HttpResponse:
     if visit.submit(Upload(posted(request), visit.sheet, request.FILES)):
         return visit.leave(visit.url("setup-evidence"))
     return visit.page("setup/upload.html")
+
+
+RECENT_JOBS = 50
+FIRST_QUESTIONS = 3
+
+
+@require_GET
+def health(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    recent = candidate.postings.select_related("latest_run").defer("value_json").order_by("-created_at")[:RECENT_JOBS]
+    runs = (posting.latest_run for posting in recent)
+    reports = [ReportExcerpt.model_validate_json(run.report_json) for run in runs if run and run.report_json]
+    inputs = current_revision(candidate).inputs
+    topics = pool_health(inputs, reports, timezone.localdate())
+    context = {
+        "topics": [_with_row_names(topic, inputs) if topic.name == "certificates" else topic for topic in topics],
+        "questions": open_questions(inputs, active_jobs(candidate))[:FIRST_QUESTIONS],
+        "jobs_read": len(reports),
+        "has_entries": bool(inputs.entries),
+    }
+    return render(request, "setup/health/page.html", context)
+
+
+def _with_row_names(topic: Topic, inputs: Inputs) -> Topic:
+    """The advice knows a certificate by its position, and the profile's page by its content."""
+    names = row_names("certification", Sheet(inputs).rows("certification"))
+    return topic._replace(findings=[found._replace(item_id=names[int(found.item_id)]) for found in topic.findings])
+
+
+class ShownDoubt(NamedTuple):
+    doubt: Doubt
+    subject: str
+    # The form that changes the value. The profile's forms are on a page of their own.
+    key: str
+
+
+def shown_doubts(inputs: Inputs) -> list[ShownDoubt]:
+    owners = {}
+    for entry in inputs.entries:
+        owners[entry.id] = (name_of(entry, entry.roles[0]), f"entry.{entry.id}")
+        owners |= {role.id: (name_of(entry, role), f"role.{role.id}") for role in entry.roles}
+    return [
+        ShownDoubt(doubt, *owners.get(doubt.about, ("Profile" if doubt.field else "The resume", "")))
+        for doubt in open_doubts(inputs)
+    ]

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from feedback.saving import ClashError, save_inputs
+from feedback.proposals.saving import ClashError, save_inputs
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.pages import leave_for, next_path, posted, refusals_on, with_query
 from hermes_resume.web.setup.editors import Editor

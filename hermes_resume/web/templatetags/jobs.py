@@ -4,10 +4,11 @@ from django import template
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from hermes_resume.runs.models import Run, SignOff, Stage, Step
+from hermes_resume.jobs.models import Stage, Step
+from hermes_resume.jobs.status import SignOffs, tally
+from hermes_resume.runs.models import Run, SignOff
 from hermes_resume.runs.out_of_date import why_out_of_date
-from hermes_resume.runs.standing import Tally, tally
-from hermes_resume.web.forms.jobs import ApplicationForm, StepForm, removed_step_key
+from hermes_resume.web.jobs.forms import ApplicationForm, StepForm, removed_step_key
 
 register = template.Library()
 register.filter(tally)
@@ -15,7 +16,7 @@ register.filter(why_out_of_date)
 
 
 @register.filter
-def own_sign_off(counted: Tally, user: User) -> SignOff | None:
+def own_sign_off(counted: SignOffs, user: User) -> SignOff | None:
     return next((sign_off for sign_off in counted.sign_offs if sign_off.reviewer_id == user.pk), None)
 
 

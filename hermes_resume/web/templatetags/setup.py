@@ -1,7 +1,7 @@
 from django import template
 from django.utils.html import format_html
 
-from hermes_resume.engine.chronology import roles_newest_first
+from hermes_resume.engine.values.chronology import roles_newest_first
 from hermes_resume.web.pages import with_query
 from hermes_resume.web.setup.evidence import NOTE_KINDS
 from hermes_resume.web.setup.placing import holds_loose_notes

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from hermes_resume.engine.export.formats import export_resume
 from hermes_resume.engine.export.names import file_name
-from hermes_resume.engine.export.sheet import Sheet
+from hermes_resume.engine.export.printable import Printable
 from hermes_resume.engine.export.text import markdown
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
@@ -88,7 +88,7 @@ def test_plain_text_has_every_line_as_typed():
     st.tuples(st.integers(0, 6), st.integers(0, 12)),
 )
 def test_in_markdown_text_stays_text(text, kind, bold):
-    sheet = Sheet("Resume", "", [Paragraph(kind, prose(text, [bold]))], Page(), 0, TODAY, "")
+    sheet = Printable("Resume", "", [Paragraph(kind, prose(text, [bold]))], Page(), 0, TODAY, "")
     tokens = MarkdownIt().enable("strikethrough").parse(markdown(sheet))
     inline = [child for token in tokens for child in token.children or ()]
 

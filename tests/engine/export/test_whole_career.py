@@ -6,11 +6,11 @@ import docx
 import pytest
 
 from hermes_resume.convert import convert_resume
-from hermes_resume.engine.compose import compose
 from hermes_resume.engine.export.formats import export_resume
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.engine.values.resume import Citation, Line
+from hermes_resume.engine.write.compose import compose
 from pool.periods import parse_period
 from pool.schema.evidence import Entry, Fact, Role
 from pool.schema.inputs import Inputs

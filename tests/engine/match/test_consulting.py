@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from hermes_resume.engine.endpoint import ask
+from hermes_resume.engine.llm.endpoint import ask
 from hermes_resume.engine.match.consulting import consultation
 from hermes_resume.engine.pipeline import assess, preview, tailor
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.posting import Posting
 from tests.builders import fact, inputs, job, note
-from tests.engine.rewording.runs import options_for, printed, run
+from tests.engine.llm.rewording.runs import options_for, printed, run
 from tests.model_server import completion
 from tests.writers import sent, writing
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from hermes_resume.engine.match import match_requirements
-from hermes_resume.engine.read import read_posting
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.posting import Posting
 from tests.builders import fact, inputs, job, note
 

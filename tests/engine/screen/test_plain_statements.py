@@ -2,7 +2,7 @@
 
 import pytest
 
-from hermes_resume.engine.places import parse_location
+from hermes_resume.engine.vocabulary.places import parse_location
 from hermes_resume.web.setup.fields import Employers
 from tests.engine.screen.test_screening import ENGINEER, NEEDS, rules, screened
 

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from hermes_resume.engine.pipeline import assess
-from hermes_resume.engine.read import read_posting
-from hermes_resume.engine.read.text import posting_text
+from hermes_resume.engine.posting.reader import read_posting
+from hermes_resume.engine.posting.text import posting_text
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from tests.builders import inputs

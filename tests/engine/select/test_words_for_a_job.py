@@ -1,6 +1,6 @@
 import pytest
 
-from feedback.reviewing.conditions import this_job
+from feedback.reviews.teaching import this_job
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import RunOptions
 from pool.edits import AddLesson, CorrectFact, apply, bind, kind_of

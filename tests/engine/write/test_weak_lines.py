@@ -1,6 +1,6 @@
 import pytest
 
-from hermes_resume.engine.write.weak_lines import weak_lines
+from hermes_resume.engine.advice.weak_lines import weak_lines
 from tests.builders import fact, inputs, job, project
 from tests.engine.write.helping import confirmed, job_report
 

@@ -8,9 +8,9 @@ from feedback.history.causes import explain_revisions, explain_runs
 from feedback.history.comparison import changed_parts
 from feedback.history.effects import effects_of, jobs_run_since
 from feedback.history.replay import would_change
-from feedback.proposals import approve
-from feedback.reviewing.remarks import give_feedback
-from feedback.reviewing.wording import decide_wording
+from feedback.proposals.deciding import approve
+from feedback.reviews.remarks import give_feedback
+from feedback.reviews.wording import decide_wording
 from hermes_resume.runs.models import Run
 from pool.edits import AddItem, CorrectFact, HideFact, MoveItem, RemoveItem, SetPolicy, SetProfile
 from pool.errors import UserError

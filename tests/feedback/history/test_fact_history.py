@@ -1,6 +1,6 @@
 from feedback.history.fact_history import history_of, outdated_texts, sent_with, unsent_with, withdrawn_by
+from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.finishing import finish
-from hermes_resume.runs.models import JobPosting
 from pool.edits import CorrectFact, HideFact, RemoveItem, RewordFact
 from pool.revisions import revert
 from tests.conftest import BACKEND_JOB

@@ -1,6 +1,7 @@
 from feedback.history import reruns
 from feedback.history.reruns import rerun_affected
-from hermes_resume.runs.models import JobPosting, Run
+from hermes_resume.jobs.models import JobPosting
+from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun
 from pool.edits import HideFact, SetPolicy
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY

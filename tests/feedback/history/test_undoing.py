@@ -2,16 +2,16 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from feedback.afterwards.progress import follow_up_of
-from feedback.afterwards.records import proposer_records
-from feedback.afterwards.schedule import check, check_now
-from feedback.afterwards.verifying import unsettled
+from feedback.follow_up.progress import follow_up_of
+from feedback.follow_up.records import proposer_records
+from feedback.follow_up.schedule import check, check_now
+from feedback.follow_up.verifying import unsettled
 from feedback.insights.cycles import applied_in
 from feedback.insights.experiments import experiments_of, newest_first
-from feedback.proposals import approve
-from feedback.reviewing.remarks import give_feedback
-from feedback.saving import save_revert
-from hermes_resume.background.schedules import schedule_of
+from feedback.proposals.deciding import approve
+from feedback.proposals.saving import save_revert
+from feedback.reviews.remarks import give_feedback
+from hermes_resume.queue.schedules import schedule_of
 from pool.edits import HideFact
 from pool.models import undone_revisions
 from pool.revisions import current_revision

@@ -3,20 +3,21 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from feedback.insights.charts import charts_of
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.insights import charts_of
 from feedback.insights.experiments import experiments_of, newest_first
-from feedback.judging.scenario import Expectation
 from feedback.models import Evaluation, SweepCall, Verification
-from feedback.proposals import approve, propose, reject
-from feedback.reviewing import signing
-from feedback.reviewing.remarks import give_feedback
+from feedback.proposals.deciding import approve, reject
+from feedback.proposals.proposing import propose
+from feedback.reviews import signing
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.metrics import metrics_between
 from hermes_resume.engine import ENGINE_VERSION
 from pool.edits import AddLesson, HideFact, SetPolicy
 from pool.revisions import apply_edits, current_revision, revert
 from tests.conftest import NURSING_JOB
-from tests.jobs import edit, job_like
 from tests.people import member
+from tests.sample_jobs import edit, job_like
 
 
 def chart(candidate, name):

@@ -7,14 +7,14 @@ import pytest
 from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
 
-from feedback.afterwards.following import follow_up
+from feedback.follow_up.schedule import follow_up
+from feedback.playbooks.downloads import write_skill
 from feedback.playbooks.exporting import export_playbook
 from feedback.playbooks.file import MAX_BYTES, Playbook, read_playbook, write_playbook
 from feedback.playbooks.gate import without_loosening
 from feedback.playbooks.importing import import_playbook
 from feedback.playbooks.privacy import PersonalText
-from feedback.playbooks.skill import write_skill
-from feedback.proposals import approve
+from feedback.proposals.deciding import approve
 from pool.edits import AddTerm, EditLesson, SetPolicy
 from pool.errors import ConflictError, UserError
 from pool.revisions import create_candidate, current_revision

@@ -3,12 +3,12 @@
 import operator
 from itertools import count
 
-from feedback.judging.scenario import Expectation, falls_in_holdout
-from feedback.reviewing.remarks import give_feedback
+from feedback.evaluation.judging.scenario import Expectation, falls_in_holdout
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.engine.pipeline import preview
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.finishing import finish
-from hermes_resume.runs.submit import submit_posting
 from tests.conftest import BACKEND_JOB, TODAY
 
 _numbers = count()

@@ -4,7 +4,7 @@ from feedback.sweep.proposers.repeats import _roles
 from feedback.sweep.questions import dismiss, open_questions
 from pool.errors import ConflictError
 from tests.feedback.sweep.reviews import reviewed, summaries, swept
-from tests.jobs import edit
+from tests.sample_jobs import edit
 
 NEEDS_KAFKA = "Requirements:\n- Python, Django and PostgreSQL\n- Experience with Kafka\n"
 

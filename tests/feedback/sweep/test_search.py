@@ -1,8 +1,8 @@
-from feedback.proposals import reject
+from feedback.proposals.deciding import reject
 from pool.revisions import create_candidate
 from tests import builders
 from tests.feedback.sweep.reviews import reviewed, summaries, swept
-from tests.jobs import edit
+from tests.sample_jobs import edit
 
 
 def test_too_strict_a_threshold_is_lowered_by_one_proposal(candidate):

@@ -5,20 +5,20 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from feedback.judging.scenario import Expectation, Scenario
-from feedback.proposals import reject
-from feedback.reviewing.remarks import give_feedback
-from feedback.scenarios import import_scenarios
+from feedback.evaluation.judging.scenario import Expectation, Scenario
+from feedback.evaluation.scenarios import import_scenarios
+from feedback.proposals.deciding import reject
+from feedback.reviews.remarks import give_feedback
 from feedback.sweep import sweeping
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.proposers.interface import Idea
 from feedback.sweep.scheduling import schedule_sweeps, sweep_schedule
-from hermes_resume.background.schedules import queue_due_tasks
+from hermes_resume.queue.schedules import queue_due_tasks
 from pool.edits import EDITS, HideFact
 from pool.revisions import current_revision
 from tests.conftest import TODAY
 from tests.feedback.sweep.reviews import posting, ran, reviewed, summaries, swept
-from tests.jobs import edit
+from tests.sample_jobs import edit
 
 ADD_ANALYST = ["Add “Data Analyst” to the roles wanted."]
 

@@ -3,13 +3,13 @@ import operator
 
 import pytest
 
-from feedback.proposals import reject
+from feedback.proposals.deciding import reject
 from feedback.sweep.status import result_of
 from feedback.sweep.sweeping import PROPOSERS, sweep
-from hermes_resume.runs.processes import PoolClosed
+from hermes_resume.queue.processes import PoolClosed
 from tests.feedback.sweep.reviews import reviewed, summaries, swept
-from tests.jobs import edit
 from tests.model_server import failure
+from tests.sample_jobs import edit
 
 LESSON = "Keep every figure as it is."
 

@@ -4,13 +4,13 @@ from django.urls import reverse
 
 from feedback.history import reruns
 from hermes_resume.runs.models import Run
-from hermes_resume.web.first_steps import first_steps
 from hermes_resume.web.setup import confirming
+from hermes_resume.web.setup.first_steps import first_steps
 from pool.confirming import waiting_lines
 from pool.ids import line_key
 from pool.revisions import current_revision
 from tests.conftest import BACKEND_JOB, NURSING_JOB
-from tests.jobs import edit, job_like, run_again, set_gate
+from tests.sample_jobs import edit, job_like, run_again, set_gate
 from tests.web.setup.browsing import OpenForm, now, press, url_of
 
 BAKED, CUT, PAY = "Baked 900 loaves a night", "Cut flour waste from 9% to 4%", "My salary was $41,000, keep it private"

@@ -3,8 +3,8 @@ import pytest
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.finishing import finish
-from hermes_resume.runs.submit import submit_posting
 from pool.revisions import create_candidate, current_revision
 from tests.builders import fact, inputs, job, note
 from tests.conftest import TODAY

@@ -6,9 +6,9 @@ import weasyprint
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
-from hermes_resume.web.models import ResumeDraft
+from hermes_resume.in_progress.models import ResumeDraft
+from hermes_resume.queue.worker.catalog import find_due_work
 from pool.confirming import open_doubts, pool_lines, waiting_lines
 from pool.ids import line_key
 from pool.models import Candidate
@@ -16,8 +16,8 @@ from pool.revisions import current_revision
 from pool.schema.evidence import Doubt
 from tests import builders
 from tests.convert import test_assisted, test_doubting
-from tests.jobs import edit
 from tests.people import client_of, member
+from tests.sample_jobs import edit
 
 LINES = ["Cut PostgreSQL query time by 60% by rewriting the slowest reports.", "Ran the rota.", "Made the tea."]
 JOB = {"name": "Larkspur Freight", "position": "Backend Engineer", "startDate": "2021-01", "highlights": LINES}
@@ -188,11 +188,10 @@ def test_the_model_is_called_only_when_asked(client, endpoint, finish_tasks, ask
 
 
 @pytest.mark.parametrize(("days", "left"), [(6, 1), (8, 0)])
-def test_a_worker_discards_an_abandoned_draft_after_a_week(upload, settings, days, left):
+def test_a_worker_discards_an_abandoned_draft_after_a_week(upload, days, left):
     upload(reverse("setup-resume", args=["noor"]))
 
-    for finder in settings.DUE_WORK_FINDERS:
-        import_string(finder)(timezone.now() + timedelta(days=days))
+    find_due_work(timezone.now() + timedelta(days=days))
 
     assert ResumeDraft.objects.count() == left
 

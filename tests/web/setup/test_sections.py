@@ -3,8 +3,8 @@ import pytest
 from hermes_resume.convert.items import Items
 from pool.confirming import open_doubts
 from pool.schema.sections import SECTIONS
-from tests.jobs import edit
 from tests.people import client_of, member
+from tests.sample_jobs import edit
 from tests.web.setup.browsing import OpenForm, now, press, selected, url_of
 
 

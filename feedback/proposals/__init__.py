@@ -1,0 +1,1 @@
+"""Edits that wait for a person, and the person's decision."""

@@ -1,0 +1,89 @@
+"""What a remark says about its posting, read from its edits, its target and its rating."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from feedback.evaluation.judging.scenario import Expectation
+from feedback.evaluation.scenarios import refuse_unknown_facts, state
+from feedback.models import Feedback, Statement
+from hermes_resume.engine import ENGINE_VERSION
+from hermes_resume.engine.pipeline import assess
+from hermes_resume.engine.values.report import RunOptions
+from hermes_resume.language.likeness import available_likeness
+from hermes_resume.runs.models import Run
+from pool.edits import AddFact, AddLesson, Edit, HideFact, RewordFact, apply, bind
+from pool.schema.inputs import Inputs
+
+Decision = Literal["pass", "skip"]
+_APPROVING = (4, 5)
+_DISAPPROVING = (1, 2)
+
+
+def leave_scenario(
+    run: Run,
+    remark: Feedback,
+    edits: Sequence[Edit],
+    stated: Expectation | None = None,
+    *,
+    other_edits: Sequence[Edit] = (),
+    before: Inputs | None = None,
+) -> None:
+    """`other_edits` went into another proposal. It may take both to change the decision.
+
+    `before` is what the edits were made on, where that isn't the run's own revision.
+    """
+    before = before or run.revision.inputs
+    statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
+    if stated:
+        refuse_unknown_facts(before, [stated])
+        state(run.posting, stated, statement, author=remark.author)
+        return
+    if run.status == Run.Status.FAILED:
+        return
+    bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), before)
+    flipped = _flipped_to(run, before, apply(bound, before)) if bound else None
+    if decision := flipped or _taken_for_granted(run, remark, has_edits=bool(bound)):
+        statement.implied = not (flipped and remark.target in ("", Feedback.Target.PREFILTER))
+        appears = _facts_named(bound[: len(edits)]) if decision == "pass" else {}
+        shows = tuple(fact for fact, wanted in appears.items() if wanted)
+        omits = tuple(fact for fact, wanted in appears.items() if not wanted)
+        state(run.posting, Expectation(decision=decision, shows=shows, omits=omits), statement, author=remark.author)
+
+
+def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
+    reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
+    options = RunOptions(as_of=run.options.as_of, likeness=available_likeness(run.options.likeness))
+    before, after = (
+        assess(inputs, run.pinned_posting, options, reading).status == "skipped" for inputs in (unedited, edited)
+    )
+    if before == after:
+        return None
+    return "skip" if after else "pass"
+
+
+def _taken_for_granted(run: Run, remark: Feedback, *, has_edits: bool) -> Decision | None:
+    """A remark on a resume takes it that there should be one. Words alone about a decision could mean either."""
+    skipped = run.status == Run.Status.SKIPPED
+    if not skipped and (has_edits or remark.target != Feedback.Target.PREFILTER):
+        return "pass"
+    if remark.rating in _APPROVING:
+        return "skip" if skipped else "pass"
+    if remark.rating in _DISAPPROVING:
+        return "pass" if skipped else "skip"
+    return None
+
+
+def _facts_named(edits: Sequence[Edit]) -> dict[str, bool]:
+    """Whether each should appear."""
+    appears = {}
+    for edit in edits:
+        match edit:
+            case HideFact():
+                appears[edit.fact] = not edit.hidden
+            case RewordFact():
+                appears[edit.fact] = True
+            case AddFact():
+                appears[edit.item().id] = True
+            case AddLesson() if edit.lesson.fact:
+                appears[edit.lesson.fact] = edit.lesson.kind != "avoid_fact"
+    return appears

@@ -1,0 +1,1 @@
+"""What a person could add or improve. Nothing here changes a resume."""

@@ -1,6 +1,0 @@
-"""Calls to an OpenAI-compatible endpoint: the only part of the engine that uses the network."""
-
-from hermes_resume.engine.endpoint.asking import ask, check_connection
-from hermes_resume.engine.endpoint.environment import calls_at_once, configured_model
-
-__all__ = ["ask", "calls_at_once", "check_connection", "configured_model"]

@@ -1,0 +1,1 @@
+"""All that uses a language model: calling its endpoint, and rewording with it."""

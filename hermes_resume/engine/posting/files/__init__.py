@@ -1,0 +1,1 @@
+"""Postings from files, tables and web pages."""

@@ -1,0 +1,20 @@
+"""How senior a job is, going by its title."""
+
+from typing import get_args
+
+from hermes_resume.engine.posting.text import load_wording, lowered
+from pool.schema.profile import Seniority
+
+_WORDING = load_wording("level")
+LADDER: tuple[Seniority, ...] = get_args(Seniority)
+
+
+def title_level(title: str) -> Seniority | None:
+    """None where the title gives no level, or offers a choice of them."""
+    words = _WORDING["no_level"].sub(" ", lowered(title))
+    levels = [level for level in LADDER if _WORDING[level].search(words)]
+    if "intern" in levels:
+        return "intern"
+    if not levels or _WORDING["choice"].search(words):
+        return None
+    return levels[-1]

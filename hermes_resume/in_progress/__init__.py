@@ -1,0 +1,1 @@
+"""What a person has begun and not finished: an unsent review, an uploaded resume, suggested wordings, a rerun."""

@@ -1,0 +1,1 @@
+"""Postings, where they come from, and what became of each."""

@@ -1,0 +1,1 @@
+"""Background work: tasks, schedules, and the worker that does them and the runs."""

@@ -1,0 +1,59 @@
+"""Queueing a task is writing its row, so it commits or vanishes with the change that called for it."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from hermes_resume.queue.models import Task
+from hermes_resume.queue.outages import is_outage
+from hermes_resume.queue.work import WORK_BY_NAME, Call, Work, name_of
+from pool.errors import UserError
+from pool.models import Candidate
+
+logger = logging.getLogger(__name__)
+
+
+def queue_task(work: Work, candidate: Candidate | None, subject: object) -> Task:
+    return queue_by_name(name_of(work), candidate, str(subject))
+
+
+@transaction.atomic
+def queue_by_name(name: str, candidate: Candidate | None, subject: str) -> Task:
+    """The same task that is still waiting serves instead of a new one."""
+    # The lock keeps it from starting before the change that calls for it is committed, which it would then miss.
+    return Task.objects.select_for_update().get_or_create(
+        name=name, subject=subject, started_at=None, defaults={"candidate": candidate}
+    )[0]
+
+
+def latest_task(work: Work, subject: object) -> Task | None:
+    return Task.objects.filter(name=name_of(work), subject=str(subject)).order_by("-created_at").first()
+
+
+def task_under_way(work: Work, subject: object) -> Task | None:
+    """How a task's function finds its own row, since only one task about a subject runs at a time."""
+    unfinished = Task.objects.filter(name=name_of(work), subject=str(subject), finished_at=None)
+    return unfinished.exclude(started_at=None).first()
+
+
+def carry_out(task_id: str, call: Call) -> None:
+    unfinished = Task.objects.filter(pk=task_id, finished_at=None)
+    unfinished.filter(started_at=None).update(started_at=timezone.now())
+    if (task := unfinished.first()) is None:
+        return
+    error = ""
+    try:
+        WORK_BY_NAME[task.name](task.subject, call)
+    except UserError as refusal:
+        error = str(refusal)
+    except Exception as fault:
+        if is_outage(fault):
+            # That is no fault of the task's: the worker tries it again.
+            raise
+        if not unfinished.exists():
+            # Its candidate was erased meanwhile.
+            return
+        logger.exception("Task %s failed", task.pk)
+        error = f"It stopped with {type(fault).__name__}. The server's log has the details."
+    unfinished.update(finished_at=timezone.now(), error=error)

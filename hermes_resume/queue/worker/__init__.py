@@ -1,0 +1,1 @@
+"""Turns the rows of queued runs and tasks into finished ones."""

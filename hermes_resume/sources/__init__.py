@@ -1,1 +1,0 @@
-"""Where postings come from: links, files and watched job boards."""

@@ -1,0 +1,1 @@
+"""Charts, lessons, scenarios, playbooks and the sweep."""

@@ -1,0 +1,1 @@
+"""Adding, listing and tracking jobs, and the review queue."""

@@ -1,0 +1,1 @@
+"""The inbox, and deciding a proposal."""

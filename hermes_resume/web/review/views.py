@@ -1,0 +1,57 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from hermes_resume.runs import submit
+from hermes_resume.runs.download import pdf_response
+from hermes_resume.runs.models import ResumePdf
+from hermes_resume.web.access import Request, person, run_for
+from hermes_resume.web.pages import leave_for
+from hermes_resume.web.review import saving
+from hermes_resume.web.review.page import desk_context
+
+
+@require_GET
+def show(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    if run.report is None:
+        return render(request, "review/waiting.html", {"run": run})
+    return render(request, "review/page.html", desk_context(request, run, run.report))
+
+
+@require_GET
+def progress(request: Request, run_id: UUID) -> HttpResponse:
+    """With `since`, it is asked from the page of the run before, where a change was saved."""
+    if not run_for(request, run_id).finished_at:
+        return HttpResponse(status=204)
+    since = request.GET.get("since")
+    return leave_for(request, "run", run_id, since=since) if since else HttpResponseClientRefresh()
+
+
+@require_POST
+def undo(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id, operator=True)
+    return redirect("run", saving.undo(run, request.GET.get("since", ""), author=person(request).username).id)
+
+
+@require_POST
+def rerun(request: Request, run_id: UUID) -> HttpResponse:
+    run = run_for(request, run_id)
+    # The choice is the job's latest one, whichever of its runs the page showed.
+    was_forced = (run.posting.latest_run or run).options.force
+    again = submit.rerun(
+        run.posting,
+        today=timezone.localdate(),
+        force=request.POST["force"] != "0" if "force" in request.POST else was_forced,
+        without_model="without_model" in request.POST,
+    )
+    return redirect("run", again.id)
+
+
+@require_GET
+def pdf(request: Request, run_id: UUID) -> HttpResponse:
+    return pdf_response(get_object_or_404(ResumePdf, run=run_for(request, run_id)))

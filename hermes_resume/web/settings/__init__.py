@@ -1,0 +1,1 @@
+"""People, keys, the model and a candidate's data."""

@@ -1,0 +1,49 @@
+"""From no candidate to a first resume."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from hermes_resume.accounts.candidates import add_candidate
+from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
+from hermes_resume.in_progress.models import ResumeDraft
+from hermes_resume.web.access import Request, candidate_for, person
+from hermes_resume.web.accounts.forms import NewCandidateForm
+from hermes_resume.web.pages import form_page, posted
+from hermes_resume.web.setup.first_steps import first_steps
+from hermes_resume.web.setup.resume_forms import ResumeUpload
+from hermes_resume.web.setup.resume_views import open_draft
+from pool.revisions import current_revision
+
+
+@require_http_methods(["GET", "POST"])
+def new_candidate(request: Request) -> HttpResponse:
+    if not may_add_candidates(person(request)):
+        # The start page sends here whoever has no candidate, such as a reviewer who has been removed.
+        if request.method == "GET" and not visible_candidates(person(request)).exists():
+            return render(request, "accounts/no_access.html")
+        raise PermissionDenied("Only the first account and operators can add a candidate. The demo's account can't.")
+    is_upload = "upload" in request.POST
+    upload = ResumeUpload(request.POST, request.FILES) if is_upload else ResumeUpload()
+    if upload.is_valid():
+        return open_draft(request, upload, None)
+    form = NewCandidateForm(None if is_upload else posted(request))
+    if not form.is_valid():
+        drafts = ResumeDraft.objects.filter(candidate=None, user=person(request)).only("file_name")
+        context = {"upload": upload, "by_hand": form, "drafts": drafts}
+        return form_page(request, "setup/new_candidate.html", upload if is_upload else form, **context)
+    return redirect("getting-started", add_candidate(form.inputs(), operator=person(request)).slug)
+
+
+@require_GET
+def getting_started(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug, operator=True)
+    steps = first_steps(candidate)
+    context = {
+        "steps": steps,
+        "has_no_evidence": not current_revision(candidate).inputs.entries,
+        "done": sum(step.is_done for step in steps),
+        "current": next((step for step in steps if not step.is_done), None),
+    }
+    return render(request, "setup/getting_started.html", context)

@@ -1,0 +1,53 @@
+from hermes_resume.engine.posting.reader import read_posting
+from hermes_resume.engine.values.posting import Posting
+
+
+def read(*lines):
+    return read_posting(Posting(external_job_id="1", title="Baker", job_description="\n".join(lines)))
+
+
+def quotes(*lines):
+    return [ask.quote for ask in read(*lines).asks]
+
+
+def test_qualifications_keep_their_words_order_and_priority():
+    asks = read(
+        "Requirements",
+        "Calm under pressure",
+        "Pastry experience is a plus",
+        "Excel or SQL",
+        "Nice to have",
+        "Early riser",
+    ).asks
+    assert [(ask.quote, ask.priority) for ask in asks] == [
+        ("Calm under pressure", "required"),
+        ("Pastry experience is a plus", "preferred"),
+        ("Excel or SQL", "required"),
+        ("Early riser", "preferred"),
+    ]
+    assert [(skill.quote, skill.group, skill.context) for skill in asks[2].skills] == [("Excel", 1, ""), ("SQL", 1, "")]
+
+
+def test_a_list_ends_at_perks_or_talk_of_the_employer():
+    wanted = ["Calm under pressure", "Early riser", "Tidy and punctual"]
+    assert quotes("Requirements", *wanted, "Competitive pay.", "Free bread.") == wanted
+    assert quotes("Requirements", *wanted, "We opened in 1990.", "The town loves rye.") == wanted
+
+
+def test_a_list_needs_no_heading():
+    wanted = ["Two years of experience in a bakery.", "Tidy and punctual.", "You know how to shape a loaf."]
+    assert quotes("We are a bakery by the harbour.", *wanted, "Our ovens are new.") == wanted
+
+
+def test_duties_are_the_asks_where_nothing_else_is():
+    duties = [f"Bake the bread for shop {number}" for number in range(15)]
+    for reading in (read("Responsibilities", *duties), read(*duties)):
+        assert list(reading.duties) == [ask.quote for ask in reading.asks] == duties[:12]
+
+
+def test_asks_are_few_and_short_and_named_skills_stay():
+    long = "Knowledge of SQL, " + "rye and spelt, " * 40
+    found = quotes("Requirements", *(f"Calm in kitchen {number}" for number in range(40)), long)
+    assert len(found) == 30
+    assert long.startswith(found[-1])
+    assert len(found[-1].split()) <= 70
