@@ -45,6 +45,9 @@ class ApiKey(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True)
+    # For its rate limit: the requests in one minute, which is counted from the epoch.
+    counted_minute = models.PositiveIntegerField(default=0)
+    requests = models.PositiveIntegerField(default=0)
 
     @property
     def author(self) -> str:

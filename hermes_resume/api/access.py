@@ -1,4 +1,4 @@
-"""Fetching the object that a route is about. What isn't the key's candidate's doesn't exist: 404."""
+"""Checking a request's key, and fetching what it is about. Another candidate's object doesn't exist: 404."""
 
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from feedback.models import Proposal
 from hermes_resume.accounts import keys
 from hermes_resume.accounts.models import ApiKey, Scope
 from hermes_resume.accounts.permissions import key_allows
-from hermes_resume.accounts.throttling import REQUESTS, WRONG_KEYS
+from hermes_resume.accounts.throttling import count_request, count_wrong_key
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.models import Run
 from pool.models import Revision
@@ -30,9 +30,9 @@ class Key(HttpBearer):
         key = keys.authenticate(token.strip())
         if key is None:
             # A right key is never refused for this, or one broken script would shut out every client at its address.
-            WRONG_KEYS.count(request.META["REMOTE_ADDR"])
+            count_wrong_key(request.META["REMOTE_ADDR"])
             return None
-        REQUESTS.count(key.digest)
+        count_request(key)
         if not key_allows(key, self.scope):
             raise AuthorizationError(message=f"This needs a key with the {self.scope} scope.")
         return key

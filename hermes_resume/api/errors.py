@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+import pydantic
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
@@ -54,7 +56,9 @@ def _unreadable_body(error: Exception | type[Exception]) -> HttpResponse | None:
 
 
 def _server_failure(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
-    if isinstance(error, Exception) and is_outage(error):
+    # While a reply is being built, pydantic keeps only the words of the database's error.
+    is_hidden_outage = isinstance(error, pydantic.ValidationError) and connection.errors_occurred
+    if isinstance(error, Exception) and (is_hidden_outage or is_outage(error)):
         response = _failure(503, explain_outage(error))
         response["Retry-After"] = RETRY_AFTER_SECONDS
         return response

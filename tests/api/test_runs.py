@@ -1,6 +1,8 @@
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
 
+from hermes_resume.api import runs
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.sign_off import accept
@@ -75,3 +77,17 @@ def test_a_held_pdf_is_marked_and_its_name_is_plain(api, run_posting):
 
     assert pdf["X-Resume-Status"] == "held"
     assert pdf["Content-Disposition"] == 'attachment; filename="DRAFT-do-not-send-Noor-Vance-Resume-Hale-Sons.pdf"'
+
+
+def test_a_database_that_drops_while_the_reply_is_built_gives_503(api, run_posting, monkeypatch):
+    def dropping(run):
+        with connection.wrap_database_errors:
+            raise connection.Database.OperationalError("The server closed the connection.")
+
+    run = run_posting()
+    monkeypatch.setattr(runs, "why_out_of_date", dropping)
+    monkeypatch.setattr(connection, "errors_occurred", False)
+
+    reply = api.get(f"/api/runs/{run.id}")
+
+    assert (reply.status_code, reply["Retry-After"], reply.json()["success"]) == (503, "10", False)

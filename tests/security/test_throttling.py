@@ -7,7 +7,6 @@ from django.db.models import F
 from django.test import Client
 
 from hermes_resume.accounts import throttling
-from hermes_resume.accounts import throttling as failed_sign_ins
 from hermes_resume.accounts.keys import create_key
 from tests.people import PASSWORD, member
 
@@ -28,9 +27,7 @@ def ask(key, address="127.0.0.1"):
 
 def test_a_key_has_a_large_burst_and_then_waits_for_the_next_minute(candidate, clock):
     key = create_key(candidate, "operate")
-    digest = candidate.api_keys.get().digest
-    for _ in range(11_999):
-        throttling.REQUESTS.count(digest)
+    candidate.api_keys.update(counted_minute=10, requests=11_999)
     assert ask(key).status_code == 200
 
     refused = ask(key)
@@ -43,6 +40,16 @@ def test_a_key_has_a_large_burst_and_then_waits_for_the_next_minute(candidate, c
     assert ask(key).status_code == 200
 
 
+def test_a_keys_rate_holds_across_processes(candidate, monkeypatch):
+    monkeypatch.setattr(throttling, "MOST_REQUESTS", 100)
+    key = create_key(candidate, "operate")
+    for _ in ("one process", "another"):
+        assert {ask(key).status_code for _ in range(50)} == {200}
+        throttling.counts.clear()
+
+    assert ask(key).status_code == 429
+
+
 def test_wrong_keys_are_throttled_by_address_and_shut_out_no_right_one(candidate):
     assert {ask(f"hr_{number}").status_code for number in range(60)} == {401}
 
@@ -53,7 +60,7 @@ def test_wrong_keys_are_throttled_by_address_and_shut_out_no_right_one(candidate
 
 
 def test_failed_sign_ins_under_many_names_are_throttled_by_address_in_every_process(candidate, monkeypatch):
-    monkeypatch.setattr(failed_sign_ins, "MOST_FAILURES", 3)
+    monkeypatch.setattr(throttling, "MOST_FAILURES", 3)
     right = {"username": member(candidate).username, "password": PASSWORD}
     for number in range(3):
         assert Client().post("/sign-in", {"username": f"user{number}", "password": PASSWORD}).status_code == 200
