@@ -1,4 +1,8 @@
-"""Which of the candidate's facts print for one posting, and in what order of value."""
+"""Which of the candidate's facts print for one posting, and in what order of value.
+
+The page takes as many lines as fit, in this order: one for each role of a job, those that a lesson or a person's answer
+asks for, a few more from the jobs and projects, the best of every other section, and then whichever adds most.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

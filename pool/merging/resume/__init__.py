@@ -1,4 +1,9 @@
-"""A resume's draft, joined to inputs that exist already. docs/converting.md gives the rules."""
+"""A resume's draft, joined to inputs that exist already.
+
+What is new is added and what is known is skipped. Where the two disagree, a person chooses. The choice starts at what
+the set-up has, except for a certificate's later expiry and an old role's end date. Whatever was corrected, hidden,
+removed or unticked before starts as left out, so that an old resume can't undo a correction.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
