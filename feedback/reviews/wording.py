@@ -12,7 +12,7 @@ from hermes_resume.engine.values.wording import SUMMARY, Rewording
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.models import Run, WordingRuling
 from hermes_resume.runs.submit import queue_run
-from hermes_resume.runs.wording import Wording, record_rulings, standing_rulings
+from hermes_resume.runs.wording import Wording, latest_rulings, record_rulings
 from pool.edits import RewordFact
 from pool.errors import ConflictError, UserError
 from pool.models import Candidate
@@ -38,7 +38,7 @@ def undecided(run: Run) -> list[Rewording]:
 
 def offers(run: Run) -> list[Offer]:
     lines = _offered(run)
-    rulings = standing_rulings(run.posting.candidate_id) if lines else {}
+    rulings = latest_rulings(run.posting.candidate_id) if lines else {}
     return [Offer(line, rulings.get((line.id, line.text))) for line in lines]
 
 

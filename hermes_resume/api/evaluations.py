@@ -100,10 +100,8 @@ def get_proposal(request: KeyedRequest, proposal_id: UUID) -> dict[str, Any]:
 @router.get("proposals/{uuid:proposal_id}/cases", response=CasesReply)
 def list_cases(request: KeyedRequest, proposal_id: UUID, offset: Offset = 0) -> dict[str, Any]:
     """Those that changed come first. There are none while the evaluation is running or stale."""
-    standing = standing_of(find_proposal(request, proposal_id))
-    cases = (
-        standing.evaluation.cases.all() if standing.evaluation and standing.has_result else StoredCase.objects.none()
-    )
+    testing = standing_of(find_proposal(request, proposal_id))
+    cases = testing.evaluation.cases.all() if testing.evaluation and testing.has_result else StoredCase.objects.none()
     rows, next_offset = one_page(cases.select_related("scenario"), offset)
     return {"cases": [_case(row) for row in rows], "next_offset": next_offset}
 
@@ -137,9 +135,9 @@ def _described(proposal: Proposal) -> dict[str, Any]:
 
 
 def _evaluation(proposal: Proposal) -> dict[str, Any]:
-    standing = standing_of(proposal)
-    fields: dict[str, Any] = {"status": standing.status, "looks_left": standing.looks_left}
-    if (evaluation := standing.evaluation) is None:
+    testing = standing_of(proposal)
+    fields: dict[str, Any] = {"status": testing.status, "looks_left": testing.looks_left}
+    if (evaluation := testing.evaluation) is None:
         return fields
     pins = Pins(
         revision=evaluation.revision.number,
@@ -148,11 +146,11 @@ def _evaluation(proposal: Proposal) -> dict[str, Any]:
         model=evaluation.model.model if evaluation.model else None,
     )
     fields |= {"done": evaluation.done, "total": evaluation.total, "pins": pins}
-    if standing.has_result:
+    if testing.has_result:
         results = ("verdict", "sentence", "error", "unconfirmed", "blocked", "fixes_own_case", "development")
         fields |= {name: getattr(evaluation, name) for name in results}
         fields["made_worse"] = list(evaluation.cases.filter(worse=True).values_list("scenario_id", flat=True))
-        fields["final_test"] = standing.look.outcome if standing.look else None
+        fields["final_test"] = testing.look.outcome if testing.look else None
     return fields
 
 

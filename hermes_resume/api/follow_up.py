@@ -23,7 +23,7 @@ from hermes_resume.api.schemas import Success
 from pool.revisions import current_revision
 from pool.schema.policy import Lesson
 
-router = Router(tags=["Afterwards"], auth=Key(Scope.REVIEW))
+router = Router(tags=["Follow-up"], auth=Key(Scope.REVIEW))
 
 _FILE_AS_BODY = {"requestBody": {"required": True, "content": {"application/yaml": {"schema": {"type": "string"}}}}}
 
@@ -86,7 +86,7 @@ class PlaybookReply(Success):
     left_out: list[LeftOutOut]
 
 
-class ImportReply(Success):
+class PlaybookImportReply(Success):
     proposals: list[ProposalOut]
     left_out: list[LeftOutOut]
 
@@ -128,7 +128,9 @@ def download_skill(request: KeyedRequest) -> HttpResponse:
     return skill_download(request.auth.candidate)
 
 
-@router.post("playbook/imports", auth=Key(Scope.OPERATE), response={201: ImportReply}, openapi_extra=_FILE_AS_BODY)
+@router.post(
+    "playbook/imports", auth=Key(Scope.OPERATE), response={201: PlaybookImportReply}, openapi_extra=_FILE_AS_BODY
+)
 def send_playbook(request: KeyedRequest) -> Status[dict[str, Any]]:
     playbook = read_playbook(request.body, FILE_NAME)
     return Status(201, import_playbook(request.auth.candidate, playbook, author=request.auth.author)._asdict())

@@ -15,7 +15,7 @@ from pool.schema.inputs import Inputs
 
 
 class DraftRemark(Versioned):
-    """A remark in one person's tray. It is a row, not session data, so that it outlasts an expired session."""
+    """A remark in one person's unsent review. It is a row, not session data, so that it outlasts an expired session."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")
     # The one that its form started from. Null means the run's own.

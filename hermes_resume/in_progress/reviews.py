@@ -20,7 +20,7 @@ from pool.schema.inputs import Inputs
 MOST_REMARKS = 50
 
 
-class Tray:
+class UnsentReview:
     def __init__(self, run: Run, user: User) -> None:
         self.run = run
         self.user = user

@@ -95,7 +95,7 @@ class JobPosting(Versioned):
     replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="earlier_texts")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    # Copies for lists to sort and filter by, which `standing.copy_standing` keeps up to date.
+    # Copies for lists to sort and filter by, which `status.changing` keeps up to date.
     status = models.CharField(max_length=10, default="queued")
     score = models.PositiveSmallIntegerField(default=0)
     review = models.CharField(max_length=12, choices=Review, blank=True)

@@ -60,7 +60,7 @@ def tally(run: Run) -> SignOffs:
 
 @contextmanager
 def changing(posting_id: UUID) -> Iterator[JobPosting]:
-    """Lock a job for any change to its standing. Its row is saved afterwards, with the copied columns up to date."""
+    """Lock a job for any change to where it stands. Its row is saved afterwards, with the copied columns up to date."""
     with transaction.atomic():
         posting = JobPosting.objects.select_for_update(no_key=True).get(pk=posting_id)
         yield posting

@@ -35,8 +35,8 @@ def resume_response(run: Run, extension: str) -> HttpResponse:
 
 def letter_response(stored: CoverLetter, extension: str) -> HttpResponse:
     status = _OUT_OF_DATE if why_letter_is_out_of_date(stored) else stored.value.status
-    sheet = letter_sheet(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
-    content = _marked(bytes(stored.pdf), status) if extension == "pdf" else WRITERS[extension](sheet)
+    printable = letter_sheet(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
+    content = _marked(bytes(stored.pdf), status) if extension == "pdf" else WRITERS[extension](printable)
     return _attachment(content, stored.run, WHAT, extension, status)
 
 

@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 
 @transaction.atomic
 def mark_running(run: Run) -> None:
-    # Of the job's standing, only the status changes. Its row is locked before the run's, as `changing` does.
+    # Of the job's copied columns, only the status changes. Its row is locked before the run's, as `changing` does.
     JobPosting.objects.filter(latest_run=run, status=Run.Status.QUEUED).update(status=Run.Status.RUNNING)
     Run.objects.unfinished().filter(pk=run.pk).update(status=Run.Status.RUNNING)
 

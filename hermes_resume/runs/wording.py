@@ -13,7 +13,7 @@ from pool.models import Revision
 Wording = tuple[str, str]
 
 
-def standing_rulings(candidate_id: UUID) -> dict[Wording, WordingRuling]:
+def latest_rulings(candidate_id: UUID) -> dict[Wording, WordingRuling]:
     rulings = WordingRuling.objects.filter(candidate=candidate_id).order_by("pk")
     rulings = rulings.select_related("run").defer("run__report_json", "run__options_json")
     return {(ruling.subject, ruling.text): ruling for ruling in rulings}
@@ -21,7 +21,7 @@ def standing_rulings(candidate_id: UUID) -> dict[Wording, WordingRuling]:
 
 def rejected_wordings(candidate_id: UUID) -> set[Wording]:
     """Those that were rejected or withdrawn, and not accepted since."""
-    return {wording for wording, accepted in _standing(candidate_id).items() if not accepted}
+    return {wording for wording, accepted in _latest_answers(candidate_id).items() if not accepted}
 
 
 def record_rulings(
@@ -40,7 +40,7 @@ def decisions_to_pin(job: JobPosting, revision: Revision) -> tuple[WordingDecisi
     summaries = set(WordingRuling.objects.filter(run__posting=job, subject=SUMMARY).values_list("text", flat=True))
     return tuple(
         WordingDecision(id=subject, text=text, accepted=accepted)
-        for (subject, text), accepted in _standing(job.candidate_id).items()
+        for (subject, text), accepted in _latest_answers(job.candidate_id).items()
         if subject in open_facts or (subject == SUMMARY and (text in summaries or not accepted))
     )
 
@@ -54,22 +54,22 @@ def follow_revision(instance: Revision, **signal: Any) -> None:
     if instance.parent is None:
         return
     before = {fact.id: fact for *_, fact in instance.parent.inputs.placed_facts()}
-    standing = _standing(instance.candidate_id)
+    latest = _latest_answers(instance.candidate_id)
     accepted: dict[Wording, bool] = {}
     for *_, fact in instance.inputs.placed_facts():
         old = before.get(fact.id)
         if old and (old.text, old.wording) == (fact.text, fact.wording):
             continue
         if old and old.text != fact.text:
-            accepted |= {wording: False for wording in standing if wording[0] == fact.id}
+            accepted |= {wording: False for wording in latest if wording[0] == fact.id}
         if old and old.wording:
             accepted[fact.id, old.wording] = False
         if fact.wording:
             accepted[fact.id, fact.wording] = True
-    news = {wording: yes for wording, yes in accepted.items() if standing.get(wording) != yes}
+    news = {wording: yes for wording, yes in accepted.items() if latest.get(wording) != yes}
     record_rulings(instance.candidate_id, news, author=instance.author)
 
 
-def _standing(candidate_id: UUID) -> dict[Wording, bool]:
+def _latest_answers(candidate_id: UUID) -> dict[Wording, bool]:
     rulings = WordingRuling.objects.filter(candidate=candidate_id).order_by("pk")
     return {(subject, text): yes for subject, text, yes in rulings.values_list("subject", "text", "accepted")}

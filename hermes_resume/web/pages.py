@@ -66,7 +66,7 @@ PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
+class ListPage(Generic[Row]):
     rows: list[Row]
     number: int
     has_next: bool
@@ -82,7 +82,7 @@ class Page(Generic[Row]):
         return len(self.rows)
 
 
-def page_of(request: HttpRequest, rows: "QuerySet[Any, Row] | Sequence[Row]") -> Page[Row]:
+def page_of(request: HttpRequest, rows: "QuerySet[Any, Row] | Sequence[Row]") -> ListPage[Row]:
     asked = request.GET.get("page", "")
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1
     start = (number - 1) * PAGE_SIZE
@@ -90,4 +90,4 @@ def page_of(request: HttpRequest, rows: "QuerySet[Any, Row] | Sequence[Row]") ->
     if not found and number > 1:
         # The list has shrunk since the link was made.
         found, number = list(rows[: PAGE_SIZE + 1]), 1
-    return Page(found[:PAGE_SIZE], number, len(found) > PAGE_SIZE)
+    return ListPage(found[:PAGE_SIZE], number, len(found) > PAGE_SIZE)

@@ -50,7 +50,7 @@ EDITS = st.one_of(
 PINNED = ("posting_id", "posting__value_json", "revision_id", "options_json", "engine_version")
 
 
-class Desk(RuleBasedStateMachine):
+class People(RuleBasedStateMachine):
     def __init__(self, candidate, reviewer, finish_tasks, seen):
         super().__init__()
         self.savepoint = transaction.savepoint()
@@ -226,5 +226,5 @@ def test_the_promises_hold_in_any_order_of_edits_approvals_reverts_and_runs(cand
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: Desk(candidate, reviewer, finish_tasks, seen), settings=quick)
+    run_state_machine_as_test(lambda: People(candidate, reviewer, finish_tasks, seen), settings=quick)
     assert seen == {"current", "unconfirmed", "hidden", "rejected", "superseded"}

@@ -25,7 +25,7 @@ def test_one_click_settles_an_ask_and_another_changes_it(page, candidate, run_po
     press("Yes, this shows it")
     expect(row).to_contain_text("Shown")
     row.locator(".answered").click()
-    expect(page.locator(".sheet .lit[data-kind=line]")).to_contain_text("Mentored")
+    expect(page.locator(".shown-resume .lit[data-kind=line]")).to_contain_text("Mentored")
 
     press("I don't have this")
     expect(row).to_contain_text("Missing")

@@ -62,12 +62,12 @@ def test_lines_are_edited_and_moved_by_keyboard_at_a_phones_width(page, candidat
     member(candidate, name="oli")
     run = run_posting()
     first, second, *_ = run.report.lines
-    lines = page.locator(".sheet .pick[data-kind=line]")
+    lines = page.locator(".shown-resume .pick[data-kind=line]")
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"/runs/{run.id}")
     sign_in(page, "oli")
 
-    page.locator(".sheet .pick[data-id=tracking]").focus()
+    page.locator(".shown-resume .pick[data-id=tracking]").focus()
     page.keyboard.press("e")
     expect(page.get_by_label("Your words")).to_be_focused()
     page.keyboard.press("ControlOrMeta+a")

@@ -15,7 +15,7 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     run = run_posting()
     resume = page.get_by_role("region", name="The resume")
     selected = page.get_by_role("region", name="What you selected")
-    tray = page.get_by_role("region", name="Your review")
+    unsent = page.get_by_role("region", name="Your review")
     page.goto(f"/runs/{run.id}")
     sign_in(page, "rae")
 
@@ -57,18 +57,18 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
     selected.get_by_text("This is wrong or stale").click()
     expect(box).to_have_value(CORRECTED)
     selected.get_by_role("button", name="Add to my review").click()
-    expect(tray).to_contain_text("1 not sent")
+    expect(unsent).to_contain_text("1 not sent")
 
     for line, key, count in (("Mentored", "x", 2), ("Cut PostgreSQL", "p", 3)):
         resume.get_by_role("link", name=line).focus()
         page.keyboard.press(key)
         selected.get_by_role("button", name="Add to my review").click()
-        expect(tray).to_contain_text(f"{count} not sent")
+        expect(unsent).to_contain_text(f"{count} not sent")
 
     page.reload()
     expect(resume).to_contain_text("340 depots")
     expect(resume).not_to_contain_text("Mentored")
-    tray.get_by_role("listitem").filter(has_text="Never print").get_by_role("button", name="Remove").click()
+    unsent.get_by_role("listitem").filter(has_text="Never print").get_by_role("button", name="Remove").click()
     expect(resume).to_contain_text("Mentored")
 
     with page.expect_event("dialog"):

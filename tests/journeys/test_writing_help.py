@@ -47,9 +47,9 @@ def test_a_form_opens_though_another_was_open(page, candidate, run_posting):
     member(candidate, name="olu")
     page.goto(f"/runs/{run_posting().id}")
     sign_in(page, "olu")
-    page.locator(".sheet .pick[data-id=tracking]").click()
+    page.locator(".shown-resume .pick[data-id=tracking]").click()
     expect(page.get_by_label("Your words")).to_be_focused()
 
-    page.locator(".sheet .pick[data-id=invoices]").click()
+    page.locator(".shown-resume .pick[data-id=invoices]").click()
     expect(page.get_by_label("How it could say more")).to_be_visible()
     expect(page.get_by_label("Your words")).to_be_focused()

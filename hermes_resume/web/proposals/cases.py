@@ -28,7 +28,7 @@ class Printed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class CaseRow:
     stored: StoredCase
     fact_texts: dict[str, str]
 
@@ -77,10 +77,10 @@ class Row:
         return [("Before", before, _printed(before, after)), ("After", after, _printed(after, before))]
 
 
-def rows_of(cases: Iterable[StoredCase], inputs: Inputs) -> list[Row]:
+def rows_of(cases: Iterable[StoredCase], inputs: Inputs) -> list[CaseRow]:
     texts = fact_texts(inputs)
     return [
-        Row(case, texts | {fact.id: fact.text for line in case.value.after.lines for fact in line.facts})
+        CaseRow(case, texts | {fact.id: fact.text for line in case.value.after.lines for fact in line.facts})
         for case in cases
     ]
 

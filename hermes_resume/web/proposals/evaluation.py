@@ -19,10 +19,10 @@ _WORSE_NAMED = 10
 
 
 def evaluation_context(request: Request, proposal: Proposal) -> dict[str, Any]:
-    standing = standing_of(proposal)
-    evaluation = standing.evaluation
-    context = {"proposal": proposal, "standing": standing, "evaluation": evaluation}
-    if not evaluation or not standing.has_result:
+    testing = standing_of(proposal)
+    evaluation = testing.evaluation
+    context = {"proposal": proposal, "testing": testing, "evaluation": evaluation}
+    if not evaluation or not testing.has_result:
         return context
     cases = evaluation.cases.select_related("scenario").defer("scenario__posting_json")
     page = page_of(request, cases)

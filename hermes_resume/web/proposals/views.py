@@ -13,7 +13,7 @@ from feedback.proposals import deciding
 from feedback.proposals.inbox import close_remark, pending_proposals, remarks_without_edit
 from feedback.sweep.questions import open_questions
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
-from hermes_resume.web.pages import Page, form_page, page_of, posted, refusals_on
+from hermes_resume.web.pages import ListPage, form_page, page_of, posted, refusals_on
 from hermes_resume.web.proposals.evaluation import evaluation_context
 from hermes_resume.web.proposals.forms import DecisionForm, ReplyForm
 from pool.changes import describe
@@ -37,7 +37,7 @@ def _inbox(request: Request, listed: QuerySet[Proposal], remarks: QuerySet[Feedb
         "run__report_json", "run__posting__value_json"
     )
     proposal_page, remark_page = page_of(request, listed.defer("edits_json")), page_of(request, remarks)
-    pages: list[Page[Any]] = [proposal_page, remark_page]
+    pages: list[ListPage[Any]] = [proposal_page, remark_page]
     longer = max(pages, key=lambda page: (page.number, page.has_next))
     sentences = sentences_of(request.candidate, proposal_page.rows)
     context = {

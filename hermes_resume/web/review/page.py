@@ -18,7 +18,7 @@ from hermes_resume.engine.render import resume_html
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import SUMMARY
-from hermes_resume.in_progress.reviews import Tray
+from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.language.likeness import available_likeness, likeness_named
 from hermes_resume.runs.models import Run
 from hermes_resume.web.access import Request, person
@@ -48,11 +48,13 @@ def remark_being_answered(request: Request, run: Run) -> Feedback | None:
     return awaiting_an_edit(run).filter(pk=remark_id).first() if request.is_operator else None
 
 
-def sheet_context(tray: Tray, report: Report, remarks: Sequence[Remark], answering: Feedback | None) -> dict[str, Any]:
+def resume_context(
+    review: UnsentReview, report: Report, remarks: Sequence[Remark], answering: Feedback | None
+) -> dict[str, Any]:
     """The resume as `remarks` would leave it. Raises UserError if they can't all be made."""
-    run, preview = tray.run, None
+    run, preview = review.run, None
     if any(remark.edits for remark in remarks):
-        preview = preview_run(run, report, inputs_after(remarks, tray.revision.inputs))
+        preview = preview_run(run, report, inputs_after(remarks, review.revision.inputs))
     resume = (preview and preview.report.resume) or report.resume
     # A preview's lines may read otherwise, so the run's weak ones aren't marked on it.
     marks = (
@@ -64,28 +66,28 @@ def sheet_context(tray: Tray, report: Report, remarks: Sequence[Remark], answeri
         "run": run,
         "report": report,
         "preview": preview,
-        "sheet": _sheet(run, report, resume, marks, answering) if resume else "",
+        "resume_html": _linked_resume(run, report, resume, marks, answering) if resume else "",
     }
 
 
 def review_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
     """The parts of the page that change as remarks are gathered and sent."""
     answering = remark_being_answered(request, run)
-    tray = Tray(run, person(request))
-    drafts = list(tray.drafts())
+    review = UnsentReview(run, person(request))
+    drafts = list(review.drafts())
     try:
-        sheet = sheet_context(tray, report, tray.remarks() if drafts else [], answering)
+        shown = resume_context(review, report, review.remarks() if drafts else [], answering)
     except UserError as error:
-        sheet = sheet_context(tray, report, [], answering) | {"tray_error": str(error)}
-    return sheet | {
+        shown = resume_context(review, report, [], answering) | {"review_error": str(error)}
+    return shown | {
         "answering": answering,
         "drafts": drafts,
-        "stale_drafts": tray.stale.items() if drafts else (),
+        "stale_drafts": review.stale.items() if drafts else (),
         "remarks": list(run.feedback.select_related("proposal__revision").order_by("created_at")),
     }
 
 
-def desk_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
+def run_page_context(request: Request, run: Run, report: Report) -> dict[str, Any]:
     marked = marked_asks(run, report)
     counts = Counter(item.mark for item in marked)
     cited = report.resume.summary_facts if report.resume else ()
@@ -131,7 +133,7 @@ def _pending_marks(run: Run, report: Report) -> dict[tuple[str, str], str]:
     return dict.fromkeys(parts, "model's wording, not yet accepted")
 
 
-def _sheet(
+def _linked_resume(
     run: Run, report: Report, resume: Resume, marks: dict[tuple[str, str], str], answering: Feedback | None
 ) -> str:
     known = {line.id for line in report.lines} | {other.line.id for other in report.runners_up}
@@ -139,7 +141,7 @@ def _sheet(
     def href(kind: str, subject_id: str) -> str:
         # A line that only a preview has is no part of the run, so nothing can be said about it yet.
         if kind == "line" and subject_id not in known:
-            return "#tray"
+            return "#unsent-review"
         return subject_url(run, kind, subject_id, answering=answering)
 
     # The theme's template escapes every value.

@@ -13,11 +13,11 @@ from django.views.decorators.http import require_GET, require_POST
 
 from feedback.models import Feedback
 from feedback.reviews.remarks import Remark
-from hermes_resume.in_progress.reviews import Tray
+from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.pages import is_for_a_part, leave_for, refusals_on, with_query
 from hermes_resume.web.review.forms import RatingForm
-from hermes_resume.web.review.page import desk_context, remark_being_answered, review_context, sheet_context
+from hermes_resume.web.review.page import remark_being_answered, resume_context, review_context, run_page_context
 from hermes_resume.web.review.remarks.base import RemarkForm, Subject
 from hermes_resume.web.review.remarks.catalogue import forms_for, sent_form
 from hermes_resume.web.review.saving import save_at_once
@@ -37,15 +37,15 @@ def send(request: Request, run_id: UUID, kind: str, slug: str) -> HttpResponse:
         return _preview(request, subject, form)
     if form.is_valid():
         with refusals_on(form):
-            tray, address = subject.tray, form.address(subject)
+            review, address = subject.review, form.address(subject)
             is_saved = kind == "ask" or form.is_a_page_edit or (intent == "save" and subject.is_printed_text)
             if intent != "gather" and is_saved and request.is_operator:
                 return _save(request, subject, form)
             if intent != "gather":
-                return _sent(request, subject, tray.send_alone(form.remark(), address=address))
+                return _sent(request, subject, review.send_alone(form.remark(), address=address))
             typed = request.POST.copy()
             typed.pop("csrfmiddlewaretoken", None)
-            tray.add(form.remark(), address=address, typed=typed.urlencode())
+            review.add(form.remark(), address=address, typed=typed.urlencode())
             return _done(request, subject, "Added to your review.", clear="subject")
     return _panel(request, subject, form, status=422)
 
@@ -58,9 +58,9 @@ def rate(request: Request, run_id: UUID) -> HttpResponse:
         with refusals_on(form):
             remark = Remark(**form.cleaned_data)
             if request.POST.get("do") == "gather":
-                subject.tray.add(remark)
+                subject.review.add(remark)
                 return _done(request, subject, "Added to your review.", clear="rating")
-            subject.tray.send_alone(remark)
+            subject.review.send_alone(remark)
             return _done(request, subject, "Your remark is saved.", clear="rating")
     context = {"run": subject.run, "answering": subject.answering, "rating_form": form}
     return _part(request, subject, "review/rating.html", context, status=422)
@@ -69,22 +69,22 @@ def rate(request: Request, run_id: UUID) -> HttpResponse:
 @require_POST
 def remove(request: Request, run_id: UUID, draft_id: int) -> HttpResponse:
     subject = _subject(request, run_id, "resume")
-    subject.tray.remove(draft_id)
+    subject.review.remove(draft_id)
     return _done(request, subject, "Removed from your review.")
 
 
 @require_POST
 def send_review(request: Request, run_id: UUID) -> HttpResponse:
     subject = _subject(request, run_id, "resume")
-    return _sent(request, subject, subject.tray.send(), clear="")
+    return _sent(request, subject, subject.review.send(), clear="")
 
 
 def _subject(request: Request, run_id: UUID, kind: str) -> Subject:
     run = run_for(request, run_id)
     if run.report is None:
         raise Http404
-    tray = Tray(run, person(request))
-    return Subject(run, run.report, kind, request.GET.get("id", ""), tray, remark_being_answered(request, run))
+    review = UnsentReview(run, person(request))
+    return Subject(run, run.report, kind, request.GET.get("id", ""), review, remark_being_answered(request, run))
 
 
 def _part(
@@ -93,7 +93,7 @@ def _part(
     """One part of the page or, without JavaScript, the whole page around it."""
     if is_for_a_part(request):
         return render(request, template, context, status=status)
-    whole = desk_context(request, subject.run, subject.report) | context
+    whole = run_page_context(request, subject.run, subject.report) | context
     return render(request, "review/page.html", whole, status=status)
 
 
@@ -124,25 +124,25 @@ def _panel(
 
 
 def _preview(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
-    """The resume with the tray's remarks and this one. While this one is unfinished, with the tray's alone."""
+    """The resume with the unsent remarks and this one. While this one is unfinished, with the others alone."""
     run, report = subject.run, subject.report
     context = None
     if form.is_valid():
         with refusals_on(form):
-            remarks = [*subject.tray.remarks(but=form.address(subject)), form.remark()]
-            context = sheet_context(subject.tray, report, remarks, subject.answering)
+            remarks = [*subject.review.remarks(but=form.address(subject)), form.remark()]
+            context = resume_context(subject.review, report, remarks, subject.answering)
     context = context or review_context(request, run, report)
     if is_for_a_part(request):
         return render(request, "review/previewed.html", context | {"form": form})
-    return _panel(request, subject, form, preview=context["preview"], sheet=context["sheet"])
+    return _panel(request, subject, form, preview=context["preview"], resume_html=context["resume_html"])
 
 
 def _save(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
-    again = save_at_once(subject.tray, form.remark(), address=form.address(subject))
+    again = save_at_once(subject.review, form.remark(), address=form.address(subject))
     if subject.kind == "ask":
         messages.success(request, "Your answer is saved, for this job and later ones.")
         return leave_for(request, "run", again.id)
-    since = str(subject.tray.revision.number)
+    since = str(subject.review.revision.number)
     if not is_for_a_part(request):
         return leave_for(request, "run", again.id, since=since)
     progress = reverse("run-progress", args=[again.id], query={"since": since})

@@ -6,7 +6,7 @@ from django.utils import timezone
 from feedback.proposals.deciding import approve
 from feedback.proposals.saving import save_revert
 from feedback.reviews.remarks import Remark
-from hermes_resume.in_progress.reviews import Tray
+from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun
 from pool.errors import ConflictError
@@ -17,12 +17,12 @@ _MOST_REVISIONS_A_CHANGE = 2
 
 
 @transaction.atomic
-def save_at_once(tray: Tray, remark: Remark, *, address: str) -> Run:
+def save_at_once(review: UnsentReview, remark: Remark, *, address: str) -> Run:
     """An operator would only approve their own remark next, so that is done for them."""
-    for made in tray.send_alone(remark, address=address):
+    for made in review.send_alone(remark, address=address):
         if made.proposal:
-            approve(made.proposal, author=tray.user.username)
-    return _again(tray.run)
+            approve(made.proposal, author=review.user.username)
+    return _again(review.run)
 
 
 def saved_since(run: Run, number: str) -> list[Revision]:

@@ -12,7 +12,7 @@ from hermes_resume.runs.models import ResumePdf
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.pages import leave_for
 from hermes_resume.web.review import saving
-from hermes_resume.web.review.page import desk_context
+from hermes_resume.web.review.page import run_page_context
 
 
 @require_GET
@@ -20,7 +20,7 @@ def show(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
     if run.report is None:
         return render(request, "review/waiting.html", {"run": run})
-    return render(request, "review/page.html", desk_context(request, run, run.report))
+    return render(request, "review/page.html", run_page_context(request, run, run.report))
 
 
 @require_GET

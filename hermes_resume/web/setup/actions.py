@@ -1,48 +1,48 @@
-"""What a row's menu does. Each changes a sheet in place."""
+"""What a row's menu does. Each changes the set-up in place."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hermes_resume.web.setup.editable import EditableSetup, FoundRow, RowKind
 from hermes_resume.web.setup.evidence import new_fact_id, new_note_id
-from hermes_resume.web.setup.sheet import Place, RowKind, Sheet
 
 
 class Action(NamedTuple):
     # How the revision's reason begins.
     verb: str
-    change: Callable[[Place, Sheet], None]
+    change: Callable[[FoundRow, EditableSetup], None]
     # None for every kind of row.
     only_for: RowKind | None = None
 
 
-def _moving(steps: int) -> Callable[[Place, Sheet], None]:
-    def move(place: Place, sheet: Sheet) -> None:
+def _moving(steps: int) -> Callable[[FoundRow, EditableSetup], None]:
+    def move(found: FoundRow, setup: EditableSetup) -> None:
         # Entries are listed by kind, so one moves among its own.
-        peers = [position for position, row in enumerate(place.rows) if row.get("type") == place.row.get("type")]
-        target = peers.index(place.position) + steps
+        peers = [position for position, row in enumerate(found.rows) if row.get("type") == found.row.get("type")]
+        target = peers.index(found.position) + steps
         if 0 <= target < len(peers):
-            place.rows.insert(peers[target], place.rows.pop(place.position))
+            found.rows.insert(peers[target], found.rows.pop(found.position))
 
     return move
 
 
-def _setting(**values: object) -> Callable[[Place, Sheet], None]:
-    return lambda place, _: place.row.update(values)
+def _setting(**values: object) -> Callable[[FoundRow, EditableSetup], None]:
+    return lambda found, _: found.row.update(values)
 
 
-def _remove(place: Place, sheet: Sheet) -> None:
-    del place.rows[place.position]
+def _remove(found: FoundRow, setup: EditableSetup) -> None:
+    del found.rows[found.position]
 
 
-def _promote(place: Place, sheet: Sheet) -> None:
-    text = place.rows.pop(place.position)["text"]
-    sheet.rows("fact", place.parent).append({"id": new_fact_id(text, place.parent, sheet), "text": text})
-    sheet.confirm(text)
+def _promote(found: FoundRow, setup: EditableSetup) -> None:
+    text = found.rows.pop(found.position)["text"]
+    setup.rows("fact", found.parent).append({"id": new_fact_id(text, found.parent, setup), "text": text})
+    setup.confirm(text)
 
 
-def _demote(place: Place, sheet: Sheet) -> None:
-    text = place.rows.pop(place.position)["text"]
-    sheet.rows("note", place.parent).append({"id": new_note_id(text, place.parent, sheet), "text": text})
+def _demote(found: FoundRow, setup: EditableSetup) -> None:
+    text = found.rows.pop(found.position)["text"]
+    setup.rows("note", found.parent).append({"id": new_note_id(text, found.parent, setup), "text": text})
 
 
 ACTIONS = {

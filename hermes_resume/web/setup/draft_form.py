@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from django import forms
 
 from hermes_resume.web.forms import Form, LineField, LinesField, PeriodField
-from hermes_resume.web.setup.draft_moves import HEADING_PLACES, DraftLine, Rearranger
+from hermes_resume.web.setup.draft_moves import HEADING_PLACES, Rearranger, TypedLine
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.evidence import ENTRY_TYPES
 from hermes_resume.web.setup.fields import LineInput, LinesInput, Words
 from hermes_resume.web.setup.placing import PROFILE_PLACES, holds_loose_notes, label_field, name_of, places
-from hermes_resume.web.setup.profile import Certificate, School, SkillGroup
-from hermes_resume.web.setup.sheet import Sheet
+from hermes_resume.web.setup.profile import CertificateEditor, SchoolEditor, SkillGroupEditor
 from pool.confirming import PoolLine, open_doubts, pool_lines
 from pool.edits.draft import Node
 from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
@@ -35,10 +35,10 @@ _PROFILE: dict[str, forms.Field] = {
     "languages": Words("Languages"),
 }
 # By the profile's field that a doubt names. A row's first field is its name.
-_LISTS: dict[str, type[SkillGroup | School | Certificate]] = {
-    "skills": SkillGroup,
-    "education": School,
-    "certifications": Certificate,
+_LISTS: dict[str, type[SkillGroupEditor | SchoolEditor | CertificateEditor]] = {
+    "skills": SkillGroupEditor,
+    "education": SchoolEditor,
+    "certifications": CertificateEditor,
 }
 _LABELS = {"work_experience": ("Employer", "Job title"), "education": ("School", "Degree or course")}
 
@@ -94,7 +94,7 @@ class DraftForm(Form):
         ]
         self._doubts: dict[str, list[Doubt]] = {}
         self.other_doubts = open_doubts(draft)
-        self._sheet = Sheet(draft)
+        self._setup = EditableSetup(draft)
         self._add_profile(is_new_candidate)
         self._rows = {name: self._add_list(name) for name in _LISTS}
         for entry, role in self.roles:
@@ -120,13 +120,13 @@ class DraftForm(Form):
                 "Roles wanted (optional)", "Postings for other kinds of work are skipped."
             )
         for name, field in fields.items():
-            self._add(name, field, self._sheet.tree["profile"][name], doubted=name)
+            self._add(name, field, self._setup.tree["profile"][name], doubted=name)
         self._profile_names = list(fields)
 
     def _add_list(self, list_name: str) -> list[dict[str, str]]:
         """For each row, its fields' names in this form."""
         editor, rows = _LISTS[list_name], []
-        for number, row in enumerate([*self._sheet.rows(editor.kind), {}]):
+        for number, row in enumerate([*self._setup.rows(editor.kind), {}]):
             rows.append({key: f"{list_name}-{number}-{key}" for key in editor.base_fields})
             for key, field in deepcopy(editor.base_fields).items():
                 field.required, field.help_text = False, ""
@@ -213,16 +213,16 @@ class DraftForm(Form):
         )
 
     def checked(self) -> Inputs:
-        sheet, typed = Sheet(self.draft), self.cleaned_data
-        sheet.tree["profile"] |= {name: typed[name] for name in self._profile_names} | {
+        setup, typed = EditableSetup(self.draft), self.cleaned_data
+        setup.tree["profile"] |= {name: typed[name] for name in self._profile_names} | {
             "name": typed["name"] or NO_NAME
         }
         for name, rows in self._rows.items():
             nodes = [{key: typed[field] for key, field in row.items()} for row in rows]
             named = [node for node in nodes if next(iter(node.values()))]
-            sheet.rows(_LISTS[name].kind)[:] = _joined_groups(named) if name == "skills" else named
-        sheet.tree["doubts"] = [doubt for doubt in sheet.tree["doubts"] if doubt["id"] not in self.found_right]
-        rearranger = Rearranger(sheet, keeps_unticked=self.is_redrawn)
+            setup.rows(_LISTS[name].kind)[:] = _joined_groups(named) if name == "skills" else named
+        setup.tree["doubts"] = [doubt for doubt in setup.tree["doubts"] if doubt["id"] not in self.found_right]
+        rearranger = Rearranger(setup, keeps_unticked=self.is_redrawn)
         for entry, role in self.roles:
             self._write_role(entry, role, rearranger)
         for part, (_, role) in zip(self.parts, self.roles, strict=True):
@@ -251,9 +251,9 @@ class DraftForm(Form):
             },
         )
 
-    def _line(self, shown: LinePart, *, is_loose: bool) -> DraftLine:
+    def _line(self, shown: LinePart, *, is_loose: bool) -> TypedLine:
         item, place = shown.item, self.cleaned_data[shown.place.name]
-        return DraftLine(
+        return TypedLine(
             item,
             self.cleaned_data[shown.text.name],
             place,

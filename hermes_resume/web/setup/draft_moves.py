@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hermes_resume.convert.items import LOOSE_NOTES, Items
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.placing import PROFILE_PLACES, add_entry, add_to_profile, role_at
-from hermes_resume.web.setup.sheet import Sheet
 from pool.confirming import open_doubts
 from pool.edits.draft import Node
 from pool.folder.uploads import taken_ids
@@ -23,7 +23,7 @@ HEADING_PLACES = {
 
 
 @dataclass(frozen=True)
-class DraftLine:
+class TypedLine:
     item: Fact | Note
     text: str
     # Empty if it stays.
@@ -33,10 +33,10 @@ class DraftLine:
 
 
 class Rearranger:
-    def __init__(self, sheet: Sheet, *, keeps_unticked: bool) -> None:
-        self.sheet = sheet
+    def __init__(self, setup: EditableSetup, *, keeps_unticked: bool) -> None:
+        self.setup = setup
         self.keeps_unticked = keeps_unticked
-        self._items = Items(taken_ids(sheet.inputs))
+        self._items = Items(taken_ids(setup.inputs))
         self._left_out: set[str] = set()
         # By role, since two roles that were read as one employer's may now have two.
         self._owners: dict[str, Node] = {}
@@ -47,21 +47,21 @@ class Rearranger:
     def describe(self, role_id: str, entry: Node, role: Node) -> None:
         """The role loses its lines until they are placed."""
         self._owners[role_id] = entry
-        self.sheet.draft.node("role", role_id).update(role, facts=[], notes=[])
+        self.setup.draft.node("role", role_id).update(role, facts=[], notes=[])
 
-    def place_lines(self, role_id: str, lines: Iterable[DraftLine], missed: Iterable[str]) -> None:
-        home = role = self.sheet.draft.node("role", role_id)
+    def place_lines(self, role_id: str, lines: Iterable[TypedLine], missed: Iterable[str]) -> None:
+        home = role = self.setup.draft.node("role", role_id)
         for line in (line for line in lines if line.text):
             if line.place in HEADING_PLACES:
                 role = self._headed(line, role["id"])
             elif line.place in PROFILE_PLACES:
-                add_to_profile(line.place, line.text, self.sheet)
+                add_to_profile(line.place, line.text, self.setup)
             else:
-                self._put(line, role_at(line.place, self.sheet) if line.place else role)
-        home["facts"] += [fact.model_dump() for fact in self._items.facts(self.sheet.entry_of(role_id), missed)]
+                self._put(line, role_at(line.place, self.setup) if line.place else role)
+        home["facts"] += [fact.model_dump() for fact in self._items.facts(self.setup.entry_of(role_id), missed)]
 
-    def _headed(self, line: DraftLine, role_id: str) -> Node:
-        owner = self._owners.get(role_id) or self.sheet.draft.node("entry", self.sheet.entry_of(role_id))
+    def _headed(self, line: TypedLine, role_id: str) -> Node:
+        owner = self._owners.get(role_id) or self.setup.draft.node("entry", self.setup.entry_of(role_id))
         if line.place == "heading:section":
             lists = {
                 one.heading.casefold(): kind
@@ -69,20 +69,20 @@ class Rearranger:
                 if one.may_be_a_list and kind != "career_break"
             }
             kind = lists.get(line.text.casefold(), "other")
-            return add_entry(self.sheet, kind, heading=line.text if kind == "other" else "")
+            return add_entry(self.setup, kind, heading=line.text if kind == "other" else "")
         kind = "work_experience" if owner["name"] == LOOSE_NOTES else owner["type"]
         if line.place == "heading:entry" or owner["name"] == LOOSE_NOTES:
             role = add_entry(
-                self.sheet, kind, label=line.text if line.place == "heading:entry" else "", heading=owner["heading"]
+                self.setup, kind, label=line.text if line.place == "heading:entry" else "", heading=owner["heading"]
             )
         else:
-            role = add_entry(self.sheet, kind, label=owner["company"] or owner["name"], heading=owner["heading"])
+            role = add_entry(self.setup, kind, label=owner["company"] or owner["name"], heading=owner["heading"])
         role["title"] = line.text if line.place == "heading:role" else ""
         return role
 
-    def _put(self, line: DraftLine, role: Node) -> None:
+    def _put(self, line: TypedLine, role: Node) -> None:
         """A line that the person unticked is left out. One that started so is kept aside, since they didn't ask."""
-        item, entry_id = line.item, self.sheet.entry_of(role["id"])
+        item, entry_id = line.item, self.setup.entry_of(role["id"])
         if line.prints:
             fact = item if isinstance(item, Fact) else self._items.facts(entry_id, [line.text])[0]
             role["facts"].append(fact.model_dump() | {"text": line.text})
@@ -91,7 +91,7 @@ class Rearranger:
             role["notes"].append(note.model_dump() | {"text": line.text})
 
     def finish(self) -> Inputs:
-        tree = self.sheet.tree
+        tree = self.setup.tree
         entries: dict[tuple[str, ...], Node] = {}
         for read in tree["entries"]:
             for role in read["roles"]:
@@ -111,11 +111,11 @@ class Rearranger:
                 owner["roles"].append(role)
                 self._carry_doubts(read, owner)
         tree.update(entries=list(entries.values()), unconfirmed=[])
-        inputs = self.sheet.freeze()
+        inputs = self.setup.freeze()
         return inputs.model_copy(update={"doubts": tuple(open_doubts(inputs))})
 
     def _carry_doubts(self, read: Node, owner: Node) -> None:
         """A doubt follows its value to whichever entry now has it."""
-        for doubt in self.sheet.tree["doubts"]:
+        for doubt in self.setup.tree["doubts"]:
             if doubt["about"] == read["id"] and owner.get(doubt["field"]) == doubt["value"]:
                 doubt["about"] = owner["id"]

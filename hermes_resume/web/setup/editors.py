@@ -1,4 +1,4 @@
-"""What every set-up form shares: it is opened on a sheet, and writes back only the fields that were changed."""
+"""What every set-up form shares: it writes back only the fields that were changed."""
 
 from functools import reduce
 from operator import getitem
@@ -8,8 +8,8 @@ from django.forms import ChoiceField
 from django.utils.html import escape
 
 from hermes_resume.web.forms import Form
+from hermes_resume.web.setup.editable import EditableSetup, RowKind
 from hermes_resume.web.setup.fields import Choices, in_words
-from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool.confirming import open_doubts
 from pool.edits.draft import Node
 from pool.errors import UserError
@@ -23,9 +23,9 @@ class Editor(Form):
     # Fields that are seldom needed, and wait under "More".
     folded: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, data: Any, sheet: Sheet, node: Node) -> None:
+    def __init__(self, data: Any, setup: EditableSetup, node: Node) -> None:
         super().__init__(data)
-        self.sheet = sheet
+        self.setup = setup
         self.node = node
         for name, field in self.fields.items():
             holder, key = self._slot(name)
@@ -51,7 +51,7 @@ class Editor(Form):
         }
 
     def _show_doubts(self) -> None:
-        for doubt in open_doubts(self.sheet.inputs):
+        for doubt in open_doubts(self.setup.inputs):
             name = "label" if doubt.about and doubt.field in ("company", "name") else doubt.field
             is_here = doubt.about == self.node.get("id", "") and name in self.fields
             if is_here and (doubt.about or doubt.value in in_words(self.fields[name], self.fields[name].initial)):
@@ -75,8 +75,8 @@ class SectionEditor(Editor):
     part: ClassVar[Literal["profile", "policy"]]
     slug: ClassVar[str]
 
-    def __init__(self, data: Any, sheet: Sheet) -> None:
-        super().__init__(data, sheet, sheet.tree[self.part])
+    def __init__(self, data: Any, setup: EditableSetup) -> None:
+        super().__init__(data, setup, setup.tree[self.part])
 
     def reason(self) -> str:
         return f"Edit “{self.heading}”"
@@ -89,12 +89,12 @@ class RowEditor(Editor):
     noun: ClassVar[str]
     has_unique_name: ClassVar[bool] = False
 
-    def __init__(self, data: Any, sheet: Sheet, *, name: str = "", parent: str = "") -> None:
+    def __init__(self, data: Any, setup: EditableSetup, *, name: str = "", parent: str = "") -> None:
         self.is_new = not name
-        place = sheet.find(self.kind, name) if name else None
-        self.parent = place.parent if place else parent
-        self.rows = sheet.rows(self.kind, self.parent)
-        super().__init__(data, sheet, place.row if place else self.blank())
+        found = setup.find(self.kind, name) if name else None
+        self.parent = found.parent if found else parent
+        self.rows = setup.rows(self.kind, self.parent)
+        super().__init__(data, setup, found.row if found else self.blank())
         self.prepare()
 
     def blank(self) -> Node:
@@ -120,7 +120,7 @@ class RowEditor(Editor):
         return reason_for("Add" if self.is_new else "Edit", self.noun, self.node)
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         """The row's name and its details."""
         raise NotImplementedError
 

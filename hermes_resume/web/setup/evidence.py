@@ -6,10 +6,10 @@ from django import forms
 
 from hermes_resume.convert.items import LOOSE_NOTES
 from hermes_resume.web.forms import Form
+from hermes_resume.web.setup.editable import EditableSetup, RowKind
 from hermes_resume.web.setup.editors import RowEditor, reason_for
 from hermes_resume.web.setup.fields import Dates, LineInput, Words
 from hermes_resume.web.setup.placing import OWN_SECTION, PROFILE_PLACES, add_to_profile, label_field, places, role_at
-from hermes_resume.web.setup.sheet import RowKind, Sheet
 from pool import ids
 from pool.edits.draft import Node
 from pool.errors import UserError
@@ -89,27 +89,27 @@ class RoleEditor(RowEditor):
         return {"title": "", "facts": [], "notes": []}
 
     def prepare(self) -> None:
-        if self.sheet.draft.node("entry", self.parent)["type"] == JOB:
+        if self.setup.draft.node("entry", self.parent)["type"] == JOB:
             self.fields["title"].required = self.is_new or bool(self.node["title"])
             self.fields["title"].help_text = ""
-        elif self.sheet.draft.node("entry", self.parent)["type"] == "education":
+        elif self.setup.draft.node("entry", self.parent)["type"] == "education":
             self.fields["title"].label, self.fields["title"].help_text = "Degree or course", ""
         if not self.is_new:
             del self.fields["bullets"]
 
     def identify(self) -> None:
-        self.fill(self.sheet.ids(self.parent))
+        self.fill(self.setup.ids(self.parent))
 
     def fill(self, entry_ids: Ids) -> None:
         self.node["id"] = entry_ids.claim(ids.role_id(entry_ids.entry, self.node["title"]))
-        add_pasted(self.node.pop("bullets", ""), self.node, entry_ids, self.sheet)
+        add_pasted(self.node.pop("bullets", ""), self.node, entry_ids, self.setup)
 
 
-def add_pasted(text: str, role: Node, entry_ids: Ids, sheet: Sheet) -> None:
+def add_pasted(text: str, role: Node, entry_ids: Ids, setup: EditableSetup) -> None:
     facts, notes = read_pasted(text, entry_ids)
     role["facts"] += [fact.model_dump(mode="json") for fact in facts]
     role["notes"] += [note.model_dump(mode="json") for note in notes]
-    sheet.was_read = True
+    setup.was_read = True
 
 
 class NewEntry(EntryFields, RoleEditor):
@@ -126,10 +126,10 @@ class NewEntry(EntryFields, RoleEditor):
         for name in EntryFields.base_fields:
             self.node.pop(name, None)
         label = self.cleaned_data["label"] or entry["heading"] or SECTIONS[entry["type"]].heading
-        entry_id = ids.unused_id(ids.entry_id(label), taken_ids(self.sheet.inputs))
-        self.fill(self.sheet.ids(entry_id))
+        entry_id = ids.unused_id(ids.entry_id(label), taken_ids(self.setup.inputs))
+        self.fill(self.setup.ids(entry_id))
         self.node = {"id": entry_id, **entry, "roles": [self.node]}
-        peers = [e for e in self.sheet.inputs.entries if (e.type, e.heading) == (entry["type"], entry["heading"])]
+        peers = [e for e in self.setup.inputs.entries if (e.type, e.heading) == (entry["type"], entry["heading"])]
         if has_twin(Entry.model_validate(self.node), peers):
             raise UserError(f"“{label}” is here already, with the same title and start. Add to that entry instead.")
 
@@ -150,24 +150,24 @@ class FactEditor(RowEditor):
         if self.node["follows"]:
             others.setdefault(self.node["follows"], "A fact that is no longer in this role")
         self.offer("follows", [("", "Nothing: it stands alone"), *others.items()])
-        self.offer("role", places(self.sheet.inputs))
+        self.offer("role", places(self.setup.inputs))
         self.fields["role"].initial = self.parent
 
     def identify(self) -> None:
-        self.node["id"] = new_fact_id(self.node["text"], self.parent, self.sheet)
+        self.node["id"] = new_fact_id(self.node["text"], self.parent, self.setup)
 
     def write(self) -> None:
         super().write()
         if "text" in self.changed_data:
-            self.sheet.confirm(self.node["text"])
+            self.setup.confirm(self.node["text"])
         if "text" in self.changed_data and "wording" not in self.changed_data and self.node.get("wording"):
             self.node["wording"] = ""
-            self.sheet.notices.append("The fact's wording was approved for the old text, so it has been withdrawn.")
+            self.setup.notices.append("The fact's wording was approved for the old text, so it has been withdrawn.")
         if "follows" in self.changed_data:
             self._refuse_a_circle()
         if role := self.node.pop("role", None):
             self.rows.remove(self.node)
-            role_at(role, self.sheet)["facts"].append(self.node)
+            role_at(role, self.setup)["facts"].append(self.node)
 
     def _refuse_a_circle(self) -> None:
         follows = {fact["id"]: fact["follows"] for fact in self.rows}
@@ -178,16 +178,16 @@ class FactEditor(RowEditor):
             raise UserError("That fact already prints only after this one.")
 
 
-def new_fact_id(text: str, role_id: str, sheet: Sheet) -> str:
-    if any(fact["text"] == text for fact in sheet.rows("fact", role_id)):
+def new_fact_id(text: str, role_id: str, setup: EditableSetup) -> str:
+    if any(fact["text"] == text for fact in setup.rows("fact", role_id)):
         raise UserError("This role already has that fact.")
-    entry_id = sheet.entry_of(role_id)
-    return sheet.ids(entry_id).claim(ids.fact_id(entry_id, text))
+    entry_id = setup.entry_of(role_id)
+    return setup.ids(entry_id).claim(ids.fact_id(entry_id, text))
 
 
-def new_note_id(text: str, role_id: str, sheet: Sheet) -> str:
-    entry_id = sheet.entry_of(role_id)
-    return sheet.ids(entry_id).claim(ids.note_id(entry_id, text))
+def new_note_id(text: str, role_id: str, setup: EditableSetup) -> str:
+    entry_id = setup.entry_of(role_id)
+    return setup.ids(entry_id).claim(ids.note_id(entry_id, text))
 
 
 class NoteEditor(RowEditor):
@@ -202,20 +202,20 @@ class NoteEditor(RowEditor):
 
     def prepare(self) -> None:
         self.fields["about"].initial = self.node.get("kind", "other")
-        self.offer("role", places(self.sheet.inputs))
+        self.offer("role", places(self.setup.inputs))
         self.fields["role"].initial = self.parent
         if self.is_new:
             del self.fields["role"]
 
     def identify(self) -> None:
-        self.node["id"] = new_note_id(self.node["text"], self.parent, self.sheet)
+        self.node["id"] = new_note_id(self.node["text"], self.parent, self.setup)
 
     def write(self) -> None:
         super().write()
         self.node["kind"] = self.node.pop("about", self.cleaned_data["about"])
         if role := self.node.pop("role", None):
             self.rows.remove(self.node)
-            role_at(role, self.sheet)["notes"].append(self.node)
+            role_at(role, self.setup)["notes"].append(self.node)
 
 
 class NotePlacer(RowEditor):
@@ -227,7 +227,7 @@ class NotePlacer(RowEditor):
     section_heading = LineInput("Heading", "For a section under a heading of your own.")
 
     def prepare(self) -> None:
-        others = [(group, [one for one in some if one[0] != self.parent]) for group, some in places(self.sheet.inputs)]
+        others = [(group, [one for one in some if one[0] != self.parent]) for group, some in places(self.setup.inputs)]
         own = (OWN_SECTION, "A section under my own heading")
         self.offer("place", [("", "Choose a place"), *others, ("The profile", list(PROFILE_PLACES.items())), own])
 
@@ -236,15 +236,15 @@ class NotePlacer(RowEditor):
         if place == OWN_SECTION and not heading:
             raise UserError("Give the section a heading.")
         if place in PROFILE_PLACES:
-            add_to_profile(place, text, self.sheet)
+            add_to_profile(place, text, self.setup)
         else:
-            role = role_at(place, self.sheet, heading)
-            role["facts"].append({"id": new_fact_id(text, role["id"], self.sheet), "text": text})
-            self.sheet.confirm(text)
+            role = role_at(place, self.setup, heading)
+            role["facts"].append({"id": new_fact_id(text, role["id"], self.setup), "text": text})
+            self.setup.confirm(text)
         self.rows.remove(self.node)
-        entry = self.sheet.draft.node("entry", self.sheet.entry_of(self.parent))
+        entry = self.setup.draft.node("entry", self.setup.entry_of(self.parent))
         if entry["name"] == LOOSE_NOTES and not any(role["facts"] or role["notes"] for role in entry["roles"]):
-            self.sheet.rows("entry").remove(entry)
+            self.setup.rows("entry").remove(entry)
 
     def reason(self) -> str:
         return reason_for("Place", self.noun, self.node)

@@ -14,7 +14,7 @@ from pool.schema.profile import Profile
 _RECENT_JOBS = 50
 
 
-class Step(NamedTuple):
+class FirstStep(NamedTuple):
     title: str
     advice: str
     is_done: bool
@@ -22,11 +22,11 @@ class Step(NamedTuple):
     url: str = ""
 
 
-def first_steps(candidate: Candidate) -> list[Step]:
+def first_steps(candidate: Candidate) -> list[FirstStep]:
     inputs = current_revision(candidate).inputs
     postings = candidate.postings.select_related("latest_run").defer("value_json", "latest_run__report_json")
     runs = [posting.latest_run for posting in postings.order_by("-created_at")[:_RECENT_JOBS] if posting.latest_run]
-    paste = Step(
+    paste = FirstStep(
         "Paste a posting",
         "Copy the whole text of a job that you would apply for.",
         bool(runs),
@@ -40,41 +40,43 @@ def _and_back(url_name: str, slug: str, *args: str, **query: str) -> str:
     return reverse(url_name, args=[slug, *args], query={**query, "next": reverse("getting-started", args=[slug])})
 
 
-def _profile(slug: str, profile: Profile) -> Step:
+def _profile(slug: str, profile: Profile) -> FirstStep:
     title = "Fill in the profile"
     if not (profile.email or profile.phone):
         url = _and_back("setup-profile", slug, edit="section.contact")
-        return Step(title, "An employer needs an email address or a phone number.", False, "Add contact details", url)
+        return FirstStep(
+            title, "An employer needs an email address or a phone number.", False, "Add contact details", url
+        )
     if not any(profile.skills.provable.values()):
         url = _and_back("setup-profile", slug, edit="new-group.")
-        return Step(title, "List the skills that you could back up in an interview.", False, "Add skills", url)
+        return FirstStep(title, "List the skills that you could back up in an interview.", False, "Add skills", url)
     advice = "Education, certificates and where you want to work go there too."
-    return Step(title, advice, True, "Open the profile", reverse("setup-profile", args=[slug]))
+    return FirstStep(title, advice, True, "Open the profile", reverse("setup-profile", args=[slug]))
 
 
-def _evidence(slug: str, inputs: Inputs) -> Step:
+def _evidence(slug: str, inputs: Inputs) -> FirstStep:
     title = "Add a job and what you did there"
     if waiting_lines(inputs):
         advice = "Say which of the lines may print. Until then, a resume that has one is held."
-        return Step(title, advice, False, "Confirm the lines", _and_back("setup-confirm", slug))
+        return FirstStep(title, advice, False, "Confirm the lines", _and_back("setup-confirm", slug))
     has_facts = any(not placed.fact.hidden for placed in inputs.placed_facts())
     if inputs.entries and not has_facts:
         entry = inputs.entries[0]
         advice = f"{entry.label} has nothing to print yet. Say plainly what you did, such as “Trained 12 new staff”."
         url = _and_back("setup-entry", slug, entry.id, edit=f"new-fact.{entry.roles[0].id}")
-        return Step(title, advice, False, "Add what you did", url)
+        return FirstStep(title, advice, False, "Add what you did", url)
     advice = "Paste the bullets from an old resume, or write one line for each thing. A project will do as well."
-    return Step(title, advice, has_facts, "Add a job", _and_back("setup-entry-new", slug))
+    return FirstStep(title, advice, has_facts, "Add a job", _and_back("setup-entry-new", slug))
 
 
-def _resume(runs: list[Run]) -> Step:
+def _resume(runs: list[Run]) -> FirstStep:
     title = "Read your first resume"
     if not runs:
-        return Step(title, "It is made as soon as a posting fits.", False)
+        return FirstStep(title, "It is made as soon as a posting fits.", False)
     if made := next((run for run in runs if run.status in {Run.Status.READY, Run.Status.HELD}), None):
         advice = "Select any line to see its source or to correct it."
-        return Step(title, advice, True, "Open the resume", reverse("run", args=[made.pk]))
+        return FirstStep(title, advice, True, "Open the resume", reverse("run", args=[made.pk]))
     url = reverse("run", args=[runs[0].pk])
     if runs[0].finished_at:
-        return Step(title, f"The last posting gave no resume. {runs[0].reason}", False, "See why", url)
-    return Step(title, "It is being made now.", False, "Open the resume", url)
+        return FirstStep(title, f"The last posting gave no resume. {runs[0].reason}", False, "See why", url)
+    return FirstStep(title, "It is being made now.", False, "Open the resume", url)

@@ -27,7 +27,7 @@ from pool.schema.inputs import Inputs
 _PROMPT = "Can you add how big it was, or what came of it? If there is nothing to add, save it again as it is."
 
 
-class AnswerForm(Form):
+class InterviewForm(Form):
     """It carries the wordings that were shown, since the questions may be grouped otherwise by the time it is sent."""
 
     asks = forms.MultipleChoiceField(error_messages={"required": "Tick at least one wording to answer for."})
@@ -119,7 +119,7 @@ def ask(request: Request, slug: str) -> HttpResponse:
     inputs = current_revision(candidate).inputs
     skipped = _number(request, "skipped")
     shown = request.POST.getlist("shown")[: interview.MOST_WORDINGS]
-    form = AnswerForm(posted(request), inputs, shown, {})
+    form = InterviewForm(posted(request), inputs, shown, {})
     if form.is_valid():
         with refusals_on(form):
             reason = f"Answer “{form.cleaned_data['asks'][0]}”"
@@ -132,7 +132,7 @@ def ask(request: Request, slug: str) -> HttpResponse:
     if not form.is_bound:
         shown = quotes
         notes = (line for line in interview.usable_notes(inputs) if line.item.id == request.GET.get("note"))
-        form = AnswerForm(None, inputs, shown, next(({"text": n.item.text, "role": n.role.id} for n in notes), {}))
+        form = InterviewForm(None, inputs, shown, next(({"text": n.item.text, "role": n.role.id} for n in notes), {}))
     likeness = likeness_named(available_likeness())
     facts, offered_notes = interview.closest_lines(inputs, shown, jobs, likeness) if shown else ([], [])
     return form_page(

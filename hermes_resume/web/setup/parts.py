@@ -6,8 +6,8 @@ from django.http import Http404
 
 from hermes_resume.web.setup import evidence, policy, profile
 from hermes_resume.web.setup.actions import ACTIONS
+from hermes_resume.web.setup.editable import EditableSetup, row_names
 from hermes_resume.web.setup.editors import Editor, RowEditor, SectionEditor, reason_for
-from hermes_resume.web.setup.sheet import Sheet, row_names
 from pool.edits.draft import Node
 
 _EVIDENCE = (evidence.EntryEditor, evidence.RoleEditor, evidence.FactEditor, evidence.NoteEditor)
@@ -16,56 +16,56 @@ SECTIONS = {part.slug: part for part in _PARTS if issubclass(part, SectionEditor
 ROWS: dict[str, type[RowEditor]] = {part.kind: part for part in _PARTS if issubclass(part, RowEditor)}
 
 
-def open_editor(key: str, data: Any, sheet: Sheet) -> Editor:
+def open_editor(key: str, data: Any, setup: EditableSetup) -> Editor:
     kind, _, name = key.partition(".")
     if kind == "section" and name in SECTIONS:
-        return SECTIONS[name](data, sheet)
+        return SECTIONS[name](data, setup)
     if kind == "place" and name:
-        return evidence.NotePlacer(data, sheet, name=name)
+        return evidence.NotePlacer(data, setup, name=name)
     if kind in ROWS and name:
-        return ROWS[kind](data, sheet, name=name)
+        return ROWS[kind](data, setup, name=name)
     if kind.startswith("new-") and kind != "new-entry" and (row := ROWS.get(kind.removeprefix("new-"))):
-        return row(data, sheet, parent=name)
+        return row(data, setup, parent=name)
     raise Http404
 
 
-def act(action_name: str, key: str, sheet: Sheet) -> str:
-    """Change the sheet, and return the reason for the revision."""
+def act(action_name: str, key: str, setup: EditableSetup) -> str:
+    """Change the set-up, and return the reason for the revision."""
     kind, _, name = key.partition(".")
     if (action_name, kind) == ("remove", "answer"):
         # An answer has no editor here: it is given beside its posting.
-        place = sheet.find("answer", name)
-        return f"Remove the answer to “{place.rows.pop(place.position)['ask']}”"
+        found = setup.find("answer", name)
+        return f"Remove the answer to “{found.rows.pop(found.position)['ask']}”"
     if (action_name, kind) == ("settle", "doubt"):
-        place = sheet.find("doubt", name)
-        return reason_for("Settle", "doubt", {"text": place.rows.pop(place.position)["question"]})
+        found = setup.find("doubt", name)
+        return reason_for("Settle", "doubt", {"text": found.rows.pop(found.position)["question"]})
     action, editor = ACTIONS.get(action_name), ROWS.get(kind)
     if action is None or editor is None or action.only_for not in (None, kind):
         raise Http404
-    place = sheet.find(editor.kind, name)
-    reason = reason_for(action.verb, editor.noun, place.row)
-    action.change(place, sheet)
+    found = setup.find(editor.kind, name)
+    reason = reason_for(action.verb, editor.noun, found.row)
+    action.change(found, setup)
     return reason
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     key: str
     name: str
     details: str
     node: Node
 
 
-def cards(parts: tuple[type[SectionEditor] | type[RowEditor], ...], sheet: Sheet) -> list[dict[str, Any]]:
+def cards(parts: tuple[type[SectionEditor] | type[RowEditor], ...], setup: EditableSetup) -> list[dict[str, Any]]:
     """The profile or the policy, for reading."""
-    return [{"title": part.heading, "intro": part.intro, **_contents(part, sheet)} for part in parts]
+    return [{"title": part.heading, "intro": part.intro, **_contents(part, setup)} for part in parts]
 
 
-def _contents(part: type[SectionEditor] | type[RowEditor], sheet: Sheet) -> dict[str, Any]:
+def _contents(part: type[SectionEditor] | type[RowEditor], setup: EditableSetup) -> dict[str, Any]:
     if issubclass(part, SectionEditor):
-        return {"key": f"section.{part.slug}", "settings": part(None, sheet).values()}
-    nodes = sheet.rows(part.kind)
+        return {"key": f"section.{part.slug}", "settings": part(None, setup).values()}
+    nodes = setup.rows(part.kind)
     rows = [
-        Row(f"{part.kind}.{name}", *part.summary(row, sheet), row)
+        CardRow(f"{part.kind}.{name}", *part.summary(row, setup), row)
         for name, row in zip(row_names(part.kind, nodes), nodes, strict=True)
     ]
     return {"key": f"new-{part.kind}.", "kind": part.kind, "noun": part.noun, "rows": rows}

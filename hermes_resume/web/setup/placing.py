@@ -3,7 +3,7 @@
 from typing import cast
 
 from hermes_resume.convert.items import LOOSE_NOTES
-from hermes_resume.web.setup.sheet import Sheet
+from hermes_resume.web.setup.editable import EditableSetup
 from pool import ids
 from pool.edits.checking import checked
 from pool.edits.draft import Node
@@ -45,36 +45,36 @@ def places(inputs: Inputs) -> Places:
     return [group for group in [("An entry", roles), ("A section", sections)] if group[1]]
 
 
-def role_at(place: str, sheet: Sheet, heading: str = "") -> Node:
+def role_at(place: str, setup: EditableSetup, heading: str = "") -> Node:
     """A section's list is made when its first line arrives."""
     if not place.startswith(_SECTION):
-        return sheet.draft.node("role", place)
+        return setup.draft.node("role", place)
     kind = cast(EntryType, place.removeprefix(_SECTION))
-    for entry in sheet.tree["entries"]:
+    for entry in setup.tree["entries"]:
         if (entry["type"], entry["heading"], entry["company"], entry["name"]) == (kind, heading, "", ""):
             return cast(Node, entry["roles"][0])
-    return add_entry(sheet, kind, heading=heading)
+    return add_entry(setup, kind, heading=heading)
 
 
-def add_entry(sheet: Sheet, kind: EntryType, *, label: str = "", heading: str = "") -> Node:
+def add_entry(setup: EditableSetup, kind: EntryType, *, label: str = "", heading: str = "") -> Node:
     """Returns the new entry's one role."""
-    taken = {item_id for _, item_id in sheet.draft.items}
+    taken = {item_id for _, item_id in setup.draft.items}
     entry_id = ids.unused_id(ids.entry_id(label or heading or SECTIONS[kind].heading), taken)
     role = Role(id=ids.unused_id(ids.role_id(entry_id, ""), taken))
     entry = Entry(id=entry_id, type=kind, heading=heading, roles=(role,)).model_dump(mode="json")
-    sheet.draft.insert("entry", entry | {label_field(kind): label}, "", None)
-    return sheet.draft.node("role", role.id)
+    setup.draft.insert("entry", entry | {label_field(kind): label}, "", None)
+    return setup.draft.node("role", role.id)
 
 
 def label_field(kind: EntryType) -> str:
     return "company" if SECTIONS[kind].has_company else "name"
 
 
-def add_to_profile(place: str, text: str, sheet: Sheet) -> None:
-    profile = sheet.tree["profile"]
+def add_to_profile(place: str, text: str, setup: EditableSetup) -> None:
+    profile = setup.tree["profile"]
     match place.removeprefix("profile:"):
         case "skills":
-            groups = sheet.rows("group")
+            groups = setup.rows("group")
             if not any(group["name"] == "Skills" for group in groups):
                 groups.append({"name": "Skills", "skills": []})
             group = next(group for group in groups if group["name"] == "Skills")

@@ -4,9 +4,9 @@ from typing import get_args
 
 from django import forms
 
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.editors import RowEditor, SectionEditor
 from hermes_resume.web.setup.fields import LineInput, LinesInput, NumberInput, Order, Percentage, Words, count, one_of
-from hermes_resume.web.setup.sheet import Sheet
 from pool.edits import AddLesson, bind
 from pool.edits.draft import Node
 from pool.edits.phrasing import POLICY_NAMES, contents
@@ -27,7 +27,7 @@ class PolicySection(SectionEditor):
     part = "policy"
 
 
-class Screening(PolicySection):
+class ScreeningSection(PolicySection):
     slug, heading, intro = "screening", "Which jobs get a resume", "Higher limits skip more postings."
     screening__pass_score = count(POLICY_NAMES["screening.pass_score"], "Out of 100.", most=100)
     screening__min_must_haves = Percentage(POLICY_NAMES["screening.min_must_haves"])
@@ -36,7 +36,7 @@ class Screening(PolicySection):
     )
 
 
-class Scoring(PolicySection):
+class ScoringSection(PolicySection):
     slug, heading, intro = "scoring", "How a job is scored", "How much each part counts, from 0 to 100."
     screening__weights__coverage = NumberInput(POLICY_NAMES["screening.weights.coverage"])
     screening__weights__career_direction = NumberInput(POLICY_NAMES["screening.weights.career_direction"])
@@ -44,7 +44,7 @@ class Scoring(PolicySection):
     screening__weights__preferred_signals = NumberInput(POLICY_NAMES["screening.weights.preferred_signals"])
 
 
-class Selection(PolicySection):
+class SelectionSection(PolicySection):
     slug, heading, intro = "selection", "What goes on a resume", "Every job appears. Facts are ranked by three weights."
     selection__max_projects = count(POLICY_NAMES["selection.max_projects"], "Up to 10.", most=10)
     selection__coverage_weight = NumberInput(POLICY_NAMES["selection.coverage_weight"], "From 0 to 100.")
@@ -52,7 +52,7 @@ class Selection(PolicySection):
     selection__recency_weight = NumberInput(POLICY_NAMES["selection.recency_weight"], "From 0 to 100.")
 
 
-class Page(PolicySection):
+class PageSection(PolicySection):
     slug, heading, intro = "page", "The page", "To fit, a resume drops its least useful lines. The text never shrinks."
     page__theme = one_of(POLICY_NAMES["page.theme"], THEMES)
     page__paper = one_of(
@@ -73,7 +73,7 @@ class Page(PolicySection):
     )
 
 
-class Gate(PolicySection):
+class GateSection(PolicySection):
     slug, heading, intro = "gate", "When a resume is held", "The checks on truth and legibility are always on."
     gate__min_lines = count(POLICY_NAMES["gate.min_lines"], "A resume with fewer is held.", most=100)
     gate__max_gaps = count(
@@ -85,18 +85,18 @@ class Gate(PolicySection):
     gate__hold_new_wording = forms.BooleanField(label=POLICY_NAMES["gate.hold_new_wording"], required=False)
 
 
-class Spellings(RowEditor):
+class SpellingEditor(RowEditor):
     kind, noun, has_unique_name = "term", "spelling", True
     heading, intro = "Other names for skills", "A posting that uses one of the other names asks for the same skill."
     name = LineInput("Skill", required=True)
     aliases = Words("Also written")
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         return row["name"], ", ".join(row["aliases"])
 
 
-class Lesson(RowEditor):
+class LessonEditor(RowEditor):
     kind, noun = "lesson", "lesson"
     heading, intro = "Lessons", "Standing instructions, most of them learned from remarks on resumes."
     teaches = one_of("What to do", LESSON_KINDS)
@@ -112,7 +112,7 @@ class Lesson(RowEditor):
     def prepare(self) -> None:
         self.fields["teaches"].initial = self.node.get("kind")
         facts = {
-            placed.fact.id: f"{placed.entry.label}: {placed.fact.text}" for placed in self.sheet.inputs.placed_facts()
+            placed.fact.id: f"{placed.entry.label}: {placed.fact.text}" for placed in self.setup.inputs.placed_facts()
         }
         if self.node["fact"]:
             facts.setdefault(self.node["fact"], "A fact that has been removed")
@@ -136,20 +136,20 @@ class Lesson(RowEditor):
         if not (self.node["fact"] or self.node["text"]):
             raise UserError("Choose the fact." if names_a_fact else "Write the phrase or instruction.")
         if self.is_new:
-            [added] = bind([AddLesson.model_validate({"lesson": self.node})], self.sheet.inputs)
+            [added] = bind([AddLesson.model_validate({"lesson": self.node})], self.setup.inputs)
             self.node.update(added.model_dump(mode="json")["lesson"])
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
-        return "", contents("lesson", row, sheet.draft)
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
+        return "", contents("lesson", row, setup.draft)
 
 
 PARTS: tuple[type[SectionEditor] | type[RowEditor], ...] = (
-    Screening,
-    Scoring,
-    Selection,
-    Page,
-    Gate,
-    Spellings,
-    Lesson,
+    ScreeningSection,
+    ScoringSection,
+    SelectionSection,
+    PageSection,
+    GateSection,
+    SpellingEditor,
+    LessonEditor,
 )

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.editors import RowEditor, SectionEditor
 from hermes_resume.web.setup.fields import (
     Amount,
@@ -16,7 +17,6 @@ from hermes_resume.web.setup.fields import (
     any_of,
     one_of,
 )
-from hermes_resume.web.setup.sheet import Sheet
 from pool.edits.draft import Node
 from pool.schema.profile import EmploymentType, Seniority
 
@@ -36,7 +36,7 @@ class ProfileSection(SectionEditor):
     part = "profile"
 
 
-class Contact(ProfileSection):
+class ContactSection(ProfileSection):
     slug, heading, intro = "contact", "Name and contact", "These print at the top of every resume, exactly as typed."
     name = LineInput("Name", required=True)
     credentials = Words("Letters after the name", "Such as RN or CPA.")
@@ -46,7 +46,7 @@ class Contact(ProfileSection):
     links = LinesInput("Links", "A portfolio or a public profile.")
 
 
-class Introduction(ProfileSection):
+class IntroductionSection(ProfileSection):
     slug, heading, intro = "introduction", "Introduction", "Who this is, in brief."
     headline = LineInput("Headline", "A few words under the name.")
     summary = LineInput("Summary", "Two or three true sentences.", rows=3)
@@ -56,7 +56,7 @@ class Introduction(ProfileSection):
     languages = Words("Languages", "Such as Spanish (fluent).")
 
 
-class Wanted(ProfileSection):
+class WantedSection(ProfileSection):
     slug, heading = "wanted", "Jobs wanted"
     intro = "A posting outside these limits is skipped. An empty one sets no limit."
     target_roles = LinesInput("Job titles")
@@ -69,14 +69,14 @@ class Wanted(ProfileSection):
     salary_currency = Currency("Currency", "Such as USD.")
 
 
-class Unwanted(ProfileSection):
+class UnwantedSection(ProfileSection):
     slug, heading, intro = "unwanted", "Jobs to skip", "A posting that matches one of these is skipped."
     excluded_roles = LinesInput("Job titles to skip")
     excluded_companies = Employers("Employers to skip")
     excluded_industries = Words("Industries to skip")
 
 
-class RightToWork(ProfileSection):
+class RightToWorkSection(ProfileSection):
     slug, heading, intro = "right-to-work", "Right to work", "Checked against what a posting demands."
     authorization__citizen_of = Countries("Citizen of")
     authorization__may_work_in = Countries("May also work in", "With no sponsor.")
@@ -84,19 +84,19 @@ class RightToWork(ProfileSection):
     authorization__clearance = one_of("Security clearance", CLEARANCES)
 
 
-class Signals(ProfileSection):
+class SignalsSection(ProfileSection):
     slug, heading, intro = "signals", "What makes a good fit", "A posting scores higher when it mentions these."
     career_direction = LinesInput("Work to move toward", "Short phrases, as a posting would put them.")
     strongest_signals = LinesInput("Greatest strengths")
     preferred_signals = LinesInput("Nice to have in a job")
 
 
-class NeverClaim(ProfileSection):
+class NeverClaimSection(ProfileSection):
     slug, heading, intro = "never-claim", "Never claim", "These never print, whatever a posting asks for."
     skills__never_claim = Words("Skills never to claim")
 
 
-class SkillGroup(RowEditor):
+class SkillGroupEditor(RowEditor):
     kind, noun, has_unique_name = "group", "skill group", True
     heading, intro = "Skills", "What would stand up in an interview, in the groups that a resume lists them under."
     name = LineInput("Group", "Such as Languages, or Clinical.", required=True)
@@ -106,11 +106,11 @@ class SkillGroup(RowEditor):
         self.fields["skills"].required = self.is_new or bool(self.node["skills"])
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         return row["name"], ", ".join(row["skills"])
 
 
-class FramedSkill(RowEditor):
+class FramedSkillEditor(RowEditor):
     kind, noun, has_unique_name = "framing", "limited skill", True
     heading, intro = "Skills with limits", "Each prints only inside a fact that shows how far it goes."
     name = LineInput("Skill", required=True)
@@ -120,11 +120,11 @@ class FramedSkill(RowEditor):
         return {"framing": ""}
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         return row["name"], row["framing"]
 
 
-class School(RowEditor):
+class SchoolEditor(RowEditor):
     kind, noun = "education", "school"
     heading, intro = "Education", "Printed as typed, in this order."
     school = LineInput("School", required=True)
@@ -132,11 +132,11 @@ class School(RowEditor):
     dates = LineInput("Dates", "Such as 2014 – 2018.")
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         return row["school"], _joined(row["degree"], row["dates"])
 
 
-class Certificate(RowEditor):
+class CertificateEditor(RowEditor):
     kind, noun = "certification", "certificate"
     heading, intro = "Certificates and licences", "One that has expired no longer counts."
     name = LineInput("Certificate or licence", required=True)
@@ -144,11 +144,11 @@ class Certificate(RowEditor):
     expires = Expiry("Expires", "Such as Apr 2030. Leave it empty if it doesn't.")
 
     @classmethod
-    def summary(cls, row: Node, sheet: Sheet) -> tuple[str, str]:
+    def summary(cls, row: Node, setup: EditableSetup) -> tuple[str, str]:
         return row["name"], _joined(row["issuer"], f"expires {row['expires']}" if row["expires"] else "")
 
 
 PARTS: tuple[type[SectionEditor] | type[RowEditor], ...] = (
-    *(Contact, Introduction, Wanted, Unwanted, RightToWork, Signals),
-    *(SkillGroup, FramedSkill, NeverClaim, School, Certificate),
+    *(ContactSection, IntroductionSection, WantedSection, UnwantedSection, RightToWorkSection, SignalsSection),
+    *(SkillGroupEditor, FramedSkillEditor, NeverClaimSection, SchoolEditor, CertificateEditor),
 )

@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 
 from feedback.proposals.overclaims import refuse_overclaims
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.evidence import ENTRY_TYPES, JOB
 from hermes_resume.web.setup.fields import one_of
-from hermes_resume.web.setup.sheet import Sheet
 from pool.edits import RewordFact, apply
 from pool.folder.reading import MAX_FILE_BYTES
 from pool.folder.uploads import read_uploads
@@ -31,8 +31,8 @@ class Upload(Editor):
     )
     type = one_of("Where a file doesn't say, it is a", ENTRY_TYPES)
 
-    def __init__(self, data: Any, sheet: Sheet, files: Any) -> None:
-        super().__init__(data, sheet, {"type": JOB})
+    def __init__(self, data: Any, setup: EditableSetup, files: Any) -> None:
+        super().__init__(data, setup, {"type": JOB})
         self.files = files
 
     def clean_markdown(self) -> Any:
@@ -43,15 +43,15 @@ class Upload(Editor):
 
     def write(self) -> None:
         files = [(file.name, file.read()) for file in self.cleaned_data["markdown"]]
-        entries, hints = read_uploads(files, self.cleaned_data["type"], self.sheet.inputs)
-        self.sheet.rows("entry").extend(entry.model_dump(mode="json") for entry in entries)
-        self.sheet.was_read = True
-        self.sheet.notices += map(str, hints[:MAX_HINTS])
+        entries, hints = read_uploads(files, self.cleaned_data["type"], self.setup.inputs)
+        self.setup.rows("entry").extend(entry.model_dump(mode="json") for entry in entries)
+        self.setup.was_read = True
+        self.setup.notices += map(str, hints[:MAX_HINTS])
         if hints[MAX_HINTS:]:
-            self.sheet.notices.append(f"There were {len(hints) - MAX_HINTS} more such hints.")
+            self.setup.notices.append(f"There were {len(hints) - MAX_HINTS} more such hints.")
         # A wording that arrives inside a new entry is checked as if it had been typed afterwards.
         worded = [fact for entry in entries for role in entry.roles for fact in role.facts if fact.wording]
-        unworded = apply([RewordFact(fact=fact.id, text="") for fact in worded], self.sheet.freeze())
+        unworded = apply([RewordFact(fact=fact.id, text="") for fact in worded], self.setup.freeze())
         refuse_overclaims([RewordFact(fact=fact.id, text=fact.wording) for fact in worded], unworded)
 
     def reason(self) -> str:

@@ -12,13 +12,13 @@ from hermes_resume.engine.values.chronology import jobs_newest_first
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.pages import posted
 from hermes_resume.web.setup import policy, profile
+from hermes_resume.web.setup.editable import EditableSetup, row_names
 from hermes_resume.web.setup.evidence import NewEntry
 from hermes_resume.web.setup.interview import active_jobs, open_questions
+from hermes_resume.web.setup.page import SetupPage
 from hermes_resume.web.setup.parts import cards
 from hermes_resume.web.setup.placing import name_of
-from hermes_resume.web.setup.sheet import Sheet, row_names
 from hermes_resume.web.setup.upload import Upload
-from hermes_resume.web.setup.visit import Visit
 from pool.confirming import open_doubts
 from pool.revisions import current_revision
 from pool.schema.evidence import Doubt
@@ -41,21 +41,21 @@ def overview(request: Request, slug: str) -> HttpResponse:
 
 
 def edit_profile(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug)
-    return visit.respond("setup/cards.html", heading="Profile", cards=cards(profile.PARTS, visit.sheet))
+    page = SetupPage(request, slug)
+    return page.respond("setup/cards.html", heading="Profile", cards=cards(profile.PARTS, page.setup))
 
 
 def edit_policy(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug)
-    return visit.respond("setup/cards.html", heading="Policy", cards=cards(policy.PARTS, visit.sheet))
+    page = SetupPage(request, slug)
+    return page.respond("setup/cards.html", heading="Policy", cards=cards(policy.PARTS, page.setup))
 
 
 def evidence(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug)
-    inputs = visit.base.inputs
+    page = SetupPage(request, slug)
+    inputs = page.base.inputs
     others = [entry for kind in SECTIONS for entry in inputs.entries if entry.type == kind and not entry.is_job]
     answers = [(answer, list(filter(None, map(inputs.find_fact, answer.facts)))) for answer in inputs.answers]
-    return visit.respond(
+    return page.respond(
         "setup/evidence.html",
         entries=[*jobs_newest_first(inputs.entries), *others],
         answers=answers,
@@ -64,29 +64,29 @@ def evidence(request: Request, slug: str) -> HttpResponse:
 
 
 def entry(request: Request, slug: str, entry_id: str) -> HttpResponse:
-    visit = Visit(request, slug)
-    entries = [entry for entry in visit.base.inputs.entries if entry.id == entry_id]
+    page = SetupPage(request, slug)
+    entries = [entry for entry in page.base.inputs.entries if entry.id == entry_id]
     if not entries and "saved" in request.GET:
         # The save removed this very entry.
-        return redirect(f"{visit.url('setup-evidence')}?{request.GET.urlencode()}")
+        return redirect(f"{page.url('setup-evidence')}?{request.GET.urlencode()}")
     if not entries:
         raise Http404
-    return visit.respond("setup/evidence.html", entries=entries, is_one_entry=True)
+    return page.respond("setup/evidence.html", entries=entries, is_one_entry=True)
 
 
 def new_entry(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug, only_adds=True)
-    form = NewEntry(posted(request), visit.sheet)
-    if visit.submit(form):
-        return visit.leave(visit.url("setup-entry", form.node["id"]))
-    return visit.page("setup/new_entry.html")
+    page = SetupPage(request, slug, only_adds=True)
+    form = NewEntry(posted(request), page.setup)
+    if page.submit(form):
+        return page.leave(page.url("setup-entry", form.node["id"]))
+    return page.show("setup/new_entry.html")
 
 
 def upload(request: Request, slug: str) -> HttpResponse:
-    visit = Visit(request, slug, only_adds=True)
-    if visit.submit(Upload(posted(request), visit.sheet, request.FILES)):
-        return visit.leave(visit.url("setup-evidence"))
-    return visit.page("setup/upload.html")
+    page = SetupPage(request, slug, only_adds=True)
+    if page.submit(Upload(posted(request), page.setup, request.FILES)):
+        return page.leave(page.url("setup-evidence"))
+    return page.show("setup/upload.html")
 
 
 RECENT_JOBS = 50
@@ -112,7 +112,7 @@ def health(request: Request, slug: str) -> HttpResponse:
 
 def _with_row_names(topic: Topic, inputs: Inputs) -> Topic:
     """The advice knows a certificate by its position, and the profile's page by its content."""
-    names = row_names("certification", Sheet(inputs).rows("certification"))
+    names = row_names("certification", EditableSetup(inputs).rows("certification"))
     return topic._replace(findings=[found._replace(item_id=names[int(found.item_id)]) for found in topic.findings])
 
 

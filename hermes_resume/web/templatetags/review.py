@@ -10,7 +10,7 @@ from feedback.models import Feedback
 from feedback.reviews.wording import Offer
 from hermes_resume.engine.select.lessons import for_job
 from hermes_resume.engine.write.summary import offer_summaries
-from hermes_resume.in_progress.reviews import Tray
+from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.in_progress.suggestions import suggested
 from hermes_resume.language.likeness import available_likeness, likeness_named
 from hermes_resume.runs.models import Run
@@ -82,7 +82,7 @@ def _rest(form: RemarkForm, box: str) -> list[tuple[str, object]]:
 @register.inclusion_tag("review/offers.html", takes_context=True)
 def summary_offers(context: template.Context) -> dict[str, Any]:
     run, report = context["run"], context["report"]
-    subject = Subject(run, report, "summary", "", Tray(run, person(context["request"])))
+    subject = Subject(run, report, "summary", "", UnsentReview(run, person(context["request"])))
     likeness = likeness_named(available_likeness(report.options.likeness))
     return {
         "run": run,

@@ -16,7 +16,7 @@ from hermes_resume.engine.values.wording import SUMMARY
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.models import Run, WordingRuling
 from hermes_resume.runs.submit import rerun
-from hermes_resume.runs.wording import decisions_to_pin, record_rulings, rejected_wordings, standing_rulings
+from hermes_resume.runs.wording import decisions_to_pin, latest_rulings, record_rulings, rejected_wordings
 from pool.edits import CorrectFact, HideFact, RewordFact, SetProfile
 from pool.errors import ConflictError, UserError
 from pool.revisions import apply_edits, current_revision, revert
@@ -236,6 +236,6 @@ def test_an_upgrade_gathers_earlier_decisions_in_the_order_that_they_were_made(h
 
     import_module("hermes_resume.runs.migrations.0005_wording_rulings").gather_rulings(apps, None)
 
-    standing = {wording: ruling.accepted for wording, ruling in standing_rulings(candidate.pk).items()}
+    standing = {wording: ruling.accepted for wording, ruling in latest_rulings(candidate.pk).items()}
     assert standing == {("tracking", TRACKING): True, ("queries", QUERIES): False}
     assert held.wording_rulings.get().subject == "tracking"

@@ -1,4 +1,4 @@
-"""What the pages say of a proposal's tests: its standing, the cause of a loss, and the model's bill."""
+"""What the pages say of a proposal's tests: their status, the cause of a loss, and the model's bill."""
 
 import re
 

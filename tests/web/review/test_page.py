@@ -76,8 +76,8 @@ def test_a_review_makes_one_proposal_for_each_kind(reviewer, operator, run):
     say(reviewer, run, "line/prefer?id=queries", "gather", scope="for every job")
     reviewer.post(f"/runs/{run.id}/rating", {"do": "gather", "rating": 4})
     page = reviewer.get(f"/runs/{run.id}")
-    assert "340" in page.context["sheet"]
-    assert "Mentored" not in page.context["sheet"]
+    assert "340" in page.context["resume_html"]
+    assert "Mentored" not in page.context["resume_html"]
     assert operator.get(f"/runs/{run.id}").context["drafts"] == []
     assert not Feedback.objects.exists()
 
@@ -109,7 +109,7 @@ def test_only_its_author_removes_a_gathered_remark(reviewer, operator, run):
     address = f"/runs/{run.id}/review/{DraftRemark.objects.get().pk}/remove"
     operator.post(address)
     assert DraftRemark.objects.exists()
-    assert "Mentored" in reviewer.post(address, headers=HTMX).context["sheet"]
+    assert "Mentored" in reviewer.post(address, headers=HTMX).context["resume_html"]
 
 
 def test_a_flip_lists_the_other_jobs_that_it_flips_and_previews_the_resume(reviewer, run, run_posting):
@@ -118,7 +118,7 @@ def test_a_flip_lists_the_other_jobs_that_it_flips_and_previews_the_resume(revie
     (form, _) = reviewer.get(f"/runs/{skipped.id}/on/skip", headers=HTMX).context["forms"]
     ((way, flipped),) = form.ways().items()
     assert flipped == [(twin.posting, "pass")]
-    assert "300" in say(reviewer, skipped, "skip/should-pass", "preview", way=way).context["sheet"]
+    assert "300" in say(reviewer, skipped, "skip/should-pass", "preview", way=way).context["resume_html"]
 
 
 def test_an_operator_turns_a_remark_into_an_edit(candidate, operator, run):

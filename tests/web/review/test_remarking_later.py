@@ -119,7 +119,7 @@ def test_an_unsent_review_follows_its_job_through_a_rerun(candidate, reviewer, r
     retyped(reviewer, opened(reviewer, run, LINE, "correct"), "300", "340", "gather")
     change(candidate, SetProfile(field="location", value="Olympia, WA"))
     new = again(run)
-    assert "340" in reviewer.get(f"/runs/{new.id}").context["sheet"]
+    assert "340" in reviewer.get(f"/runs/{new.id}").context["resume_html"]
     reviewer.post(f"/runs/{new.id}/review")
     assert Feedback.objects.get().run == run
     assert "340" in tracking(approved(candidate))

@@ -15,7 +15,7 @@ from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.in_progress.models import DraftRemark
-from hermes_resume.in_progress.reviews import Tray
+from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.runs.models import Run
 from hermes_resume.web.forms import Form
 from hermes_resume.web.pages import with_query
@@ -43,14 +43,14 @@ class Subject:
     report: Report
     kind: str
     id: str
-    tray: Tray
+    review: UnsentReview
     # The remark with no edit that an operator came here to act on.
     answering: Feedback | None = None
 
     @cached_property
     def inputs(self) -> Inputs:
         """What every form starts from: the current revision, with the gathered remarks applied."""
-        return self.tray.inputs()
+        return self.review.inputs()
 
     @cached_property
     def reading(self) -> Reading:
@@ -65,7 +65,7 @@ class Subject:
     @cached_property
     def gathered(self) -> dict[str, DraftRemark]:
         """By address."""
-        return {draft.address: draft for draft in self.tray.drafts().exclude(address="")}
+        return {draft.address: draft for draft in self.review.drafts().exclude(address="")}
 
     def _as_run(self, fact_id: str) -> PlacedFact:
         return _found(self.run.revision.inputs.find_fact(fact_id))
@@ -96,7 +96,7 @@ class Subject:
     @property
     def answer(self) -> Answer | None:
         """What a person has said to the selected ask, which may be since the run."""
-        return next((answer for answer in self.tray.revision.inputs.answers if answer.id == self.id), None)
+        return next((answer for answer in self.review.revision.inputs.answers if answer.id == self.id), None)
 
     @property
     def evidence(self) -> list[tuple[str, Line]]:
@@ -145,7 +145,7 @@ class RemarkForm(Form):
     target: ClassVar[Feedback.Target]
     # The key that opens it.
     shortcut: ClassVar[str] = ""
-    # Whether it can be said several times of one subject. Otherwise a second go revises the first, in the tray.
+    # Whether it can be said several times of one subject. Otherwise a second go replaces the unsent first.
     repeats: ClassVar[bool] = False
     # Whether its fields open holding values of the inputs, to be edited.
     edits_in_place: ClassVar[bool] = False
@@ -161,7 +161,7 @@ class RemarkForm(Form):
         self.seen = seen
         # What its edits are made on, which leaves out the remark that it revises.
         address = self.address(subject)
-        self.inputs = subject.tray.inputs(but=address) if address in subject.gathered else subject.inputs
+        self.inputs = subject.review.inputs(but=address) if address in subject.gathered else subject.inputs
         if not self.obstacle:
             self.prepare()
 
@@ -200,7 +200,7 @@ class RemarkForm(Form):
 
     @classmethod
     def address(cls, subject: Subject) -> str:
-        """What its remark is kept under in the tray."""
+        """What its remark is kept under in the unsent review."""
         return "" if cls.repeats else f"{cls.slug}:{subject.id}"
 
     def remark(self) -> Remark:

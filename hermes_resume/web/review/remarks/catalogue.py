@@ -25,7 +25,7 @@ _FORMS: dict[str, tuple[type[RemarkForm], ...]] = {
     "pass": (decision.ShouldSkip, settings.FixSearch),
     "skip": (decision.ShouldPass, settings.FixSearch),
     "gate": (settings.FixGate,),
-    "resume": (lessons.Style, gaps.AddMissingEntry),
+    "resume": (lessons.TeachStyle, gaps.AddMissingEntry),
 }
 
 
@@ -38,7 +38,7 @@ def forms_for(subject: Subject) -> dict[str, RemarkForm]:
 def _typed_before(form: type[RemarkForm], subject: Subject) -> QueryDict | None:
     """A form that edits in place shows its gathered remark anyway, with those that came after, unless that is stale."""
     draft = subject.gathered.get(form.address(subject))
-    if draft is None or not draft.typed or (form.edits_in_place and draft not in subject.tray.stale):
+    if draft is None or not draft.typed or (form.edits_in_place and draft not in subject.review.stale):
         return None
     return QueryDict(draft.typed)
 

@@ -56,7 +56,7 @@ class LessonForm(RemarkForm):
         return AddLesson.model_validate({"lesson": {"kind": kind, "when": when, **content}})
 
 
-class Style(LessonForm):
+class TeachStyle(LessonForm):
     slug = "style"
     title = "Always, or never, write like this"
     repeats = True

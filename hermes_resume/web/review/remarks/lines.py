@@ -138,7 +138,7 @@ class Reword(FactTextForm, TeachingForm):
     def comment(self) -> str:
         if "as_correction" in self.data:
             return f"Correct {quoted(self.subject.line.text)}"
-        vouching = f", vouched for by {self.subject.tray.user}" if any(map(self.is_vouched, self.verdicts)) else ""
+        vouching = f", vouched for by {self.subject.review.user}" if any(map(self.is_vouched, self.verdicts)) else ""
         return f"Reword {quoted(self.subject.line.text)}{self.scope_in_words}{vouching}"
 
 

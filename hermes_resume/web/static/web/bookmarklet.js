@@ -12,7 +12,7 @@ function fillInCapturedPage() {
   if (!notice) return;
   const captured = sessionStorage.getItem("capturedPage") ?? history.state?.capturedPage;
   if (!captured) return;
-  // Kept with this visit alone, it outlasts a reload but doesn't fill in the next job's form.
+  // Kept with this page's history entry alone, it outlasts a reload but doesn't fill in the next job's form.
   history.replaceState({ capturedPage: captured }, "");
   sessionStorage.removeItem("capturedPage");
   const page = new URLSearchParams(captured);

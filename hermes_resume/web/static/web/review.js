@@ -49,9 +49,9 @@ function openSubject(pick, { form = "", focus = true } = {}) {
   htmx.ajax("GET", url.pathname + url.search, { source: "#subject", target: "#subject" });
 }
 
-// A preview replaces the sheet, and with it the link that was selected.
+// A preview replaces the resume, and with it the link that was selected.
 function returnFocus() {
-  const twin = cameFrom && [...document.querySelectorAll(".sheet .pick")].find((pick) => keyOf(pick) === keyOf(cameFrom));
+  const twin = cameFrom && [...document.querySelectorAll(".shown-resume .pick")].find((pick) => keyOf(pick) === keyOf(cameFrom));
   (cameFrom?.isConnected ? cameFrom : twin)?.focus({ preventScroll: true });
 }
 
@@ -79,7 +79,7 @@ function stopPreviewing() {
 // Show the resume as the open form would leave it, or as it was if none is open.
 async function preview() {
   stopPreviewing();
-  const form = document.querySelector(".desk .actions > details[open] form");
+  const form = document.querySelector(".run-page .actions > details[open] form");
   if (!form) {
     if (restingPaper) showPaper(restingPaper);
     restingPaper = null;
@@ -121,18 +121,18 @@ function arrive(subject) {
 }
 
 htmx.onLoad((root) => {
-  if (!root.querySelector(".desk")) return;
+  if (!root.querySelector(".run-page")) return;
   stopPreviewing();
   restingPaper = null;
   for (const control of root.querySelectorAll("[data-needs-script]")) control.hidden = false;
   const wasOpen = document.getElementById(sessionStorage.getItem("panel"));
   sessionStorage.removeItem("panel");
   const panel = root.querySelector(".panel:has(.errorlist, [data-just-changed])") ?? wasOpen;
-  showTab(root.querySelector(panel ? `[aria-controls="${panel.id}"]` : ".desk [role=tab]"));
+  showTab(root.querySelector(panel ? `[aria-controls="${panel.id}"]` : ".run-page [role=tab]"));
   lightUp();
   const edited = sessionStorage.getItem("edited");
   sessionStorage.removeItem("edited");
-  [...root.querySelectorAll(".sheet .pick")].find((pick) => keyOf(pick) === edited)?.focus();
+  [...root.querySelectorAll(".shown-resume .pick")].find((pick) => keyOf(pick) === edited)?.focus();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -140,7 +140,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!target.querySelector("[data-remaking]")) return arrive(target.firstElementChild);
   // The preview stays until the new resume arrives, which opens at the same place.
   stopPreviewing();
-  sessionStorage.setItem("panel", document.querySelector(".desk .panel:not([hidden])").id);
+  sessionStorage.setItem("panel", document.querySelector(".run-page .panel:not([hidden])").id);
   if (cameFrom) sessionStorage.setItem("edited", keyOf(cameFrom));
 });
 
@@ -189,7 +189,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("toggle", ({ target }) => target.matches(".actions > details") && preview(), true);
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest(".desk :is(.pick, [data-close], [role=tab])");
+  const control = event.target.closest(".run-page :is(.pick, [data-close], [role=tab])");
   if (!control || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (control.matches(".pick")) openSubject(control);
@@ -200,7 +200,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && document.querySelector(".subject") && !target.closest("dialog")) closeSubject();
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
-  if (!step || !target.matches(".desk [role=tab]")) return;
+  if (!step || !target.matches(".run-page [role=tab]")) return;
   const tabs = [...target.parentElement.children];
   const next = tabs.at((tabs.indexOf(target) + step) % tabs.length);
   showTab(next);

@@ -24,7 +24,7 @@ function remarkOnLine(form) {
 }
 
 function edit() {
-  const text = currentAmong([...document.querySelectorAll(".sheet .pick:not([data-kind=skill])")]);
+  const text = currentAmong([...document.querySelectorAll(".shown-resume .pick:not([data-kind=skill])")]);
   if (text) openSubject(text, { form: "edit" });
 }
 
@@ -35,7 +35,7 @@ function nextToAnswer() {
 }
 
 function actionFor(key) {
-  if (key === "j" || key === "k") return () => move(".sheet .pick:not([data-kind=skill])", key === "j" ? 1 : -1);
+  if (key === "j" || key === "k") return () => move(".shown-resume .pick:not([data-kind=skill])", key === "j" ? 1 : -1);
   if (key === "e") return edit;
   if (key === "g") return nextToAnswer;
   if (key in LINE_FORMS) return () => remarkOnLine(LINE_FORMS[key]);
@@ -55,7 +55,7 @@ document.addEventListener("keydown", (event) => {
   const isChord = event.ctrlKey || event.metaKey || event.altKey;
   // A key that is held down must not accept one resume after another.
   const isHeld = event.repeat && !"jk".includes(event.key);
-  if (isTyping || isChord || isHeld || !document.querySelector(".desk") || !shortcutsAreOn()) return;
+  if (isTyping || isChord || isHeld || !document.querySelector(".run-page") || !shortcutsAreOn()) return;
   const action = actionFor(event.key);
   if (!action) return;
   event.preventDefault();

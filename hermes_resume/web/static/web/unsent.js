@@ -21,7 +21,7 @@ function holdsNewText(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  const form = target.closest(".desk form");
+  const form = target.closest(".run-page form");
   if (!form) return;
   typedValues.set(form.action, new FormData(form));
   if (holdsNewText(form)) formsWithText.add(form.action);
@@ -54,10 +54,10 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   formsWithText.clear();
 });
 
-// Accepting, sending back and "next" all leave this job, and a tray that is left behind is easily forgotten.
+// Accepting, sending back and "next" all leave this job, and a review that is left behind is easily forgotten.
 document.addEventListener("click", (event) => {
   const leaves = event.target.closest("[data-key=a], [data-key=b], [data-key=n]");
-  if (leaves && document.querySelector(".tray") && !confirm("Your review isn't sent yet. Go on, and keep it for later?")) {
+  if (leaves && document.querySelector(".unsent-review") && !confirm("Your review isn't sent yet. Go on, and keep it for later?")) {
     event.preventDefault();
   }
 });

@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from feedback.proposals.saving import ClashError, save_inputs
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.pages import leave_for, next_path, posted, refusals_on, with_query
+from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.editors import Editor
 from hermes_resume.web.setup.parts import act, open_editor
-from hermes_resume.web.setup.sheet import Sheet
 from pool.confirming import waiting_lines
 from pool.errors import UserError
 from pool.merging.clashes import Clash
@@ -23,7 +23,7 @@ from pool.revisions import current_revision, revert
 CHOICE = "keep-"
 
 
-class Visit:
+class SetupPage:
     def __init__(self, request: Request, slug: str, *, only_adds: bool = False) -> None:
         self.request = request
         self.candidate = candidate_for(request, slug, operator=only_adds or request.method == "POST")
@@ -31,7 +31,7 @@ class Visit:
         # replaces nothing, and its ids must be clear of any that were added meanwhile.
         opened_on = None if only_adds else request.POST.get("base")
         self.base = self._revision(opened_on) if opened_on else current_revision(self.candidate)
-        self.sheet = Sheet(self.base.inputs)
+        self.setup = EditableSetup(self.base.inputs)
         self.key = request.POST.get("key") or request.GET.get("edit", "")
         self.form: Editor | None = None
         self.clashes: tuple[Clash, ...] = ()
@@ -45,10 +45,10 @@ class Visit:
             self.saved = revert(undone, author=self._author, reason=f"Undo revision {undone.number}")
             return self.leave(self.request.path)
         if "do" in self.request.POST:
-            is_done = self._save(act(self.request.POST["do"], self.key, self.sheet))
+            is_done = self._save(act(self.request.POST["do"], self.key, self.setup))
         else:
             is_done = bool(self.key and self.request.is_operator) and self._edit()
-        return self.leave(self.request.path) if is_done else self.page(template, **context)
+        return self.leave(self.request.path) if is_done else self.show(template, **context)
 
     def submit(self, form: Editor) -> bool:
         """Whether the form is dealt with. If not, it holds its errors, or `clashes` awaits a choice."""
@@ -60,9 +60,9 @@ class Visit:
         return False
 
     def leave(self, path: str) -> HttpResponse:
-        for notice in self.sheet.notices if self.saved or not self.key else ():
+        for notice in self.setup.notices if self.saved or not self.key else ():
             messages.warning(self.request, notice)
-        if self.saved and self.sheet.was_read and self._added_waiting_lines(self.saved):
+        if self.saved and self.setup.was_read and self._added_waiting_lines(self.saved):
             return leave_for(self.request, "setup-confirm", self.candidate.slug, next=self.next or path)
         if self.next and self.form:
             if self.saved:
@@ -74,7 +74,7 @@ class Visit:
         saved = self.saved.number if self.saved else "nothing"
         return redirect(with_query(path, saved=saved, at=self.key, next=self.next))
 
-    def page(self, template: str, **context: Any) -> HttpResponse:
+    def show(self, template: str, **context: Any) -> HttpResponse:
         context |= {
             "form": self.form,
             "editing": self.key if self.form else "",
@@ -101,7 +101,7 @@ class Visit:
 
     def _edit(self) -> bool:
         try:
-            form = open_editor(self.key, posted(self.request), self.sheet)
+            form = open_editor(self.key, posted(self.request), self.setup)
         except UserError:
             if self.request.method == "POST":
                 raise
@@ -116,7 +116,7 @@ class Visit:
         }
         try:
             self.saved = save_inputs(
-                self.base, self.sheet.freeze(), author=self._author, reason=reason, keep_yours=choices
+                self.base, self.setup.freeze(), author=self._author, reason=reason, keep_yours=choices
             )
         except ClashError as error:
             self.clashes = error.clashes

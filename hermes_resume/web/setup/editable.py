@@ -1,4 +1,4 @@
-"""Inputs as rows that a form or a button can change in place."""
+"""The set-up as rows that a form or a button can change in place."""
 
 from typing import Literal, NamedTuple
 
@@ -30,7 +30,7 @@ _PROFILE_LISTS = {"education": "education", "certification": "certifications"}
 _SKILL_MAPPINGS = {"group": ("provable", "skills"), "framing": ("with_framing", "framing")}
 
 
-class Place(NamedTuple):
+class FoundRow(NamedTuple):
     rows: list[Node]
     position: int
     parent: str
@@ -40,7 +40,7 @@ class Place(NamedTuple):
         return self.rows[self.position]
 
 
-class Sheet:
+class EditableSetup:
     def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
         self.draft = Draft(inputs)
@@ -62,13 +62,13 @@ class Sheet:
             return rows
         return self.draft.siblings(kind, parent)
 
-    def find(self, kind: RowKind, name: str) -> Place:
+    def find(self, kind: RowKind, name: str) -> FoundRow:
         parent = ""
         if kind in LIST_NAMES and kind in PARENT_TYPES:
             parent = self.draft.item(kind, name).parent
         rows = self.rows(kind, parent)
         if name in (names := row_names(kind, rows)):
-            return Place(rows, names.index(name), parent)
+            return FoundRow(rows, names.index(name), parent)
         raise UserError("That is no longer there. Reload the page.")
 
     def entry_of(self, role_id: str) -> str:
