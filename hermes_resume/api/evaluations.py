@@ -108,6 +108,7 @@ def list_cases(request: KeyedRequest, proposal_id: UUID, offset: Offset = 0) -> 
 
 @router.post("proposals/{uuid:proposal_id}/evaluate", auth=Key(Scope.OPERATE), response={202: EvaluationReply})
 def evaluate_again(request: KeyedRequest, proposal_id: UUID) -> Status[dict[str, Any]]:
+    """Runs a stale or incomplete evaluation again."""
     proposal = find_proposal(request, proposal_id)
     queue_evaluation(proposal)
     return Status(202, _described(proposal))

@@ -91,6 +91,7 @@ def _add_file_route(what: Literal["resume", "letter"], extension: str) -> None:
 
 @router.get("runs/{uuid:run_id}/resume.pdf", openapi_extra=_a_file(MEDIA_TYPES["pdf"]))
 def get_resume(request: KeyedRequest, run_id: UUID) -> HttpResponse:
+    """409 while the run is unfinished, and 404 if it was skipped or failed. The other formats answer likewise."""
     return pdf_response(_run_with_resume(request, run_id).pdf)
 
 
@@ -102,6 +103,7 @@ for _extension in LETTER_FORMATS:
 
 @router.post("runs/{uuid:run_id}/letter", response={200: LetterReply, 202: LetterReply})
 def ask_for_letter(request: KeyedRequest, run_id: UUID) -> Status[dict[str, Any]]:
+    """202 while the letter is being made, and 200 once it is. Asking again retries a failure."""
     state = request_letter(_run_with_resume(request, run_id))
     return Status(200 if state.stored else 202, _reply(state))
 

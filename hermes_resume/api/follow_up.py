@@ -93,6 +93,7 @@ class PlaybookImportReply(Success):
 
 @router.get("revisions/{int:number}/verification", response=VerificationReply)
 def get_verification(request: KeyedRequest, number: int) -> dict[str, Any]:
+    """`verification` is null if the revision isn't followed up. Gains are on a scenario's scale of 0 to 1."""
     return {"verification": follow_up_of(find_revision(request, number))}
 
 
@@ -132,5 +133,6 @@ def download_skill(request: KeyedRequest) -> HttpResponse:
     "playbook/imports", auth=Key(Scope.OPERATE), response={201: PlaybookImportReply}, openapi_extra=_FILE_AS_BODY
 )
 def send_playbook(request: KeyedRequest) -> Status[dict[str, Any]]:
+    """Whatever would loosen the gate is `left_out`. 409 if nothing else is new, or the playbook is already waiting."""
     playbook = read_playbook(request.body, FILE_NAME)
     return Status(201, import_playbook(request.auth.candidate, playbook, author=request.auth.author)._asdict())

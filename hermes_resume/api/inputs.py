@@ -49,6 +49,8 @@ class AnswersIn(Value):
 
 
 class WaitingLine(Schema):
+    """`suggested` is whether the browser would start the line ticked. If it wouldn't, `doubt` says why."""
+
     key: str
     text: str = Field(alias="item.text")
     entry: str = Field(alias="entry.label")
@@ -84,7 +86,10 @@ def list_unconfirmed(request: KeyedRequest) -> dict[str, Any]:
 
 @router.post("inputs/confirm", auth=Key(Scope.OPERATE), response=WaitingReply)
 def confirm_lines(request: KeyedRequest, sent: AnswersIn) -> dict[str, Any]:
-    """`answers` says for each line's key whether it may print. The reply lists the lines that still wait."""
+    """`answers` says for each line's key whether it may print. The reply lists the lines that still wait.
+
+    Sending the same answers again changes nothing. An unknown key, or one already answered the other way, is 409.
+    """
     answer_lines(request.auth.candidate, sent.answers, author=request.auth.author)
     return list_unconfirmed(request)
 

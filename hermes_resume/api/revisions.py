@@ -58,6 +58,7 @@ class ApprovalReply(ProposalReply, RevisionReply):
 
 @router.post("proposals/{uuid:proposal_id}/approve", response=ApprovalReply)
 def approve_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision | None = None) -> dict[str, Any]:
+    """409 if the proposal is stale or decided, or is tuning that is blocked or that needs a `reason` and has none."""
     proposal = find_proposal(request, proposal_id)
     revision = approve(proposal, author=request.auth.author, reason=_reason(decision))
     return {"proposal": proposal, "revision": revision}
@@ -72,6 +73,7 @@ def reject_proposal(request: KeyedRequest, proposal_id: UUID, decision: Decision
 
 @router.post("revisions/{int:number}/revert", response=RevisionReply)
 def revert_revision(request: KeyedRequest, number: int, reversal: Reversal) -> dict[str, Any]:
+    """Makes a new revision that undoes this one. 409 if its values have changed again since."""
     revision = find_revision(request, number)
     return {"revision": save_revert(revision, author=request.auth.author, reason=reversal.reason)}
 

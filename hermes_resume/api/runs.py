@@ -28,7 +28,6 @@ class Overrides(Value):
 
 
 class WordingDecisions(Value):
-    # Whether each rewording is accepted, by its id.
     accepted: dict[str, bool]
 
 
@@ -100,12 +99,17 @@ def list_runs(request: KeyedRequest, filters: Query[RunFilters]) -> dict[str, An
 
 @router.post("job-descriptions/{uuid:posting_id}/runs", response={201: RunReply})
 def run_again(request: KeyedRequest, posting_id: UUID, overrides: Overrides | None = None) -> Status[dict[str, Any]]:
+    """Uses the current revision. `force` overrides a skip, and a later run without it takes that back."""
     posting = find_posting(request, posting_id)
     return Status(201, {"run": rerun(posting, today=timezone.localdate(), **(overrides or Overrides()).model_dump())})
 
 
 @router.post("runs/{uuid:run_id}/wording", response={201: RunReply})
 def decide_on_wording(request: KeyedRequest, run_id: UUID, decisions: WordingDecisions) -> Status[dict[str, Any]]:
+    """`accepted` is true or false for each id in `report.rewordings`. The new run reuses the model's stored replies.
+
+    With an `operate` key the evidence gains or loses the wording. With a `review` key that is proposed.
+    """
     key = request.auth
     run = find_run(request, run_id)
     again = decide_wording(run, decisions.accepted, author=key.author, is_operator=key_allows(key, Scope.OPERATE))

@@ -82,6 +82,7 @@ def list_scenarios(request: KeyedRequest, retired: bool = False, offset: Offset 
 
 @router.post("scenarios", response={201: ScenarioReply})
 def add_scenario(request: KeyedRequest, sent: ScenarioIn) -> Status[dict[str, Any]]:
+    """Send `job_description_id` to overrule what that job expects, or a `posting` that isn't a scenario yet."""
     candidate, author = request.auth.candidate, request.auth.author
     if sent.posting and not sent.job_description_id:
         added = scenarios.add_posting(candidate, sent.posting, sent.expect, author=author)

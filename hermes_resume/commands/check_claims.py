@@ -15,7 +15,11 @@ _CLAIMS_A_CALL = 15
 @click.argument("claims_file", metavar="FILE.jsonl", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as a line of JSON.")
 def command(claims_file: Path, as_json: bool) -> None:
-    """Say whether each claim in a file is supported by its evidence, and why not."""
+    """Say whether each claim in a file is supported by its evidence, and why not.
+
+    Each line is {"id": ..., "evidence": [...], "claim": ...}. With a model configured, doubtful claims are sent to it
+    for a second opinion. If that call fails, no verdict is printed and the exit code is 1.
+    """
     from hermes_resume.engine.claims import Check, check_claim
     from hermes_resume.engine.claims.files import read_claims
 

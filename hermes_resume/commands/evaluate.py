@@ -25,7 +25,25 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one line of JSON.")
 @as_of_option
 def command(champion_folder: Path, challenger_folder: Path, scenario_file: Path, as_json: bool, as_of: date) -> None:
-    """Test whether one candidate folder does better than another on postings with expected results."""
+    """Test whether one candidate folder does better than another on postings with expected results.
+
+    CHAMPION is the folder in use, and CHALLENGER is the edited one. Some scenarios are held back to confirm a gain.
+    The counts and scores that are printed are of the others. With a model configured, both folders call it.
+
+    \b
+    With --json, the fields are:
+      verdict, summary      The result, and the same in plain words
+      promising             The gain earned a test on the held-back scenarios
+      unconfirmed           Those scenarios didn't share the gain
+      blocked, new_claims   The challenger prints new unsupported claims
+      scenarios, holdout    How many were read, and how many were held back
+      too_few               There are too few scenarios for the test
+      tested, changed, better, worse, errors
+                            Counts of scenarios
+      mean_before, mean_after, mean_gain, p_better, p_worse
+                            Scores from 0 to 1, and the p-value each way
+      cases                 Each scenario that changed or failed
+    """
     from feedback.evaluation.judging.compare import compare
     from feedback.evaluation.judging.verdict import (
         MIN_HOLDOUT,

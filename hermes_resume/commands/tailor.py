@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 @postings_argument
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="The folder to write to.")
 @click.option("--force", is_flag=True, help="Make a resume even for a posting that would be skipped.")
-@click.option("--accept-wording", is_flag=True, help="Accept the model's lines that pass the claim checker.")
+@click.option("--accept-wording", is_flag=True, help="Accept the model's lines whose verdict is `supported`.")
 @click.option(
     "--format",
     "formats",

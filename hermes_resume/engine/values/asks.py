@@ -6,28 +6,32 @@ from typing import Literal
 from hermes_resume.engine.values.resume import Citation
 from pool.schema.base import Value
 
-# `met`: the evidence shows it. `likely`: these lines probably do. `open`: only the person can say. `gap`: missing.
 AskAnswer = Literal["met", "likely", "open", "gap"]
 
 
 class Ask(Value):
+    """One qualification in a posting, with our answer. The edit `answer_ask` gives a person's own.
+
+    - `answer` is `met` (shown), `likely` (probably shown), `open` (only the person can say) or `gap` (surely missing).
+    - `basis` is what gave the answer, and `detail` may say why. Only a `rule` or a `person` gives `met` or `gap`.
+      `earlier` is a person's answer to an ask in other words.
+    - `evidence` is best first. The first `proofs` of it are thought to show the ask, and the rest are only the closest.
+    - `held` is what shows it apart from facts: a degree, a certificate, a listed skill or a title.
+    - `missing` is the named tools, degrees and licences in it that are surely missing.
+    - `is_personal` marks a trait or a working condition, which no line could show.
+    - `is_general` marks an ability that any job might ask for, such as communication.
+    """
+
     quote: str
     priority: Literal["required", "preferred"]
     answer: AskAnswer
-    # Only a `rule` or a `person` gives `met` or `gap`. `earlier` is a person's answer to an ask in other words.
     basis: Literal["rule", "person", "earlier", "likeness", "model"] = "likeness"
-    # Why, as a sentence for the reviewer. It may be empty where the evidence speaks for itself.
     detail: str = ""
-    # Best first. The first `proofs` of them are thought to show the ask, and the rest are only the closest.
     evidence: tuple[Citation, ...] = ()
     proofs: int = 0
-    # What shows it apart from facts: a degree, a certificate, a listed skill, a title.
     held: tuple[str, ...] = ()
-    # The named tools, degrees and licences in it that are surely missing.
     missing: tuple[str, ...] = ()
-    # A trait or a working condition, which no line could show.
     is_personal: bool = False
-    # An ability that any job might ask for, such as communication.
     is_general: bool = False
 
 

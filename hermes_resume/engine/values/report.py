@@ -39,6 +39,8 @@ class GateResult(Value):
 
 
 class Report(Value):
+    """Every decision of a run. `asks` is empty in a report that 0.2.0 stored."""
+
     format: Literal[1] = 1
     posting_id: str
     status: Literal["ready", "held", "skipped", "failed"]

@@ -30,6 +30,14 @@ class WordingDecision(Value):
 
 
 class Rewording(Value):
+    """What became of one fact that was sent to the model, or of the summary, whose `id` is `:summary`.
+
+    With the status `pending` or `accepted` the model's `text` prints, and with any other the candidate's `own` does.
+    `pending` waits for a person and holds the resume. `rejected` is a person's decision. `refused` is a check's, for
+    the `faults` given, and nobody can overrule it. `unchecked` needed a person in a run that asks none. `unchanged`
+    differs only in capitals and commas, and `missing` had no text in the reply.
+    """
+
     # A fact's id, or `SUMMARY`.
     id: str
     # What prints without the model.
@@ -37,9 +45,7 @@ class Rewording(Value):
     # The model's text. Empty if it gave none.
     text: str = ""
     facts: tuple[Citation, ...] = ()
-    # `pending` and `accepted` print the model's text, and the others print `own`. `pending` holds the resume.
     status: Literal["pending", "accepted", "rejected", "refused", "unchecked", "unchanged", "missing"]
-    # Only a person can accept a line that is to be checked. Where none is asked, it is `unchecked`.
     verdict: ClaimVerdict = "supported"
     faults: tuple[ClaimFault, ...] = ()
 
