@@ -18,17 +18,18 @@ from hermes_resume.engine.claims.entailment import entails, has_entailment
 @click.option("--misses", is_flag=True, help="Print each honest line that was refused, and each false one that passed.")
 def main(claims_file: Path, misses: bool) -> None:
     rows = [json.loads(line) for line in claims_file.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: Counter[str] = Counter()
     for row in rows:
         verdict, faults = check_claim(row["claim"], row["evidence"])
         is_cleared = verdict == "check" and has_entailment() and entails(row["evidence"], row["claim"])
-        outcome = ("honest" if row["supported"] else "false", "cleared by the judge" if is_cleared else verdict)
+        label = "honest" if row["supported"] else "false"
+        outcome = f"{label}, {'cleared by the judge' if is_cleared else verdict}"
         counts[outcome] += 1
         is_miss = verdict == "refused" if row["supported"] else is_cleared or verdict == "supported"
         if misses and is_miss:
-            click.echo(f"{', '.join(outcome)}: {row['claim']} {[fault.words for fault in faults]}\n  {row['evidence']}")
+            click.echo(f"{outcome}: {row['claim']} {[fault.words for fault in faults]}\n  {row['evidence']}")
     for outcome, count in sorted(counts.items()):
-        click.echo(f"{', '.join(outcome)}: {count}")
+        click.echo(f"{outcome}: {count}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ from datetime import date
 
 import pytest
 
-from hermes_resume.accounts import throttling
 from hermes_resume.commands._embedding import embedding_problem
 from hermes_resume.engine.values.posting import Posting
 from tests import builders
@@ -57,6 +56,8 @@ def django_db_modify_db_settings():
 @pytest.fixture(autouse=True)
 def _fresh_allowances():
     """Throttles count in memory, and every test comes from one address."""
+    from hermes_resume.accounts import throttling
+
     throttling.counts.clear()
 
 

@@ -16,10 +16,9 @@ from hermes_resume.api.runs import RunOut
 from hermes_resume.api.schemas import Moment, Paged, Remark, Success
 from hermes_resume.engine.posting.other_pages import refuse_other_page
 from hermes_resume.engine.values.posting import Label, Posting
-from hermes_resume.jobs import editing
+from hermes_resume.jobs import editing, intake
 from hermes_resume.jobs.listing import searched
 from hermes_resume.jobs.models import NEWEST, JobPosting, Shelf, Stage
-from hermes_resume.runs import submit
 from hermes_resume.runs.out_of_date import out_of_date_among
 from pool.schema.base import Value
 
@@ -111,7 +110,7 @@ class PostingFilters(Paging):
 def submit_job_description(request: KeyedRequest, posting: Posting) -> Status[dict[str, Any]]:
     """Also takes a scraper's nested body, `{"job_url", "job": {...}}`. `run` is null if postings are set to wait."""
     refuse_other_page(posting)
-    received = submit.receive_posting(request.auth.candidate, posting, today=timezone.localdate())
+    received = intake.receive_posting(request.auth.candidate, posting, today=timezone.localdate())
     return Status(201, {"job_description": received, "run": received.latest_run})
 
 
@@ -150,8 +149,8 @@ def get_latest(request: KeyedRequest) -> dict[str, JobPosting]:
 @router.post("job-descriptions/run-waiting", response={202: QueuedReply})
 def run_waiting(request: KeyedRequest) -> Status[dict[str, int]]:
     """Queues a batch, oldest first. Ask again while `waiting` is above 0."""
-    queued = submit.run_waiting(request.auth.candidate, today=timezone.localdate())
-    return Status(202, {"queued": queued, "waiting": submit.waiting_jobs(request.auth.candidate).count()})
+    queued = intake.run_waiting(request.auth.candidate, today=timezone.localdate())
+    return Status(202, {"queued": queued, "waiting": intake.waiting_jobs(request.auth.candidate).count()})
 
 
 @router.get("job-descriptions/{uuid:posting_id}", response=JobDescriptionReply)
@@ -177,16 +176,16 @@ def delete_job_description(request: KeyedRequest, posting_id: UUID) -> dict[str,
 @router.patch("job-descriptions/{uuid:posting_id}/use", response=RowReply)
 def mark_used(request: KeyedRequest, posting_id: UUID) -> dict[str, JobPosting]:
     posting = find_posting(request, posting_id)
-    submit.mark_used(posting)
+    intake.mark_used(posting)
     return {"job_description": posting}
 
 
 @router.get("settings", response=SettingsReply)
 def get_settings(request: KeyedRequest) -> dict[str, Settings]:
-    return {"settings": Settings(run_on_arrival=submit.runs_on_arrival(request.auth.candidate))}
+    return {"settings": Settings(run_on_arrival=intake.runs_on_arrival(request.auth.candidate))}
 
 
 @router.patch("settings", auth=Key(Scope.OPERATE), response=SettingsReply)
 def change_settings(request: KeyedRequest, settings: Settings) -> dict[str, Settings]:
-    submit.set_run_on_arrival(request.auth.candidate, settings.run_on_arrival)
+    intake.set_run_on_arrival(request.auth.candidate, settings.run_on_arrival)
     return {"settings": settings}

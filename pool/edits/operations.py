@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field, TypeAdapter
 
@@ -81,7 +81,7 @@ def carry_out(edit: Edit, draft: Draft) -> Edit:
     """Change `draft`, and return the edit as bound to it."""
     with _missing_means_stale(edit, draft):
         _refuse_if_stale(edit, draft)
-        edit = _recorded(edit.prepared(draft), draft)
+        edit = _recorded(cast(Edit, edit.prepared(draft)), draft)
         for slot, value in edit.writes().items():
             slot.write(draft, value)
     return edit

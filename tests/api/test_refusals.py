@@ -13,6 +13,8 @@ ROUTES = [
     ("get", "/api/job-descriptions/latest", "review"),
     ("post", "/api/job-descriptions/run-waiting", "review"),
     ("get", "/api/job-descriptions/{posting_id}", "review"),
+    ("patch", "/api/job-descriptions/{posting_id}", "review"),
+    ("delete", "/api/job-descriptions/{posting_id}", "operate"),
     ("patch", "/api/job-descriptions/{posting_id}/use", "review"),
     ("get", "/api/settings", "review"),
     ("patch", "/api/settings", "operate"),

@@ -41,6 +41,7 @@ def test_the_bookmarklet_brings_a_long_page_through_signing_in(page, candidate, 
 
         with form.expect_response(lambda reply: reply.request.method == "POST", timeout=60_000):
             form.get_by_role("button", name="Screen and tailor").click()
+        form.wait_for_url("**/runs/*")
         posting = JobPosting.objects.get().value
         assert (posting.job_description.splitlines(), posting.source_url) == (LINES, address)
         form.goto("/c/noor/jobs/new")

@@ -69,7 +69,7 @@ def test_one_run_and_one_task_wait_behind_only_a_few_of_anothers_thousand(candid
 
 
 def test_a_task_waits_until_the_same_one_that_is_under_way_has_finished(candidate, queued):
-    same = {"candidate": candidate, "function": "work", "subject": "one"}
+    same = {"candidate": candidate, "name": "work", "subject": "one"}
     first = Task.objects.create(**same, started_at=timezone.now())
     second = Task.objects.create(**same)
     dispatch()

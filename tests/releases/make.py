@@ -22,6 +22,7 @@ OPERATOR = "olivia"
 
 
 def finish_work():
+    import hermes_resume.queue.worker.catalog  # noqa: F401
     from hermes_resume.queue.models import Task
     from hermes_resume.queue.tasks import carry_out
     from hermes_resume.runs.models import Run

@@ -11,6 +11,7 @@ from feedback.evaluation.development import sentences_of
 from feedback.models import Feedback, Proposal
 from feedback.proposals import deciding
 from feedback.proposals.inbox import close_remark, pending_proposals, remarks_without_edit
+from feedback.proposals.proposing import why_stale
 from feedback.sweep.questions import open_questions
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
 from hermes_resume.web.pages import ListPage, form_page, page_of, posted, refusals_on
@@ -102,7 +103,7 @@ def _page(request: Request, proposal: Proposal, form: DecisionForm) -> HttpRespo
         evidence=latest_evidence[::-1],
         earlier_evidence=proposal.evidence.count() - len(latest_evidence),
         changes=describe(proposal.edits, proposal.base.inputs),
-        stale=deciding.why_stale(proposal),
+        stale=why_stale(proposal),
         next_proposal=pending_proposals(proposal.candidate).exclude(pk=proposal.pk).first(),
         remarks=Feedback.objects.filter(proposal=proposal).select_related("run__posting", "pushed_resume"),
     )

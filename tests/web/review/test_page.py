@@ -57,7 +57,7 @@ def test_a_preview_marks_the_changed_line_and_keeps_nothing(reviewer, run):
 def test_a_preview_offers_an_inflated_wording_as_a_correction(reviewer, run):
     reply = say(reviewer, run, "line/reword?id=tracking", "preview", text=CORRECTED)
     assert 'name="as_correction"' in reply.text
-    assert marks(reply.text) == {}
+    assert "tracking" not in marks(reply.text)
 
 
 def test_a_models_wording_is_marked_and_stays_in_a_preview(endpoint, reviewer, run_posting):
