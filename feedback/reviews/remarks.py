@@ -85,8 +85,8 @@ def awaiting_an_edit(run: Run) -> QuerySet[Feedback]:
 
 def inputs_after(remarks: Sequence[Remark], before: Inputs) -> Inputs:
     """The inputs if every proposal of this review were approved. Refuses one that would make another stale."""
-    proposals = [bind(_edits_of(parts), before) for kind, parts in _by_kind(remarks).items() if kind]
     try:
+        proposals = [bind(_edits_of(parts), before) for kind, parts in _by_kind(remarks).items() if kind]
         # An operator may approve them in any order.
         apply(chain.from_iterable(reversed(proposals)), before)
         return apply(chain.from_iterable(proposals), before)
