@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 
 from hermes_resume.convert import convert_resume
 from hermes_resume.convert.dates import period_of
-from hermes_resume.convert.words import words_of
+from hermes_resume.language.words import words_of
 from pool.folder.markup import plain_text
 from pool.periods import format_period
 

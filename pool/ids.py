@@ -1,4 +1,7 @@
-"""First ids. Each follows from the thing's own words, so a change to a neighbour never moves it."""
+"""Ids for new items. Each is made from the item's own words, so editing another item never changes it.
+
+Ids and line keys are stored, so words are split here and not by `language`, whose rules may change.
+"""
 
 import hashlib
 import re

@@ -6,15 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hermes_resume.engine.llm.privacy import personal_details
+from hermes_resume.language.words import word_set, words_in_any_script
 from pool.schema.inputs import Inputs
 
 Words = tuple[str, ...]
 
-_LISTED = Path(__file__).with_name("generic_words.txt").read_text(encoding="utf-8").splitlines()
-_GENERIC = {word for line in _LISTED if not line.startswith("#") for word in line.split()}
+_GENERIC = word_set(Path(__file__).with_name("generic_words.txt"))
 _LINK = re.compile(r"(?i)https?://|www\.")
-# Chinese and Japanese put no spaces around a name, so each of their characters is a word here.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 # This many words in a row from the pool are a quotation. Longer names are known by as many.
 _QUOTATION = 5
 _SHORTEST_WORD = 3
@@ -79,7 +77,7 @@ def _ways_to_say(name: str, common: set[str]) -> Iterator[Words]:
 
 def _words(text: str) -> Words:
     letters = (c for c in unicodedata.normalize("NFKD", text.casefold()) if unicodedata.category(c) not in {"Mn", "Cf"})
-    return tuple(_WORD.findall("".join(letters)))
+    return tuple(words_in_any_script("".join(letters)))
 
 
 def _runs(words: Words, length: int) -> Iterator[Words]:

@@ -14,6 +14,7 @@ from hermes_resume.convert.templates import without_filler
 from hermes_resume.engine.llm.endpoint import ask
 from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.values.model import ModelSettings, Question
+from hermes_resume.language.words import TERM
 from pool import ids
 from pool.errors import UserError
 from pool.periods import format_period, parse_period
@@ -37,7 +38,6 @@ _CONTACT = (
     r"|\b\d{1,5} (?:[A-Z][\w.]* ){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Lane|Ln|Drive|Dr|Boulevard|Blvd|Way|Court)\b.*"
 )
 _MARK = re.compile(r"\[hidden (\d{1,5})\]")
-_WORD = re.compile(r"\w+(?:[.,]\d+)*")
 _EDGES = " \t\r*_•·▪◦●–—-|#"
 
 
@@ -92,7 +92,7 @@ class _Document:
         self.hidden: list[str] = []
         shouted = (rf"|\b{re.escape(word.upper())}\b" for word in profile.name.split() if len(word) > 2)
         self.anonymous = re.sub(f"{_CONTACT}|{personal_details(profile).pattern}{''.join(shouted)}", self._hide, text)
-        self.words = list(_WORD.finditer(text))
+        self.words = list(TERM.finditer(text))
         self.folded = [word[0].casefold() for word in self.words]
 
     def _hide(self, found: re.Match[str]) -> str:
@@ -114,12 +114,12 @@ class _Document:
         for start, end in self._spans(quote):
             before = re.split(r"\n|[.!?•] ", self.text[:start])[-1]
             after = re.split(r"\n|(?<=[.!?]) | •", self.text[end:], maxsplit=1)[0]
-            if not _WORD.search(before + after):
+            if not TERM.search(before + after):
                 return one_line((before + self.text[start:end] + after).strip(_EDGES))
         return ""
 
     def _spans(self, quote: str) -> Iterator[tuple[int, int]]:
-        wanted = [word.casefold() for word in _WORD.findall(self.restored(quote)[: MAX_TEXT_LENGTH // 4 + 1])]
+        wanted = [word.casefold() for word in TERM.findall(self.restored(quote)[: MAX_TEXT_LENGTH // 4 + 1])]
         for at, word in enumerate(self.folded if wanted else []):
             if word == wanted[0] and self.folded[at : at + len(wanted)] == wanted:
                 yield self.words[at].start(), self.words[at + len(wanted) - 1].end()
@@ -251,4 +251,4 @@ def _texts(entry: Entry, role: Role) -> list[str]:
 
 
 def _words(text: str) -> str:
-    return " ".join(_WORD.findall(text.casefold()))
+    return " ".join(TERM.findall(text.casefold()))

@@ -16,7 +16,8 @@ from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import has_heading_label
 from hermes_resume.convert.placing import EARLIER, place_sections
 from hermes_resume.convert.sections import Section, split_sections
-from hermes_resume.convert.words import mentions, words_of
+from hermes_resume.convert.words import mentions
+from hermes_resume.language.words import words_of
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH, NO_NAME
 from pool.schema.inputs import Inputs

@@ -5,8 +5,9 @@ from hermes_resume.convert.dates import has_unclear_day, period_of
 from hermes_resume.convert.items import Items
 from hermes_resume.convert.jobs import Job, is_break
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.words import mentions, words_of
+from hermes_resume.convert.words import mentions
 from hermes_resume.language.sentences import split_sentences
+from hermes_resume.language.words import words_of
 from pool import ids
 from pool.doubts import is_deed
 from pool.periods import format_period

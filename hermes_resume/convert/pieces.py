@@ -8,8 +8,9 @@ import pycountry
 
 from hermes_resume.convert.dates import DURATION, take_dates
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.words import is_listed, mentions, words_of
+from hermes_resume.convert.words import is_listed, mentions
 from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
+from hermes_resume.language.words import words_of
 
 _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")
 _JOINT = re.compile(r"(, (?![^()]{0,60}\))| [-–—/]{1,2} |—)")

@@ -12,7 +12,8 @@ from hermes_resume.convert.listing import read_items
 from hermes_resume.convert.schooling import read_degrees
 from hermes_resume.convert.sections import Section, is_open
 from hermes_resume.convert.words import SECTIONS as KINDS
-from hermes_resume.convert.words import mentions, words_of
+from hermes_resume.convert.words import mentions
+from hermes_resume.language.words import words_of
 from pool.schema.sections import SECTIONS, EntryType
 
 EARLIER = re.compile(r"earl(?:y|ier) (?:career|roles|\w* ?experience|employment)\b:?", re.IGNORECASE)

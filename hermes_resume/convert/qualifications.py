@@ -6,7 +6,8 @@ from dataclasses import replace
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.schooling import names_a_degree
 from hermes_resume.convert.sections import Section, plain_kind
-from hermes_resume.convert.words import SECTIONS, mentions, words_of
+from hermes_resume.convert.words import SECTIONS, mentions
+from hermes_resume.language.words import words_of
 from pool.folder.markup import split_list
 
 _LABELLED = re.compile(r"([^:\t,]{2,40}):\s(.+)", re.DOTALL)

@@ -4,6 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
+from hermes_resume.language.words import words_of
+
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 SECTIONS = {kind: frozenset(listed.split()) for kind, listed in _DATA.pop("sections").items()}
 EXAMPLES = {
@@ -11,10 +13,6 @@ EXAMPLES = {
     for group, kinds in _DATA.pop("examples").items()
 }
 LISTS = {name: frozenset(listed.split()) for name, listed in _DATA.items()}
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def mentions(text: str, list_name: str) -> bool:

@@ -1,4 +1,7 @@
-"""What makes two postings the same job. Fingerprints are stored, so this doesn't lean on the engine's reader."""
+"""What makes two postings the same job.
+
+Fingerprints are stored, so text is reduced here and not by the engine or `language`, whose rules may change.
+"""
 
 import hashlib
 import html

@@ -1,4 +1,4 @@
-"""The forms of English verbs, from LemmInflect's table. Words are in lower case, and may have a prefix like "co-"."""
+"""Verb forms and parts of speech, from LemmInflect. Words are in lower case, and may have a prefix like "co-"."""
 
 import gzip
 import re
@@ -68,6 +68,22 @@ def is_plain(word: str) -> bool:
 def is_also_noun(word: str) -> bool:
     """True for "audit" and "audits", and not for "prepare"."""
     return word.rpartition("-")[2] in _nouns()
+
+
+def parts_of_speech(word: str) -> set[str]:
+    """Such as "NOUN" and "ADJ". Empty for a word that isn't in the dictionary."""
+    # Its tables take a moment to load, and only a letter needs them.
+    from lemminflect import getAllLemmas
+
+    return set(getAllLemmas(word.lower()))
+
+
+def is_countable(noun: str) -> bool:
+    """True for a singular that needs an article, such as "tool", and not for "software"."""
+    from lemminflect import getAllInflections
+
+    plurals = getAllInflections(noun, upos="NOUN").get("NNS", ())
+    return bool(plurals) and noun not in plurals
 
 
 def base_of_past(word: str) -> str | None:

@@ -1,8 +1,16 @@
+"""Splitting text into words, and reading lists of words."""
+
 import re
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+# A run of letters and digits. Every mark parts words, so "C++" is "C" and "co-led" is two.
+WORD = re.compile(r"[^\W_]+")
+# For comparing what texts are about, where "C++" is not "C" and "1.5" is not "5".
+TERM = re.compile(r"\d+(?:[.,]\d+)*[^\W_]*|[^\W_]+[+#]*")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_UNSPACED_SCRIPT = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 _TOKEN = re.compile(r"\w+(?:['.-]\w+|,\d+)*|[^\w\s]")
 
 
@@ -20,8 +28,23 @@ FUNCTION_WORDS = word_set(Path(__file__).with_name("function_words.txt"))
 _PEOPLE = word_set(Path(__file__).with_name("people.txt"))
 
 
+def words_of(text: str) -> list[str]:
+    """In lower case."""
+    return WORD.findall(text.casefold())
+
+
+def words_in_any_script(text: str) -> list[str]:
+    """Chinese and Japanese put no spaces between words, so each of their characters counts as one."""
+    return words_of(_UNSPACED_SCRIPT.sub(r" \g<0> ", text))
+
+
+def letter_runs(text: str) -> list[str]:
+    """The words as written, without their digits."""
+    return _LETTERS.findall(text)
+
+
 def tokens(text: str) -> list[str]:
-    """Words, numbers and single signs."""
+    """For reading grammar: words with their hyphens and apostrophes, and each punctuation mark."""
     return _TOKEN.findall(straighten(text))
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from hermes_resume.language.words import words_of
 from pool.schema.evidence import NoteKind
 from pool.schema.sections import EntryType
 
@@ -34,7 +35,7 @@ LABELS = Labels._make(
 
 def key_of(label: str) -> str:
     """The same key for "Start Date", "start-date" and "**START_DATE**"."""
-    return "_".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", unicodedata.normalize("NFKC", label).casefold())))
+    return "_".join(words_of(re.sub(r"['’]", "", unicodedata.normalize("NFKC", label))))
 
 
 def is_blank(value: str) -> bool:

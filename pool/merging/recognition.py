@@ -1,10 +1,10 @@
 """A folder without ids derives them from its words, so new words need matching to the items that they were."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Literal
 
+from hermes_resume.language.words import words_in_any_script
 from pool.edits.draft import Draft, Item
 from pool.ids import unused_id
 from pool.schema.inputs import Inputs
@@ -111,5 +111,4 @@ def likeness(words: set[str], others: set[str]) -> float:
 
 
 def vocabulary_of(text: str) -> set[str]:
-    # Chinese and Japanese put no spaces between words, so each character counts as one.
-    return set(re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", text.casefold()))
+    return set(words_in_any_script(text))

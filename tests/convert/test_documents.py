@@ -14,10 +14,10 @@ from weasyprint import HTML
 
 from hermes_resume.cli import main
 from hermes_resume.convert import MAX_BYTES, convert_resume
-from hermes_resume.convert.words import words_of
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
+from hermes_resume.language.words import words_of
 from pool.errors import UserError
 from pool.folder import read_candidate, write_candidate
 from pool.periods import format_period, parse_period

@@ -1,7 +1,6 @@
 """With a model: remarks in free text become typed edits, lessons and questions."""
 
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from feedback.sweep.proposers.interface import Doubt, FreeText, Idea, Study
 from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.values.model import Question
+from hermes_resume.language.words import WORD, words_of
 from pool.edits import AddLesson, AddToProfile, Edit
 from pool.schema.base import one_line
 from pool.schema.evidence import Fact
@@ -80,16 +80,16 @@ def censor(inputs: Inputs) -> Callable[[str], str]:
     hidden = [placed.fact for placed in inputs.placed_facts() if placed.fact.hidden] + list(inputs.tombstones)
     private = [note.text for entry in inputs.entries for role in entry.roles for note in role.notes]
     private += [text for fact in hidden for text in (fact.text, fact.wording) if text]
-    quotes = {run for text in private for run in _runs(re.findall(r"\w+", text.casefold()))}
+    quotes = {run for text in private for run in _runs(words_of(text))}
     lengths = {len(quote) for quote in quotes}
 
     def censored(text: str) -> str:
-        found = list(re.finditer(r"\w+", text))
+        found = list(WORD.finditer(text))
         words = [word[0].casefold() for word in found]
         spans = (range(start, start + length) for start in range(len(words)) for length in lengths)
         quoted = (span for span in spans if span.stop <= len(words) and tuple(words[span.start : span.stop]) in quotes)
         starts = {found[position].start() for span in quoted for position in span}
-        return personal.sub("…", re.sub(r"\w+", lambda word: "…" if word.start() in starts else word[0], text))
+        return personal.sub("…", WORD.sub(lambda word: "…" if word.start() in starts else word[0], text))
 
     return censored
 

@@ -9,7 +9,7 @@ from hermes_resume.convert.converted import Converted
 from hermes_resume.convert.structured.collector import Collector
 from hermes_resume.convert.structured.record import Record, listed, spelled_out
 from hermes_resume.convert.words import mentions
-from hermes_resume.language.words import fold
+from hermes_resume.language.words import fold, words_of
 from pool.errors import UserError
 from pool.folder.markup import split_list
 from pool.folder.problems import FileReport
@@ -85,7 +85,7 @@ def _profile_address(link: Record) -> str:
 
 
 def _topic(heading: str) -> str:
-    words = set(re.findall(r"\w+", fold(heading)))
+    words = set(words_of(fold(heading)))
     if words == {"languages"}:
         return "languages"
     return next((topic for topic, cues in _WORDS["topics"].items() if words.intersection(cues)), "")

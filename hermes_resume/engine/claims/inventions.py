@@ -9,6 +9,7 @@ from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.vocabulary import find_term, find_terms
 from hermes_resume.language.numbers import Number, find_numbers
 from hermes_resume.language.stems import stem, stems
+from hermes_resume.language.words import letter_runs, words_of
 from pool.schema.inputs import Inputs
 from pool.schema.policy import Term
 
@@ -47,7 +48,7 @@ def invented_numbers(claim: str, given: str) -> Iterator[ClaimFault]:
 
 
 def _word_after(text: str, position: int) -> frozenset[str]:
-    return frozenset(map(stem, re.findall(r"\w+", text[position : position + 30].casefold())[:1]))
+    return frozenset(map(stem, words_of(text[position : position + 30])[:1]))
 
 
 def _is_hedged(number: Number, claim: str, known: Sequence[float]) -> bool:
@@ -103,7 +104,7 @@ def _is_spelled_in(name: str, given: str, known: frozenset[str]) -> bool:
     """In the facts' own words, as their initials, or with the initial of one of their acronyms."""
     if stems(name) <= known:
         return True
-    words = re.findall(r"[^\W\d]+", given)
+    words = letter_runs(given)
     if name.isupper():
         return name.casefold() in "".join(word[0] for word in words if word not in {"of", "and", "for"}).casefold()
     return any(word.isupper() and len(word) > 1 and name[0] in word for word in words)

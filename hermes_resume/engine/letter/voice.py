@@ -9,8 +9,8 @@ from hermes_resume.engine.vocabulary import find_terms
 from hermes_resume.engine.write.resume_form import HONOURS
 from hermes_resume.language.clauses import has_other_doer, is_action, is_adverb
 from hermes_resume.language.sentences import split_sentences
-from hermes_resume.language.verbs import AUXILIARIES, is_past, is_plain
-from hermes_resume.language.words import FUNCTION_WORDS, is_person
+from hermes_resume.language.verbs import AUXILIARIES, is_countable, is_past, is_plain, parts_of_speech
+from hermes_resume.language.words import FUNCTION_WORDS, WORD, is_person
 
 # These honours are also things that one does to others: "Promoted two analysts", "Named the product".
 _DONE_TO_THE_CANDIDATE = re.compile(r"\S+ (?:to|as|for|from|by|twice|an? |[A-Z])")
@@ -70,7 +70,7 @@ def after_a_comma(sentence: str) -> str | None:
 
 def in_lower_case(phrase: str, names: Collection[str] = ()) -> str:
     """For the middle of a sentence. It keeps its capital unless it opens with a dictionary word that names nothing."""
-    first, second, *_ = [*re.findall(r"[^\W_]+", phrase), "", ""]
+    first, second, *_ = [*WORD.findall(phrase), "", ""]
     is_named = any(name.split()[0] == first and name in phrase for name in names) or any(
         span.start == 0 and span.kind != "practice" for span in find_terms(phrase)
     )
@@ -80,24 +80,13 @@ def in_lower_case(phrase: str, names: Collection[str] = ()) -> str:
     return phrase[0].lower() + phrase[1:] if is_common and not opens_a_name else phrase
 
 
-def parts_of_speech(word: str) -> set[str]:
-    """Such as "NOUN" and "ADJ". Empty for a word that isn't in the dictionary."""
-    # Its tables take a moment to load, and only a letter needs them.
-    from lemminflect import getAllLemmas
-
-    return set(getAllLemmas(word.lower()))
-
-
 def _lacks_an_article(phrase: str) -> bool:
-    """It is about one of something that is only ever counted, and opens with no word or figure that says which."""
-    from lemminflect import getAllInflections
-
+    """As "booking tool" does: a singular, countable noun with no "a", "the" or figure before it."""
     words = re.split(r"[,;:(.]", phrase)[0].split()
     head = list(takewhile(lambda word: word.lower() not in FUNCTION_WORDS, words))
     if not head or head[0][0].isdigit() or not head[-1].islower() or words[len(head) :][:1] == ["and"]:
         return False
-    plurals = getAllInflections(head[-1], upos="NOUN").get("NNS", ())
-    return bool(plurals) and head[-1] not in plurals
+    return is_countable(head[-1])
 
 
 def _is_modifier(word: str) -> bool:

@@ -7,12 +7,12 @@ from itertools import takewhile
 from hermes_resume.engine.letter.choosing import Point, choose_points
 from hermes_resume.engine.letter.introduction import at, introduce, stopped
 from hermes_resume.engine.letter.values import Letter, Sentence
-from hermes_resume.engine.letter.voice import after_a_comma, in_lower_case, parts_of_speech
+from hermes_resume.engine.letter.voice import after_a_comma, in_lower_case
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.write.defaults import page_for
 from hermes_resume.language.clauses import is_action
-from hermes_resume.language.verbs import AUXILIARIES
+from hermes_resume.language.verbs import AUXILIARIES, parts_of_speech
 from hermes_resume.language.words import FUNCTION_WORDS, is_person
 from pool.periods import month_name
 from pool.schema.inputs import Inputs, PlacedFact

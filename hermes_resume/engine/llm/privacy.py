@@ -2,6 +2,7 @@
 
 import re
 
+from hermes_resume.language.words import WORD
 from pool.schema.profile import Profile
 
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]*\w"
@@ -16,7 +17,7 @@ def personal_details(profile: Profile) -> re.Pattern[str]:
     links = (re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/") for link in profile.links)
     whole = [re.escape(text) for text in (profile.name, profile.location, *links) if text]
     # With its capital, so that "Grant" doesn't hide every fact about a grant.
-    parts = [part.title() for part in re.findall(r"\w+", profile.name) if len(part) >= _SHORTEST_NAME]
+    parts = [part.title() for part in WORD.findall(profile.name) if len(part) >= _SHORTEST_NAME]
     names = [*parts, *(word for word in profile.name.split() if not word.islower() and len(word) > _SHORTEST_NAME)]
     patterns = [
         _EMAIL,

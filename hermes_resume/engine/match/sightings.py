@@ -10,7 +10,7 @@ from hermes_resume.engine.match.disclaimers import Disclaimers, disclaimers_of
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.vocabulary import find_term, find_terms, kind_of
-from hermes_resume.engine.write.words import stems
+from hermes_resume.language.stems import stems
 from pool.schema.inputs import Inputs
 
 _FIELDS = {

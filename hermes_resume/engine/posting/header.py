@@ -14,11 +14,10 @@ from hermes_resume.engine.posting.ordinary import is_ordinary
 from hermes_resume.engine.posting.text import PostingText, Sentence, lowered, posting_text
 from hermes_resume.engine.vocabulary.places import parse_location
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
-from hermes_resume.language.words import FUNCTION_WORDS
+from hermes_resume.language.words import FUNCTION_WORDS, WORD
 
 _CAPITALISED = re.compile(r"(?<!\S)[A-Z][\w/+#.&'-]*(?: (?:(?:of|and|&|-) )?[A-Z][\w/+#.&'-]*)*")
 _AT = re.compile(r" (?:at|@) (?=[A-Z])")
-_WORD = re.compile(r"\w+")
 _OPENING_LINES = 12
 _LONGEST_LINE = 400
 _LONGEST_TITLE = 14
@@ -221,7 +220,7 @@ def _acts_in(name: str, text: PostingText) -> bool:
 
 def _is_common(name: str, text: PostingText) -> bool:
     """Made of everyday words, as "Reliability" and "Data Platform" are."""
-    words = [word for word in _WORD.findall(name) if word.lower() not in FUNCTION_WORDS]
+    words = [word for word in WORD.findall(name) if word.lower() not in FUNCTION_WORDS]
     if len(words) > 1 and WORDING["organisation"].search(name.lower()):
         return False
     if len(words) == 1 and words[0].istitle():

@@ -10,7 +10,7 @@ from hermes_resume.engine.posting.markup import plain_lines
 from hermes_resume.engine.posting.text import load_wording, lowered
 from hermes_resume.engine.vocabulary.places.gazetteer import NOT_TOWNS, gazetteer, name_key
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
-from hermes_resume.language.words import FUNCTION_WORDS
+from hermes_resume.language.words import FUNCTION_WORDS, letter_runs
 
 # A `title` or `company` is one that a label or the site marks so. A `name` may be either, or neither.
 Kind = Literal["title", "company", "name", "place", "terms", "rating", "counter", "site", "other"]
@@ -31,7 +31,6 @@ _ASIDE = re.compile(r"(?: -)? \(([^()]+)\)$")
 _REFERENCE = re.compile(r"[A-Z_-]*\d{5}\w*")
 # Two fields side by side come out with a wide gap between them, or with none after "LLC".
 _GAP = re.compile(r"(?:(?<=[^\s:,])(?:[ \xa0]{2,9}|\t)|(?:(?<= LLC)|(?<= Inc\.)|(?<= Ltd)) )(?=([A-Z][^\n·•|]{1,60}))")
-_LETTERS = re.compile(r"[^\W\d_]+")
 _AREA_WORDS = NOT_TOWNS | {"bay", "metroplex", "central", "downtown", "cbd", "work", "more", "within"}
 _MOST_LINES = 60
 _MOST_CHARACTERS = 6000
@@ -69,7 +68,7 @@ def read_cells(job_description: str) -> list[Cell]:
 
 
 def is_site_wording(text: str) -> bool:
-    words = _LETTERS.findall(text.lower())
+    words = letter_runs(text.lower())
     return bool(words) and all(map(WORDING["site_word"].fullmatch, words))
 
 
@@ -182,7 +181,7 @@ def _is_name(text: str) -> bool:
 
 
 def _is_terms(text: str) -> bool:
-    words = _LETTERS.findall(text.lower())
+    words = letter_runs(text.lower())
     return all(map(WORDING["terms_word"].fullmatch, words)) and bool(WORDING["terms"].search(text.lower()))
 
 
@@ -216,7 +215,7 @@ def _is_place(text: str) -> bool:
 
 
 def _place_words(text: str) -> list[str]:
-    words = _LETTERS.findall(text.replace(".", ""))
+    words = letter_runs(text.replace(".", ""))
     return [word for word in words if word.lower() not in _AREA_WORDS or word in gazetteer().state_codes]
 
 

@@ -139,4 +139,5 @@ def _is_local(currency: str | None, country: str) -> bool:
 
 
 def company_words(name: str) -> list[str]:
+    # Split here and not by `language`: a hash of these words decides which stored postings are held out of tuning.
     return [word for word in re.findall(r"\w+", fold(name)) if word not in LEGAL_FORMS]

@@ -1,15 +1,16 @@
 """How far a posting speaks of the phrases in a profile, such as "Adult critical care"."""
 
-import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from hermes_resume.engine.posting.text import PostingText, lowered
+from hermes_resume.language.stems import stem
+from hermes_resume.language.words import FUNCTION_WORDS, TERM
 
-_FILLER = frozenset(Path(__file__).with_name("filler_words.txt").read_text(encoding="utf-8").split())
-_ENDING = re.compile(r"(?<=\w{4})(?:ations?|ments?|ness|ing|ers?|ed|ies|e?s|al|[ey])$")
+# Fewer than the topicless words, since "team" and "experience" count in "Team leadership" and "Customer experience".
+_IGNORED = FUNCTION_WORDS | {"new", "non", "use", "used", "using", "work", "working"}
 
 
 class Echo(NamedTuple):
@@ -27,24 +28,28 @@ def find_echoes(phrases: tuple[str, ...], text: PostingText) -> list[Echo]:
 
 def _echo(phrase: str, text: PostingText) -> Echo | None:
     stems = _stems(phrase)
-    uses = [
-        (sentence.position, stem, match.span())
-        for stem, pattern in stems.items()
-        for sentence in text.mentioning(stem)
-        if sentence.section not in ("benefits", "legal") and (match := pattern.search(sentence.lowered))
-    ]
+    uses = [(position, wanted, span) for wanted in stems for position, span in _uses(wanted, stems[wanted], text)]
     if not uses:
         return None
     best, together = Counter(position for position, _, _ in uses).most_common(1)[0]
-    anywhere = len({stem for _, stem, _ in uses})
+    anywhere = len({wanted for _, wanted, _ in uses})
     if anywhere * 2 <= len(stems) and anywhere < 2:
         return None
     span = next(span for position, _, span in uses if position == best)
     return Echo(phrase, (together + anywhere) / (2 * len(stems)), text.sentences[best].quote(*span))
 
 
+def _uses(wanted: str, starts: tuple[str, str], text: PostingText) -> Iterator[tuple[int, tuple[int, int]]]:
+    """The position of each sentence that has a word with the `wanted` stem, and that word's span."""
+    for sentence in text.mentioning(*starts):
+        if sentence.section not in ("benefits", "legal"):
+            words = (word for word in TERM.finditer(sentence.lowered) if word[0].startswith(starts))
+            if found := next((word for word in words if stem(word[0]) == wanted), None):
+                yield sentence.position, found.span()
+
+
 @lru_cache(maxsize=512)
-def _stems(phrase: str) -> dict[str, re.Pattern[str]]:
-    words = [word for word in re.findall(r"\w[\w+#]*", lowered(phrase)) if word not in _FILLER]
-    stems = [_ENDING.sub("", word) for word in words]
-    return {stem: re.compile(rf"\b{re.escape(stem)}" + (r"s?(?!\w)" if len(stem) < 4 else "")) for stem in stems}
+def _stems(phrase: str) -> dict[str, tuple[str, str]]:
+    """Each word's stem, and the letters that its forms open with. A stem's last letter may differ: "deliveri"."""
+    words = [word for word in TERM.findall(lowered(phrase)) if word not in _IGNORED]
+    return {stem(word): (word, stem(word)[: max(3, len(stem(word)) - 1)]) for word in words}

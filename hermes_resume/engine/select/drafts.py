@@ -11,8 +11,8 @@ from hermes_resume.engine.values.report import RunnerUp
 from hermes_resume.engine.values.resume import Citation, Line
 from hermes_resume.engine.write.joining import write_line
 from hermes_resume.engine.write.resume_form import resume_form
-from hermes_resume.engine.write.words import stems
 from hermes_resume.language.clauses import leans_on_neighbour
+from hermes_resume.language.stems import stems
 from pool.schema.evidence import Entry, Fact, Role
 from pool.schema.inputs import Inputs
 

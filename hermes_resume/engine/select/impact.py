@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from hermes_resume.engine.write.resume_form import is_first_person
-from hermes_resume.engine.write.words import stems
+from hermes_resume.language.stems import stems
 from hermes_resume.language.words import read_word_list
 
 _WEAK_OPENINGS = read_word_list(Path(__file__).with_name("weak_openings.txt"))

@@ -11,8 +11,8 @@ from hermes_resume.engine.select.limits import names
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Priority, Reading
-from hermes_resume.engine.write.words import stems
 from hermes_resume.language.likeness import Likeness
+from hermes_resume.language.stems import stems
 
 # Embedded as one text, which is cheaper. The first ones say most.
 _MOST_DUTIES = 4

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hermes_resume.language.words import fold
+from hermes_resume.language.words import TERM, fold
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _HEADS = frozenset(_DATA["heads"].split())
@@ -24,7 +24,6 @@ _LONGEST_SPELLING = max(map(len, _SPELLINGS))
 _KINDS = {broad: frozenset(narrow.split()) for broad, narrow in _DATA["kinds"].items()}
 _FAMILIES = [family.split(", ") for family in _DATA["families"]]
 
-_WORD = re.compile(r"\w[\w+#]*")
 _BREAK = re.compile(r"[,;:/|()\[\]–—&]| -|- |\b(?:and|or|of|for|to|in|at|with)\b")
 _ASIDE = re.compile(r"[,:|(\[–—]| - ")
 
@@ -120,7 +119,7 @@ def _words(phrase: str) -> list[str]:
 
 
 def _spelt_out(phrase: str) -> list[str]:
-    written = [word[:-1] if word[-1] == "s" and word[:-1] in _HEADS else word for word in _WORD.findall(phrase)]
+    written = [word[:-1] if word[-1] == "s" and word[:-1] in _HEADS else word for word in TERM.findall(phrase)]
     words: list[str] = []
     position = 0
     while position < len(written):

@@ -8,6 +8,7 @@ from typing import get_args
 from hermes_resume.engine.values.chronology import is_new_graduate, years_of_experience, years_spanned
 from hermes_resume.engine.values.resume import Page, Paper
 from hermes_resume.engine.vocabulary.places import parse_location
+from hermes_resume.language.words import WORD
 from pool.schema.inputs import Inputs
 from pool.schema.profile import Certification, Profile
 from pool.schema.sections import SectionName
@@ -54,7 +55,7 @@ def _paper(profile: Profile) -> Paper:
 
 def _is_licence(held: Certification, credentials: tuple[str, ...]) -> bool:
     """Called a licence, granted by a board, or important enough to follow the candidate's name."""
-    words = set(re.findall(r"\w+", held.name))
+    words = set(WORD.findall(held.name))
     if re.search(r"\bdriv(?:er|ing)", held.name, re.IGNORECASE) and "commercial" not in held.name.casefold():
         return False
     return _LICENCE.search(f"{held.name} {held.issuer}") is not None or not words.isdisjoint(credentials)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from hermes_resume.engine.write.resume_form import resume_form
-from hermes_resume.engine.write.words import FUNCTION_WORDS, stems
+from hermes_resume.language.stems import TOPICLESS_WORDS, stems
 from hermes_resume.language.verbs import is_past
 from pool.schema.evidence import Fact
 
@@ -14,7 +14,7 @@ def write_line(facts: Sequence[Fact]) -> str:
 
 
 def spoken_facts(facts: Sequence[Fact]) -> list[Fact]:
-    """A reviewer who rewords a joined line gives the whole line's wording to its first fact, so the rest go unsaid."""
+    """The facts to print. A reworded joined line is stored on its first fact, so those that it covers are left out."""
     first, *followers = facts
     return [first, *(fact for fact in followers if not (first.wording and _speaks_for(first, fact)))]
 
@@ -32,7 +32,7 @@ def _speaks_for(first: Fact, follower: Fact) -> bool:
 
 def _joined(text: str, sentence: str) -> str:
     word = sentence.partition(" ")[0].rstrip(",")
-    is_common_word = word.istitle() and word != "I" and (word.lower() in FUNCTION_WORDS or is_past(word.lower()))
+    is_common_word = word.istitle() and word != "I" and (word.lower() in TOPICLESS_WORDS or is_past(word.lower()))
     # A second semicolon makes a run-on.
     if is_common_word and ";" not in text + sentence and not text.endswith(("!", "?")):
         return f"{text}; {sentence[0].lower()}{sentence[1:]}"

@@ -12,7 +12,7 @@ from hermes_resume.jobs.boards.services import fetch_board
 from hermes_resume.jobs.fingerprint import fingerprint
 from hermes_resume.jobs.intake import take_listed
 from hermes_resume.jobs.models import Board, JobPosting, Listing, Service
-from hermes_resume.language.words import fold
+from hermes_resume.language.words import TERM, fold
 from hermes_resume.queue.work import Call, named_task
 from pool.errors import UserError
 
@@ -32,7 +32,7 @@ def title_passes(title: str, title_filter: str) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w[\w+#]*", fold(text)))
+    return set(TERM.findall(fold(text)))
 
 
 # Each is a run, and perhaps a model's bill.

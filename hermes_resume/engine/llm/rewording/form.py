@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.values.wording import ClaimFault
 from hermes_resume.engine.write.resume_form import is_first_person, resume_form
-from hermes_resume.engine.write.words import FUNCTION_WORDS
 from hermes_resume.language.clauses import leans_on_neighbour
+from hermes_resume.language.stems import TOPICLESS_WORDS, find_phrase
 from hermes_resume.language.verbs import is_past
+from hermes_resume.language.words import tokens
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
 
 MIN_SUMMARY_LENGTH = 25
@@ -21,8 +22,6 @@ _LIST_MARKER = re.compile(r"^[-*•–—] ")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,2}|__|`)(?=\S)([^*`]{1,200}?)(?<=\S)\1(?![\w*])")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]{0,200}>|&#?\w{2,8};|https?://\S+|\\[a-z]+|[*`{}\[\]|]|^#+ |\.\.\.|…")
 _PERSON = re.compile(r"\b(?:I(?=['’ ,])|[Mm]y|me|[Ww]e|[Oo]ur|[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Tt]he candidate)\b")
-_ENDING = re.compile(r"(?<=\w{4})(?:e[ds]?|ing|y)$")
-_ANY_ENDING = "(?:e|e?s|e?d|ing|e?ly|y|ies)?"
 
 
 def tidied(text: str, own: str) -> str:
@@ -46,9 +45,9 @@ def line_faults(text: str, own: str) -> Iterator[ClaimFault]:
 
 def _new_tense(text: str, own: str) -> str:
     """The opening word, if it stands where the fact has a past verb and can only be a verb of another tense."""
-    opening, own_words = text.partition(" ")[0].rstrip(","), re.findall(r"[\w-]+", own.lower())
+    opening, own_words = text.partition(" ")[0].rstrip(","), [word for word in tokens(own.lower()) if word[0].isalnum()]
     word = opening.lower()
-    may_open = is_past(word) or word in FUNCTION_WORDS or word in own_words or word.endswith("ly")
+    may_open = is_past(word) or word in TOPICLESS_WORDS or word in own_words or word.endswith("ly")
     return opening if own_words and is_past(own_words[0]) and word.isalpha() and not may_open else ""
 
 
@@ -73,18 +72,9 @@ def _plain_text_faults(text: str, own: str) -> Iterator[ClaimFault]:
 
 
 def phrase_faults(text: str, own: str, avoided: Sequence[str], names: Sequence[str]) -> Iterator[ClaimFault]:
-    """A phrase is the model's only where it stands outside `names`, and more often than the candidate has it."""
+    """Avoided phrases that the model added. Those inside `names`, or in the candidate's `own` text, don't count."""
     for name in names:
         text, own = text.replace(name, " "), own.replace(name, " ")
     for phrase in avoided:
-        pattern = _in_any_form(phrase)
-        if len(found := pattern.findall(text)) > len(pattern.findall(own)):
+        if len(found := find_phrase(phrase, text)) > len(find_phrase(phrase, own)):
             yield ClaimFault(kind="avoided_phrase", words=found[0], detail=f"A lesson says never to write “{phrase}”.")
-
-
-def _in_any_form(phrase: str) -> re.Pattern[str]:
-    """So that "leverage" is also "Leveraging", and "results driven" also "results-driven"."""
-    if not (words := re.findall(r"\w[\w+#]*", phrase)):
-        return re.compile(re.escape(phrase))
-    forms = (re.escape(_ENDING.sub("", word)) + (_ANY_ENDING if len(word) > 2 else "") for word in words)
-    return re.compile(r"(?<!\w)" + r"\W{1,3}".join(forms) + r"(?!\w)", re.I)

@@ -1,4 +1,3 @@
-import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -6,10 +5,9 @@ from typing import NamedTuple
 
 import pycountry
 
-from hermes_resume.language.words import fold
+from hermes_resume.language.words import fold, letter_runs
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_WORD = re.compile(r"[^\W\d_]+")
 NOT_TOWNS = frozenset(_DATA["not_towns"].split())
 WITH_STATE_CODES = frozenset(_DATA["state_codes_of"])
 
@@ -61,7 +59,7 @@ class Gazetteer(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    return " ".join(_WORD.findall(fold(name)))
+    return " ".join(letter_runs(fold(name)))
 
 
 def country_name(code: str) -> str:
