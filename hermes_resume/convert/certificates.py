@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from hermes_resume.convert.dates import find_dates, period_of, take_dates
+from hermes_resume.convert.dates import period_of, take_dates
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import parts_of
+from hermes_resume.language.dates import find_dates
 from pool.folder.markup import split_list
 from pool.periods import parse_day
 from pool.schema.profile import Certification

@@ -1,47 +1,14 @@
-"""Dates, found among other words."""
+"""A resume's dates: taken out of a line, and read in the order of day and month that the whole document uses."""
 
 import re
 
+from hermes_resume.language.dates import TILL, find_dates
 from pool.errors import UserError
 from pool.periods import parse_period
 from pool.schema.evidence import Period
 
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?|spring|summer|fall|autumn|winter|q[1-4])\.?"
-)
-# Templates leave "20XX" where a year goes.
-_YEAR = r"(?:19|20)(?:\d\d|xx|yy)"
-_DATE = (
-    rf"(?:{_MONTH}(?: \d\d?(?:st|nd|rd|th)?,)?[ ,/-]{{0,2}}(?:{_YEAR}|['’]\d\d)"
-    rf"|(?:\d\d?[/.]){{1,2}}{_YEAR}|(?:\d\d?-\d\d?|\d\d)-{_YEAR}"
-    rf"|{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d(?![\d/.]))?(?!\d)|{_YEAR})"
-)
-_DAY = rf"\d\d?(?:st|nd|rd|th)?[ /-](?={_MONTH})"
-# The 2 of "Analyst 2 June 2019" is no day.
-_START = rf"(?:from )?(?:(?<![a-z] ){_DAY}|\d\d?[/-](?={_MONTH}))?(?:{_DATE}|{_MONTH})"
-_SEASONS = rf"(?:summer|winter)s? {_YEAR}(?:(?:,? and|,| &) (?:summer |winter )?{_YEAR}){{1,9}}"
-_TILL = r"(?:to|until|till|through|thru)"
-_TO = rf"\s?(?:[-‐‑‒–—―−→~]{{1,2}}(?: ?{_TILL})?|{_TILL})\s?"
-_END = rf"(?:(?:{_DAY})?{_DATE}|present|current(?:ly)?|now|today|ongoing|date)"
-_WITH_SHORT_YEAR = r"(?:\d\d?[/.]\d\d?[/.]|\d\d/)\d\d"
-_RANGE = re.compile(
-    rf"(?<![\w$/])(?:{_START}{_TO}{_END}|{_SEASONS}|{_YEAR}[-–]\d\d|since {_DATE}"
-    rf"|{_WITH_SHORT_YEAR}{_TO}(?:{_WITH_SHORT_YEAR}|present|current))(?![\w%])",
-    re.IGNORECASE,
-)
-_SINGLE = re.compile(rf"(?<![\w$/.-])(?:expected:? )?{_DATE}(?: ?[-–—]$)?(?![\w%+/])", re.IGNORECASE)
-_ODD_TO = re.compile(rf"[-–—~] ?{_TILL}|~", re.IGNORECASE)
+_ODD_TO = re.compile(rf"[-–—~] ?{TILL}|~", re.IGNORECASE)
 _NUMBERED_DAY = re.compile(r"(?<![\d/.])(\d\d?)([/.-])(\d\d?)\2((?:19|20)\d\d)\b")
-DURATION = re.compile(r"\(?\b(?:\d\d? (?:years?|yrs?)(?: \d\d? (?:months?|mos?))?|\d\d? (?:months?|mos?))\b\)?")
-
-
-def find_range(text: str) -> re.Match[str] | None:
-    return _RANGE.search(text)
-
-
-def find_dates(text: str) -> re.Match[str] | None:
-    return _RANGE.search(text) or _SINGLE.search(text)
 
 
 def take_dates(text: str) -> tuple[str, str]:

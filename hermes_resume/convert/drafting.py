@@ -9,7 +9,7 @@ from hermes_resume.convert import qualifications
 from hermes_resume.convert.certificates import is_readable, read_certifications
 from hermes_resume.convert.contacts import read_contacts, take_name
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.dates import day_comes_first, find_range
+from hermes_resume.convert.dates import day_comes_first
 from hermes_resume.convert.items import LOOSE_NOTES_HINT, keys_of
 from hermes_resume.convert.jobs import read_blocks, read_jobs
 from hermes_resume.convert.lines import SourceLine
@@ -17,6 +17,7 @@ from hermes_resume.convert.pieces import has_heading_label
 from hermes_resume.convert.placing import EARLIER, place_sections
 from hermes_resume.convert.sections import Section, split_sections
 from hermes_resume.convert.words import mentions
+from hermes_resume.language.dates import find_range
 from hermes_resume.language.words import words_of
 from pool.periods import format_period
 from pool.schema.base import MAX_TEXT_LENGTH, NO_NAME

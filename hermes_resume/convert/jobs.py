@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import compress, groupby, pairwise
 
-from hermes_resume.convert.dates import find_dates, find_range, take_dates
+from hermes_resume.convert.dates import take_dates
 from hermes_resume.convert.job_heading import JobHeading, learn_pattern, read_heading
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import cut, has_heading_label, is_place, parts_of
 from hermes_resume.convert.words import is_listed, mentions, title_likeness
+from hermes_resume.language.dates import find_dates, find_range
 from hermes_resume.language.verbs import is_past
 
 _LONGEST_HEADING = 250

@@ -1,7 +1,7 @@
 """A section that is no run of jobs, such as awards or talks, as the items of a list."""
 
-from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.lines import SourceLine
+from hermes_resume.language.dates import find_dates
 from pool.schema.base import MAX_TEXT_LENGTH
 
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from hermes_resume.convert.dates import find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import MARKER, SourceLine, refuse_long
 from hermes_resume.convert.words import is_listed
+from hermes_resume.language.dates import find_range
 
 # Plain text indents freely, so an indent is no code block.
 _MARKDOWN = MarkdownIt("commonmark", {"html": True}).enable("table").disable(["code", "fence", "html_block"])

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hermes_resume.convert.dates import find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import title_likeness
+from hermes_resume.language.dates import find_range
 from pool.ids import line_key
 from pool.periods import format_period
 from pool.schema.base import NO_EMPLOYER, NO_TITLE

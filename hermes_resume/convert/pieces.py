@@ -6,10 +6,11 @@ from functools import cache
 
 import pycountry
 
-from hermes_resume.convert.dates import DURATION, take_dates
+from hermes_resume.convert.dates import take_dates
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.words import is_listed, mentions
 from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
+from hermes_resume.language.dates import DURATION
 from hermes_resume.language.words import words_of
 
 _DIVIDER = re.compile(r"\t|[|·•∙⋅◆]| // ")

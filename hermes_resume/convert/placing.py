@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.jobs import Job, is_prose, read_jobs, read_projects
 from hermes_resume.convert.lines import SourceLine
@@ -13,6 +12,7 @@ from hermes_resume.convert.schooling import read_degrees
 from hermes_resume.convert.sections import Section, is_open
 from hermes_resume.convert.words import SECTIONS as KINDS
 from hermes_resume.convert.words import mentions
+from hermes_resume.language.dates import find_dates
 from hermes_resume.language.words import words_of
 from pool.schema.sections import SECTIONS, EntryType
 

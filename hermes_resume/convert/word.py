@@ -13,9 +13,9 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
-from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.lines import SourceLine, refuse_long
 from hermes_resume.convert.sections import plain_kind
+from hermes_resume.language.dates import find_dates
 from pool.errors import UserError
 
 MAX_UNPACKED_BYTES = 30_000_000

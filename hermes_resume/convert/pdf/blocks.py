@@ -2,10 +2,10 @@
 
 from itertools import accumulate, pairwise, takewhile
 
-from hermes_resume.convert.dates import DURATION, find_dates
 from hermes_resume.convert.pdf.text_runs import ALIGNED, LONG_RUN, TextRun, rows
 from hermes_resume.convert.pieces import is_place
 from hermes_resume.convert.sections import plain_kind
+from hermes_resume.language.dates import DURATION, find_dates
 
 
 def is_margin_note(run: TextRun) -> bool:

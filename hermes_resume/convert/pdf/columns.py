@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.pdf.blocks import margin_headings
 from hermes_resume.convert.pdf.text_runs import TextRun, rows
 from hermes_resume.convert.sections import plain_kind
+from hermes_resume.language.dates import find_dates
 
 _PAGE_NUMBER = re.compile(
     r"(.{0,60}\bpage \d+( of \d+)?|(.{0,60} )?\d ?(/|of) ?\d|-? ?\d\d? ?-?|last updated .{0,30})", re.I

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from hermes_resume.convert.dates import find_dates
 from hermes_resume.convert.lines import MARKER, SourceLine
 from hermes_resume.convert.pdf.paragraphs import Joiner
 from hermes_resume.convert.pdf.text_runs import ALIGNED, TextRun, rows
 from hermes_resume.convert.pdf.uniform import heading, job, split_at
+from hermes_resume.language.dates import find_dates
 
 _FIRST_LABEL = "PERSONAL INFORMATION"
 _OWN_LABELS = {"JOB APPLIED FOR", "EDUCATION AND TRAINING", "PERSONAL SKILLS", "Mother tongue(s)"}

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from hermes_resume.convert.dates import DURATION, find_dates
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pdf.paragraphs import Joiner
 from hermes_resume.convert.pdf.text_runs import ALIGNED, TextRun, rows
 from hermes_resume.convert.pdf.uniform import heading, job, split_at
+from hermes_resume.language.dates import DURATION, find_dates
 
 _NAME, _HEADING, _SIDE_HEADING, _ORGANISATION, _TITLE = 26, 15, 13, 12, 11.5
 # Wrapped rows, and the place under a role's dates, are closer than this many times their size.

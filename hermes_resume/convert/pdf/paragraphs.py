@@ -4,13 +4,13 @@ import re
 from bisect import bisect
 from dataclasses import dataclass, field
 
-from hermes_resume.convert.dates import find_dates, find_range
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.lines import MARKER, SourceLine
 from hermes_resume.convert.pdf.blocks import is_margin_note, margin_headings, split_cells
 from hermes_resume.convert.pdf.text_runs import ALIGNED, LONG_RUN, TextRun, rows
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import is_listed
+from hermes_resume.language.dates import find_dates, find_range
 from hermes_resume.language.words import words_of
 
 _WIDEST_LEADING = 1.9

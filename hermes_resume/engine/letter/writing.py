@@ -12,9 +12,9 @@ from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.write.defaults import page_for
 from hermes_resume.language.clauses import is_action
+from hermes_resume.language.dates import month_name
 from hermes_resume.language.verbs import AUXILIARIES, parts_of_speech
 from hermes_resume.language.words import FUNCTION_WORDS, is_person
-from pool.periods import month_name
 from pool.schema.inputs import Inputs, PlacedFact
 
 # One for each ask. None says that the ask is met: the evidence that follows speaks for itself.

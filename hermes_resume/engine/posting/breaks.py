@@ -8,16 +8,18 @@ from hermes_resume.engine.posting.headings import HEADING_START
 from hermes_resume.engine.posting.markup import without_marker
 from hermes_resume.engine.posting.ordinary import is_filler, is_ordinary, word_list
 from hermes_resume.engine.vocabulary import kind_of
+from hermes_resume.language.sentences import find_stops
 
 _BULLET = re.compile(
     r"[•●○▪■□◦‣➢➤►✓✔\uf0b7\uf0a7]|·(?<!\d·)|# (?<=[a-z.]{2}# )(?=[A-Z])"
     r"|- (?<=[a-z.:;)]- )(?=[A-Z0-9])|[-–] (?<=[.:;] [-–] )"
 )
 _DASH = re.compile(r" [-–] (?=[A-Z0-9])")
-_SENTENCE_END = re.compile(r"[.!?](?:[\"”)]? (?=[\"“(]?[A-Z0-9])|(?=[A-Z][a-z]|[A-Z] |\d\+|\d-\d+ |[A-Z]{2})(?!NET\b))")
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:[Ee]\.?[Gg]|i\.?e|vs|incl|approx|[Mm]in|[Ee]x|Sr|Jr|St|Dr|Mr|Ms|Mrs|No|Inc|Ph|Ft)|\b[A-Z]\.[A-Za-z]"
-    r"|(?<![\w+#])[BMUDJP]|^\d{1,2}|^|[\s(/])$"
+# What opens a sentence after a full stop that has lost its space.
+_CLOSED_UP_OPENING = re.compile(r"(?!NET\b)(?:[A-Z][a-z]|[A-Z] |\d\+|\d-\d+ |[A-Z]{2})")
+# These look like abbreviations, but in a posting they are nearly always a bullet's last word.
+_OFTEN_LAST = frozenset(
+    {"etc", "yr", "yrs", "hr", "hrs", "lb", "lbs", "ltd", "llc", "co", "est", "c", "r", "i", "x", "a"}
 )
 _CAPITAL_INSIDE = re.compile(r"[A-Z](?:(?<=[a-z0-9+#):%][A-Z])|(?<=[A-Z]{3})(?=[a-z]{2}))")
 _FIGURE_INSIDE = re.compile(r"\d(?<=[a-z)]\d)(?<![A-Z][a-z]\d)(?=\d?(?:\+ ?[yY]|\+ |-\d| [yY]ear))")
@@ -44,13 +46,18 @@ def split_line(line: str) -> list[str]:
 
 
 def _sentence_ends(text: str) -> Iterator[int]:
-    for stop in _SENTENCE_END.finditer(text):
-        if not _ABBREVIATION.search(text[max(0, stop.start() - 8) : stop.start()]):
-            yield stop.end()
+    for stop in find_stops(text):
+        opens = stop.word_after[0].isupper() or stop.word_after[0].isdigit()
+        if not (opens if stop.is_spaced else _CLOSED_UP_OPENING.match(text, stop.end)):
+            continue
+        is_list_number = stop.word_before.isdigit() and text.startswith(f"{stop.word_before}.") and stop.end <= 4
+        is_abbreviated = stop.follows_abbreviation and stop.word_before.lower() not in _OFTEN_LAST
+        if stop.word_before and not is_list_number and not is_abbreviated:
+            yield stop.end
 
 
 def _closed_up_breaks(text: str) -> Iterator[int]:
-    """ "with SQLStrong Python" lost a break, and "with JavaScript" didn't."""
+    """Breaks that left no space, as in "with SQLStrong Python". The capital in "JavaScript" is not one."""
     yield from (figure.start() for figure in _FIGURE_INSIDE.finditer(text))
     last = 0
     for capital in _CAPITAL_INSIDE.finditer(text):

@@ -4,19 +4,19 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hermes_resume.language.words import read_word_list
+from hermes_resume.language.stems import stem
+from hermes_resume.language.words import word_set
 
 _ORDINARY_ENDING = re.compile(
     r"[a-z]{3}(?:ing|tions?|sions?|ments?|ity|ities|[ae]nces?|ness|ships?|ical|ally|ous|ists?|ology|ologies|ated|ized)$"
 )
-_INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ly", ""))
-_DERIVATIONS = (("er", ""), ("er", "e"), ("ers", ""), ("ers", "e"), ("or", ""), ("or", "e"), ("al", ""), ("ful", ""))
+# The stemmer leaves "trainer" and "editor" whole, so they are looked up as "training" and "editing".
+_DOER = re.compile(r"(?<=...)[eo]rs?$")
 
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    lines = read_word_list(Path(__file__).with_name("words") / f"{name}.txt")
-    return frozenset(word for line in lines for word in line.split())
+    return word_set(Path(__file__).with_name("words") / f"{name}.txt")
 
 
 def is_filler(word: str) -> bool:
@@ -33,6 +33,17 @@ def is_ordinary(word: str) -> bool:
     lowered = word.lower()
     if word[1:] != lowered[1:] and not word.isupper():
         return False
-    stems = [lowered[: -len(end)] + restored for end, restored in _INFLECTIONS + _DERIVATIONS if lowered.endswith(end)]
-    is_listed = any(stem in word_list("ordinary") or stem in word_list("fillers") for stem in (lowered, *stems))
-    return is_listed or bool(_ORDINARY_ENDING.search(lowered))
+    return bool(_ORDINARY_ENDING.search(lowered)) or _is_listed(lowered) or _is_listed(_DOER.sub("ing", lowered))
+
+
+def _is_listed(word: str) -> bool:
+    """Listed, or a longer form of a listed word. "Excel" is no form of "excellent", though they share a stem."""
+    return any(word == listed or len(word) > len(listed) for listed in _listed_by_stem().get(stem(word), ()))
+
+
+@cache
+def _listed_by_stem() -> dict[str, list[str]]:
+    listed: dict[str, list[str]] = {}
+    for word in word_list("ordinary") | word_list("fillers"):
+        listed.setdefault(stem(word), []).append(word)
+    return listed

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from hermes_resume.engine.posting.statements import statement_at
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, load_wording, lowered
+from hermes_resume.language.numbers import SPELLED_NUMBER, find_numbers
 
 _WORDING = load_wording("years")
-_NUMBERS = _WORDING["numbers"].pattern.split("|")
-_NUMBER = rf"(?:\d\d?(?:\.\d)?|{'|'.join(_NUMBERS)})"
+_NUMBER = rf"(?:\d\d?(?:\.\d)?|{SPELLED_NUMBER})"
 _IN_DIGITS = r"(?: ?\(\d\d?\+?\))?"
 _UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)|(?P<months>months?)(?='? (?:of )?(?:[\w-]+ ){0,2}experi)")
 # A form's field, where the figure follows its unit: "Years of experience: 4".
@@ -123,4 +123,4 @@ def years_named(text: str) -> int | None:
 
 
 def _number(written: str) -> int:
-    return _NUMBERS.index(written) if written in _NUMBERS else int(float(written))
+    return int(find_numbers(written)[0].value)
