@@ -1,12 +1,17 @@
 """What a template left unfilled, moved to notes so that it can't print."""
 
+import re
+import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.filler import is_filler
 from hermes_resume.convert.items import LOOSE_NOTES, Items
+from hermes_resume.convert.words import LISTS
 from hermes_resume.language.sentences import split_sentences
+from hermes_resume.language.words import straighten, words_of
 from pool.folder.uploads import taken_ids
 from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.evidence import Entry, Role
@@ -14,6 +19,7 @@ from pool.schema.profile import Profile, Skills
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 60
+_SURELY_DUMMY_TEXT = 4
 
 
 def without_filler(converted: Converted) -> Converted:
@@ -33,12 +39,34 @@ def without_filler(converted: Converted) -> Converted:
     return replace(converted, inputs=inputs, hints=(hint, *converted.hints))
 
 
+def _is_filler(text: str) -> bool:
+    """As in "[Your name]", "Describe your duties" and "Lorem ipsum"."""
+    text = straighten(text)
+    return bool(_pattern("stand_ins").fullmatch(text) or _pattern("advice").search(text)) or _is_dummy_text(text)
+
+
+def _is_dummy_text(text: str) -> bool:
+    """A few of its words aren't enough, as in "Built a lorem ipsum generator"."""
+    said = words_of(text)
+    latin = len(LISTS["latin"].intersection(said))
+    return latin >= _SURELY_DUMMY_TEXT or (latin >= 2 and 2 * latin >= len(said))
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    """Any pattern of the list, as whole words in any case."""
+    slots = "|".join(sorted(LISTS["slots"]))
+    lists = tomllib.loads(Path(__file__).with_name("template_patterns.toml").read_text(encoding="utf-8"))
+    either = "|".join(lists[name]).replace("<slots>", f"(?:{slots})")
+    return re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+
+
 class _Sieve:
     def __init__(self) -> None:
         self.caught: dict[str, None] = {}
 
     def passes(self, text: str) -> bool:
-        if is_filler(text) or any(map(is_filler, split_sentences(text))):
+        if _is_filler(text) or any(map(_is_filler, split_sentences(text))):
             self.caught[text] = None
         return text not in self.caught
 

@@ -1,4 +1,4 @@
-"""The names that people give to fields and headings, from labels.toml."""
+"""The names that people give to fields and headings, from labels.toml and heading_patterns.toml."""
 
 import re
 import tomllib
@@ -25,7 +25,8 @@ class Labels(NamedTuple):
 
 
 _TABLES = tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8"))
-_HEADINGS = [(re.compile(rf"\b(?:{'|'.join(row['words'])})\b"), row["section"]) for row in _TABLES["headings"]]
+_HEADING_ROWS = tomllib.loads(Path(__file__).with_name("heading_patterns.toml").read_text(encoding="utf-8"))["headings"]
+_HEADINGS = [(re.compile(rf"\b(?:{'|'.join(row['patterns'])})\b"), row["section"]) for row in _HEADING_ROWS]
 
 LABELS = Labels._make(
     {spelling: meaning for meaning, spellings in _TABLES[table].items() for spelling in spellings.split()}

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from hermes_resume.engine.posting.headings import read_heading
+from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.posting.skills import Searched
-from hermes_resume.engine.posting.skills.cues import cue, lower
 from hermes_resume.engine.values.reading import Qualification
 from hermes_resume.language.verbs import AUXILIARIES, is_present
 

@@ -18,9 +18,7 @@ _DASH = re.compile(r" [-–] (?=[A-Z0-9])")
 # What opens a sentence after a full stop that has lost its space.
 _CLOSED_UP_OPENING = re.compile(r"(?!NET\b)(?:[A-Z][a-z]|[A-Z] |\d\+|\d-\d+ |[A-Z]{2})")
 # These look like abbreviations, but in a posting they are nearly always a bullet's last word.
-_OFTEN_LAST = frozenset(
-    {"etc", "yr", "yrs", "hr", "hrs", "lb", "lbs", "ltd", "llc", "co", "est", "c", "r", "i", "x", "a"}
-)
+_OFTEN_LAST = {"etc", "yr", "yrs", "hr", "hrs", "lb", "lbs", "ltd", "llc", "co", "est", "c", "r", "i", "x", "a"}
 _CAPITAL_INSIDE = re.compile(r"[A-Z](?:(?<=[a-z0-9+#):%][A-Z])|(?<=[A-Z]{3})(?=[a-z]{2}))")
 _FIGURE_INSIDE = re.compile(r"\d(?<=[a-z)]\d)(?<![A-Z][a-z]\d)(?=\d?(?:\+ ?[yY]|\+ |-\d| [yY]ear))")
 _CAPITAL_AFTER_SPACE = re.compile(r" ([A-Z][a-z'-]+)(?= [a-z0-9])")

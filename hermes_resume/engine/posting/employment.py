@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
+from hermes_resume.engine.posting.patterns import load_patterns
 from hermes_resume.engine.posting.statements import Statement, statement_at
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence, load_wording
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from pool.schema.profile import EmploymentType
 
-_WORDING = load_wording("employment")
+_PATTERNS = load_patterns("employment")
 _TYPES: tuple[EmploymentType, ...] = get_args(EmploymentType)
 _KEYWORDS = ("-time", " time", "fulltime", "contract", "internship", "temporary", "volunteer", "freelance", "seasonal")
 
@@ -39,7 +40,7 @@ def read_employment_type(title: str, text: PostingText) -> Finding[EmploymentTyp
 def _stated(sentence: Sentence, text: PostingText) -> Iterator[tuple[EmploymentType, Statement]]:
     label = text.sentences[sentence.position - 1].lowered if sentence.position else ""
     label = f"{label} " if label.endswith(":") and len(label) < 30 else ""
-    if match := _WORDING["statement"].search(label + sentence.lowered) or _WORDING["tags"].search(sentence.lowered):
+    if match := _PATTERNS["statement"].search(label + sentence.lowered) or _PATTERNS["tags"].search(sentence.lowered):
         shift = len(match.string) - len(sentence.lowered)
         # What follows may offer another type: "This is a part-time job, with full-time hours if you want them".
         for name, found in _types_in(sentence, max(0, match.start() - shift), len(sentence.lowered)):
@@ -48,7 +49,7 @@ def _stated(sentence: Sentence, text: PostingText) -> Iterator[tuple[EmploymentT
 
 
 def _types_in(sentence: Sentence, start: int, end: int) -> Iterator[tuple[EmploymentType, Statement]]:
-    words = re.sub(_WORDING["occupation"], lambda match: " " * len(match[0]), sentence.lowered)
+    words = re.sub(_PATTERNS["occupation"], lambda match: " " * len(match[0]), sentence.lowered)
     for name in _TYPES:
-        if match := _WORDING[name].search(words, start, end):
+        if match := _PATTERNS[name].search(words, start, end):
             yield name, statement_at(sentence, match.span())

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hermes_resume.engine.posting.header_lines import WORDING, Cell, Kind, is_site_wording, read_cells, split_place
+from hermes_resume.engine.posting.header_lines import PATTERNS, Cell, Kind, is_site_wording, read_cells, split_place
 from hermes_resume.engine.posting.headings import read_heading
 from hermes_resume.engine.posting.level import title_level
 from hermes_resume.engine.posting.ordinary import is_ordinary
@@ -110,8 +110,8 @@ def _find_title(cells: list[Cell]) -> int | None:
 def _names_a_job(text: str) -> bool:
     """ "Harbor Partners, Chicago, IL" and "Chef Supply Ltd" name none."""
     job = split_place(_AT.split(text)[0])[0]
-    is_job = names_an_occupation(job) or WORDING["occupation"].search(job.lower()) or title_level(job) in _POSTS
-    return bool(is_job) and not WORDING["legal_form"].search(job.lower())
+    is_job = names_an_occupation(job) or PATTERNS["occupation"].search(job.lower()) or title_level(job) in _POSTS
+    return bool(is_job) and not PATTERNS["legal_form"].search(job.lower())
 
 
 def _is_over_dated_place(cells: list[Cell], at: int) -> bool:
@@ -193,7 +193,7 @@ def _beside_title(cells: list[Cell], title: int) -> list[int]:
 def _stands_as_employer(cells: list[Cell], at: int, title: int, text: PostingText) -> bool:
     """Between the title and the place, or over both. A team's name or a slogan can stand there too."""
     name = cells[at].text
-    is_firm = bool(WORDING["organisation"].search(name.lower()))
+    is_firm = bool(PATTERNS["organisation"].search(name.lower()))
     if at < title and _is_over_dated_place(cells, title):
         return True
     if names_an_occupation(name) and not is_firm and not name.endswith("s"):
@@ -221,7 +221,7 @@ def _acts_in(name: str, text: PostingText) -> bool:
 def _is_common(name: str, text: PostingText) -> bool:
     """Made of everyday words, as "Reliability" and "Data Platform" are."""
     words = [word for word in WORD.findall(name) if word.lower() not in FUNCTION_WORDS]
-    if len(words) > 1 and WORDING["organisation"].search(name.lower()):
+    if len(words) > 1 and PATTERNS["organisation"].search(name.lower()):
         return False
     if len(words) == 1 and words[0].istitle():
         uses = text.mentioning(words[0].lower())[:_OPENING_LINES]
@@ -232,12 +232,12 @@ def _is_common(name: str, text: PostingText) -> bool:
 
 def _is_part_of_employer(name: str, text: PostingText) -> bool:
     low = lowered(name)
-    if WORDING["part_of_organisation"].search(low) or read_heading(name, prominent=False):
+    if PATTERNS["part_of_organisation"].search(low) or read_heading(name, prominent=False):
         return True
     if not any(f"the {low} {unit}" in text.lowered for unit in ("team", "department", "division", "group")):
         return False
     # "Join the Tern team" is said of whole firms too, which are then named more often.
-    return text.lowered.count(low) <= _REACH and not WORDING["organisation"].search(low)
+    return text.lowered.count(low) <= _REACH and not PATTERNS["organisation"].search(low)
 
 
 def _sought_title(text: PostingText) -> str:
@@ -252,9 +252,9 @@ def _opening(text: PostingText, menu_lines: int = 0) -> list[Sentence]:
 def _captured(wording: str, sentences: list[Sentence]) -> Iterator[str]:
     """What the wording's group matches in each sentence, as the posting spells it."""
     for sentence in sentences:
-        if (match := WORDING[wording].search(sentence.lowered)) and match.lastindex:
+        if (match := PATTERNS[wording].search(sentence.lowered)) and match.lastindex:
             yield sentence.text[slice(*match.span(match.lastindex))].strip(" .,")
 
 
 def _is_name(words: str, longest: int) -> bool:
-    return 0 < len(words.split()) <= longest and not WORDING["prose"].search(words.lower())
+    return 0 < len(words.split()) <= longest and not PATTERNS["prose"].search(words.lower())

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from hermes_resume.engine.posting.headings import read_heading
 from hermes_resume.engine.posting.markup import plain_lines
-from hermes_resume.engine.posting.text import load_wording, lowered
+from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.text import lowered
 from hermes_resume.engine.vocabulary.places.gazetteer import NOT_TOWNS, gazetteer, name_key
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
 from hermes_resume.language.words import FUNCTION_WORDS, letter_runs
@@ -15,7 +16,7 @@ from hermes_resume.language.words import FUNCTION_WORDS, letter_runs
 # A `title` or `company` is one that a label or the site marks so. A `name` may be either, or neither.
 Kind = Literal["title", "company", "name", "place", "terms", "rating", "counter", "site", "other"]
 
-WORDING = load_wording("header")
+PATTERNS = load_patterns("header")
 _LABELS: dict[str, Kind] = {
     "title_label": "title",
     "company_label": "company",
@@ -69,7 +70,7 @@ def read_cells(job_description: str) -> list[Cell]:
 
 def is_site_wording(text: str) -> bool:
     words = letter_runs(text.lower())
-    return bool(words) and all(map(WORDING["site_word"].fullmatch, words))
+    return bool(words) and all(map(PATTERNS["site_word"].fullmatch, words))
 
 
 def split_place(text: str) -> tuple[str, str]:
@@ -98,11 +99,11 @@ def _opens_body(text: str, prominent: bool, above: list[Cell]) -> bool:
 
 
 def _label(text: str) -> Kind | None:
-    return next((kind for name, kind in _LABELS.items() if WORDING[name].fullmatch(text.lower())), None)
+    return next((kind for name, kind in _LABELS.items() if PATTERNS[name].fullmatch(text.lower())), None)
 
 
 def _read_cell(text: str, label: Kind | None) -> list[tuple[str, Kind]]:
-    if subject := WORDING["subject"].match(lowered(text)):
+    if subject := PATTERNS["subject"].match(lowered(text)):
         return [cell for part in text[subject.end() :].split(" - ", _MOST_LINES) for cell in _read_field(part, None)]
     return _read_field(text, label)
 
@@ -127,7 +128,7 @@ def _read_field(text: str, label: Kind | None) -> list[tuple[str, Kind]]:
 
 
 def _kind_by_shape(text: str) -> Kind | None:
-    if WORDING["rating"].match(text.lower()):
+    if PATTERNS["rating"].match(text.lower()):
         return "rating"
     if _is_terms(text):
         return "terms"
@@ -138,20 +139,20 @@ def _kind_by_shape(text: str) -> Kind | None:
 
 def _read_names(text: str, label: Kind | None) -> Iterator[tuple[str, Kind]]:
     low = lowered(text)
-    if marked := WORDING["marked"].match(low):
+    if marked := PATTERNS["marked"].match(low):
         for group, words in marked.groupdict().items():
             if words:
                 yield text[slice(*marked.span(group))], "title" if group.startswith("title") else "company"
-    elif WORDING["button"].match(low) and (low.endswith("s") or not names_an_occupation(text)) and not text.istitle():
+    elif PATTERNS["button"].match(low) and (low.endswith("s") or not names_an_occupation(text)) and not text.istitle():
         yield text, "site"
     elif (
         (rating := _RATING_AFTER.search(text))
         and _is_name(text)
-        and not WORDING["counter"].search(low[: rating.start()])
+        and not PATTERNS["counter"].search(low[: rating.start()])
     ):
         yield text[: rating.start()].rstrip(" -"), "name"
         yield rating[0], "rating"
-    elif WORDING["counter"].search(low) and not _is_title_with_figures(text):
+    elif PATTERNS["counter"].search(low) and not _is_title_with_figures(text):
         yield text, "counter"
         # "$21 an hour - Part-time"
         yield from ((part, "terms") for part in text.split(" - ")[1:] if _is_terms(part))
@@ -182,7 +183,7 @@ def _is_name(text: str) -> bool:
 
 def _is_terms(text: str) -> bool:
     words = letter_runs(text.lower())
-    return all(map(WORDING["terms_word"].fullmatch, words)) and bool(WORDING["terms"].search(text.lower()))
+    return all(map(PATTERNS["terms_word"].fullmatch, words)) and bool(PATTERNS["terms"].search(text.lower()))
 
 
 def _is_place(text: str) -> bool:
@@ -198,11 +199,11 @@ def _is_place(text: str) -> bool:
         return False
     if first:
         return all(kind or len(part.split()) <= 2 for kind, part in zip(rest, parts[1:], strict=True))
-    if WORDING["organisation"].search(parts[0].lower()) and not (rest == ["state"] and len(parts[0].split()) <= 2):
+    if PATTERNS["organisation"].search(parts[0].lower()) and not (rest == ["state"] and len(parts[0].split()) <= 2):
         return False
     if text.endswith(("Metropolitan Area", "Metro Area")) and not rest:
         return True
-    if WORDING["postcode"].search(text.lower()) or (parts[0].split()[0].isdigit() and any(rest)):
+    if PATTERNS["postcode"].search(text.lower()) or (parts[0].split()[0].isdigit() and any(rest)):
         return True
     *town, last = _place_words(parts[0])
     if not rest:
@@ -221,7 +222,7 @@ def _place_words(text: str) -> list[str]:
 
 def _kind_of_place(part: str) -> str:
     known, words = gazetteer(), _place_words(part)
-    if postcode := WORDING["postcode"].search(lowered(part)):
+    if postcode := PATTERNS["postcode"].search(lowered(part)):
         words = _place_words(part[: postcode.start()])
     for key in (name_key(part), name_key(" ".join(words))):
         if key in known.states or " ".join(words) in known.state_codes:

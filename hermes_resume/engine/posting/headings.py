@@ -1,11 +1,10 @@
 """Which lines are headings, and what kind of section each one opens."""
 
 import re
-import tomllib
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from hermes_resume.engine.posting.ordinary import word_list
+from hermes_resume.engine.posting.patterns import pattern_file
 
 # `opening` is whatever stands before the first heading; `stack` is what the team uses, without asking for it.
 Section = Literal[
@@ -21,8 +20,8 @@ class Heading(NamedTuple):
         return current if self.weak and current == "preferred" else self.section
 
 
-_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_WORDS = frozenset([*_DATA["words"].split(), "&", "/", "-", "–"])
+_DATA = pattern_file("headings")
+_WORDS = word_list("headings") | {"&", "/", "-", "–"}
 _PATTERNS = [(re.compile(row["pattern"]), Heading(row["name"], row.get("weak", False))) for row in _DATA["sections"]]
 HEADING_START = re.compile("|".join(_DATA["starts"]))
 _NEVER_LAST = word_list("connectives") - {"have", "for", "are", "plus", "be"}

@@ -2,19 +2,20 @@
 
 from typing import get_args
 
-from hermes_resume.engine.posting.text import load_wording, lowered
+from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.text import lowered
 from pool.schema.profile import Seniority
 
-_WORDING = load_wording("level")
+_PATTERNS = load_patterns("level")
 LADDER: tuple[Seniority, ...] = get_args(Seniority)
 
 
 def title_level(title: str) -> Seniority | None:
     """None where the title gives no level, or offers a choice of them."""
-    words = _WORDING["no_level"].sub(" ", lowered(title))
-    levels = [level for level in LADDER if _WORDING[level].search(words)]
+    words = _PATTERNS["no_level"].sub(" ", lowered(title))
+    levels = [level for level in LADDER if _PATTERNS[level].search(words)]
     if "intern" in levels:
         return "intern"
-    if not levels or _WORDING["choice"].search(words):
+    if not levels or _PATTERNS["choice"].search(words):
         return None
     return levels[-1]

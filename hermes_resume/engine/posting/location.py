@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from hermes_resume.engine.posting.patterns import load_patterns
 from hermes_resume.engine.posting.statements import statement_at
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, load_wording
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence
 from hermes_resume.engine.vocabulary.places import Location, Place, parse_location
 
-_WORDING = load_wording("location")
+_PATTERNS = load_patterns("location")
 _NAME = r"(?:[A-ZÀ-Þ][\w.]{0,30})"
 _NAMES = re.compile(rf"(?:the )?({_NAME}(?:(?:,? (?:or |and )?(?:the )?| ?[/-] ?){_NAME}){{0,8}})")
 _NAMES_BEFORE = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,2}})[ -]$")
@@ -52,7 +53,7 @@ def _with_other_choices(found: Location, text: PostingText) -> Location:
 def _statements(title: str, location: str, text: PostingText) -> Iterator[str]:
     yield location
     for sentence in map(text.with_value, text.mentioning("location", "based:")[:_MOST_MENTIONS]):
-        if label := _WORDING["label"].search(sentence.lowered):
+        if label := _PATTERNS["label"].search(sentence.lowered):
             yield _NEXT_FIELD.split(sentence.text[label.end() :][:_LONGEST_LINE])[0]
     if text.sentences and "|" in text.sentences[0].text:
         yield text.sentences[0].text.partition("|")[2].strip()[:_LONGEST_LINE]
@@ -68,7 +69,7 @@ def _employers_country(text: PostingText) -> Finding[Location] | None:
         sentence
         for sentence in text.sentences[:_MOST_MENTIONS]
         if sentence.section in ("opening", "about", "role", "conditions")
-        and not _WORDING["abroad"].search(sentence.lowered)
+        and not _PATTERNS["abroad"].search(sentence.lowered)
     ]
     found = _named_places(introduction, "employer_is_in")
     if found is None or len(found.value.countries) != 1:
@@ -91,7 +92,7 @@ def _named_places(sentences: list[Sentence], wording: str) -> Finding[Location] 
 
 
 def _named(sentence: Sentence, wording: str) -> Iterator[tuple[str, tuple[int, int]]]:
-    for cue in _WORDING[wording].finditer(sentence.lowered):
+    for cue in _PATTERNS[wording].finditer(sentence.lowered):
         if cue.groupdict().get("follows"):
             names = _NAMES_BEFORE.search(sentence.text, max(0, cue.start() - 40), cue.start())
         else:

@@ -2,14 +2,14 @@
 
 from hermes_resume.engine.posting.header import read_header
 from hermes_resume.engine.posting.header_lines import is_site_wording
-from hermes_resume.engine.posting.language import is_readable
-from hermes_resume.engine.posting.text import PostingText, Sentence, load_wording, posting_text
+from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.text import PostingText, Sentence, is_readable, posting_text
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
 from hermes_resume.language.words import tokens
 from pool.errors import UserError
 
-_WORDING = load_wording("other_pages")
+_PATTERNS = load_patterns("other_pages")
 _PAGES = {
     "closed": "a notice that the job is closed",
     "missing": "a notice that the page wasn't found",
@@ -31,7 +31,7 @@ _LONG_TEXT = 1500
 def why_not_a_posting(job_description: str, title: str = "") -> str:
     """What the text is and what to do, or nothing if it may be a posting. Doubt passes."""
     # Most postings are told at a glance, which spares a batch from being parsed twice.
-    if len(job_description) > _LONG_TEXT and _WORDING["sections"].search(job_description.lower()):
+    if len(job_description) > _LONG_TEXT and _PATTERNS["sections"].search(job_description.lower()):
         return ""
     text = posting_text(job_description)
     page = None if _describes_work(text) or not is_readable(text) else _kind_of_page(text, job_description, title)
@@ -56,7 +56,7 @@ def _describes_work(text: PostingText) -> bool:
 
 
 def _kind_of_page(text: PostingText, job_description: str, title: str) -> str | None:
-    said = [page for page in _PAGES if page in _WORDING and any(_says(page, line) for line in text.sentences)]
+    said = [page for page in _PAGES if page in _PATTERNS and any(_says(page, line) for line in text.sentences)]
     prose = [line for line in text.sentences if _is_prose(line)]
     words = sum(len(line.text.split()) for line in prose)
     if words > _CAREERS_WORDS or any(_says("pay", line) for line in prose):
@@ -77,7 +77,7 @@ def _kind_of_page(text: PostingText, job_description: str, title: str) -> str | 
 
 
 def _says(page: str, line: Sentence) -> bool:
-    return bool(_WORDING[page].search(line.lowered))
+    return bool(_PATTERNS[page].search(line.lowered))
 
 
 def _names_one_occupation(line: Sentence) -> bool:
@@ -87,7 +87,7 @@ def _names_one_occupation(line: Sentence) -> bool:
 
 
 def _is_furniture(line: Sentence) -> bool:
-    return is_site_wording(line.text) or any(_says(page, line) for page in (*_PAGES, "site") if page in _WORDING)
+    return is_site_wording(line.text) or any(_says(page, line) for page in (*_PAGES, "site") if page in _PATTERNS)
 
 
 def _is_prose(line: Sentence) -> bool:

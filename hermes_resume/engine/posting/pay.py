@@ -2,11 +2,12 @@
 
 import re
 
+from hermes_resume.engine.posting.patterns import load_patterns
 from hermes_resume.engine.posting.statements import statement_at
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, load_wording
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence
 from hermes_resume.engine.values.reading import Pay
 
-_WORDING = load_wording("pay")
+_PATTERNS = load_patterns("pay")
 _SIGNS = {"£": "GBP", "€": "EUR", "₹": "INR", "us$": "USD", "ca$": "CAD", "c$": "CAD", "a$": "AUD", "au$": "AUD"}
 _SIGNS |= {"s$": "SGD", "nz$": "NZD", "hk$": "HKD", "r$": "BRL"}
 _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK": "HKD"}
@@ -47,19 +48,19 @@ def _offer(match: re.Match[str], sentence: Sentence, text: PostingText, countrie
     label = text.sentences[sentence.position - 1].lowered[-60:] if sentence.position and match.start() < 20 else ""
     before = f"{label} {sentence.lowered[max(0, match.start() - 110) : match.start()]}"
     after = sentence.lowered[match.end() : match.end() + 60]
-    if _WORDING["other_after"].match(after) or _WORDING["other_before"].search(before[-45:]):
+    if _PATTERNS["other_after"].match(after) or _PATTERNS["other_before"].search(before[-45:]):
         return None
-    period = next((name for name in _PERIODS_A_YEAR if _WORDING[name].match(after)), None)
+    period = next((name for name in _PERIODS_A_YEAR if _PATTERNS[name].match(after)), None)
     is_bare_range = match["high"] and (period or match["code"] or "|" in before)
-    if not (_WORDING["pay"].search(before + after) or period == "hour" or is_bare_range):
+    if not (_PATTERNS["pay"].search(before + after) or period == "hour" or is_bare_range):
         return None
     times = _PERIODS_A_YEAR[period or ("hour" if "hourly" in before else "month" if "monthly" in before else "year")]
     low, high = (amount * times for amount in _amounts(match))
     if round(low) not in _PLAUSIBLE or high < low:
         return None
-    is_floor = not match["high"] and (after.startswith("+") or _WORDING["floor"].search(before))
-    is_open_ended = is_floor or _WORDING["topped_up"].match(after)
-    is_ceiling = not match["high"] and _WORDING["ceiling"].search(before)
+    is_floor = not match["high"] and (after.startswith("+") or _PATTERNS["floor"].search(before))
+    is_open_ended = is_floor or _PATTERNS["topped_up"].match(after)
+    is_ceiling = not match["high"] and _PATTERNS["ceiling"].search(before)
     return Pay(
         low=None if is_ceiling else round(low),
         high=None if is_open_ended else round(high),

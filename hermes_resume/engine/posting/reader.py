@@ -6,12 +6,11 @@ from hermes_resume.engine.posting.asks import read_asks, read_duties
 from hermes_resume.engine.posting.authorization import read_citizenship, read_clearance, read_sponsorship
 from hermes_resume.engine.posting.employment import read_employment_type
 from hermes_resume.engine.posting.header import read_header
-from hermes_resume.engine.posting.language import is_readable
 from hermes_resume.engine.posting.level import title_level
 from hermes_resume.engine.posting.location import read_location
 from hermes_resume.engine.posting.pay import read_pay
 from hermes_resume.engine.posting.skills import read_skills, search_passages
-from hermes_resume.engine.posting.text import Finding, PostingText, posting_text
+from hermes_resume.engine.posting.text import Finding, PostingText, is_readable, posting_text
 from hermes_resume.engine.posting.workplace import read_workplace, remote_opening
 from hermes_resume.engine.posting.years import read_years
 from hermes_resume.engine.values.posting import Posting

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence, load_wording
+from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from hermes_resume.language.words import is_person, tokens
 
 T = TypeVar("T")
@@ -15,7 +16,7 @@ Span = tuple[int, int]
 # `aside` is a wish, a perk, or about someone else.
 Stance = Literal["plain", "unclear", "denied", "aside"]
 
-_WORDING = load_wording("statements")
+_PATTERNS = load_patterns("statements")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _RELATIVE = re.compile(r"\bwho(?:se)?\b")
 _OR = re.compile(r"\bor\b|\bin lieu of\b")
@@ -49,25 +50,25 @@ class Statement(NamedTuple):
 
     @property
     def is_answered_no(self) -> bool:
-        return bool(_WORDING["no"].match(self.sentence.lowered, self.span[0] + len(self.words.rstrip(": "))))
+        return bool(_PATTERNS["no"].match(self.sentence.lowered, self.span[0] + len(self.words.rstrip(": "))))
 
     @property
     def is_negated(self) -> bool:
         """Two negations cancel: "Applicants without a clearance won't be considered"."""
         if self.is_answered_no:
             return True
-        negations = len(_WORDING["negation"].findall(self.before + self.words))
-        return (negations + bool(_WORDING["negation_after"].search(self.after))) % 2 == 1
+        negations = len(_PATTERNS["negation"].findall(self.before + self.words))
+        return (negations + bool(_PATTERNS["negation_after"].search(self.after))) % 2 == 1
 
     @property
     def is_taken_back(self) -> bool:
-        return bool(_WORDING["taken_back"].match(self.next_clause))
+        return bool(_PATTERNS["taken_back"].match(self.next_clause))
 
     @property
     def is_about_others(self) -> bool:
         lead = self.before
-        turns = [found.end() for found in _WORDING["someone_else"].finditer(lead)]
-        for found in _WORDING["company"].finditer(lead):
+        turns = [found.end() for found in _PATTERNS["someone_else"].finditer(lead)]
+        for found in _PATTERNS["company"].finditer(lead):
             following = tokens(lead[found.end() :])[: _NEAR + 1]
             # In "Join our team as a nurse with 5 years", the last one named is the candidate.
             if ("who" in following or any(map(is_person, following))) and "as" not in following:
@@ -75,17 +76,17 @@ class Statement(NamedTuple):
         if not turns:
             return False
         since = (lead + self.words)[max(turns) :]
-        return not (_WORDING["candidate"].search(since) or _WORDING["seeking"].search(_RELATIVE.split(since)[0]))
+        return not (_PATTERNS["candidate"].search(since) or _PATTERNS["seeking"].search(_RELATIVE.split(since)[0]))
 
     @property
     def is_unclear(self) -> bool:
         """A question, a condition, a hedge, or a rule for some jobs that may not hold for this one."""
         return bool(
-            _WORDING["open_question"].search(self.sentence.lowered, self.span[1])
-            or _WORDING["exception"].match(self.next_clause)
-            or _WORDING["condition"].match(self.before)
-            or _WORDING["hedge"].search(self.clause)
-            or _WORDING["other_jobs"].search(self.clause)
+            _PATTERNS["open_question"].search(self.sentence.lowered, self.span[1])
+            or _PATTERNS["exception"].match(self.next_clause)
+            or _PATTERNS["condition"].match(self.before)
+            or _PATTERNS["hedge"].search(self.clause)
+            or _PATTERNS["other_jobs"].search(self.clause)
         )
 
     @property
@@ -104,10 +105,10 @@ class Statement(NamedTuple):
             return "aside"
         # In "Fluent German, Dutch is a plus", the wish is for something else.
         own = self.before.rpartition(",")[2] + self.words + re.split(r", (?=\w+ \w)| with ", self.after)[0]
-        is_offered = self.sentence.section in ("preferred", "benefits") or _WORDING["perk"].search(self.before)
-        is_optional = is_offered or _WORDING["wish"].search(own)
-        if is_optional and not self.is_negated and not _WORDING["demand"].search(self.before + self.words):
-            is_insisted = _WORDING["demand"].search(self.after) and not _WORDING["wish"].search(own)
+        is_offered = self.sentence.section in ("preferred", "benefits") or _PATTERNS["perk"].search(self.before)
+        is_optional = is_offered or _PATTERNS["wish"].search(own)
+        if is_optional and not self.is_negated and not _PATTERNS["demand"].search(self.before + self.words):
+            is_insisted = _PATTERNS["demand"].search(self.after) and not _PATTERNS["wish"].search(own)
             return self.stance if is_insisted else "aside"
         return self.stance
 
@@ -126,9 +127,9 @@ def statement_at(sentence: Sentence, span: Span) -> Statement:
     if before.rfind("(") > before.rfind(")"):
         before, after = before.rpartition("(")[2], after.partition(")")[0]
     before, after = (_BRACKETS.sub(_verdict, side) for side in (before, after))
-    own, following, *_ = [*_WORDING["clause_break"].split(after), ""]
+    own, following, *_ = [*_PATTERNS["clause_break"].split(after), ""]
     # A break may look ahead into the words themselves.
-    breaks = _WORDING["clause_break"].finditer(before + sentence.lowered[start:end])
+    breaks = _PATTERNS["clause_break"].finditer(before + sentence.lowered[start:end])
     opening = max((found.end() for found in breaks if found.end() <= len(before)), default=0)
     return Statement(sentence, span, before[opening:], own, following.strip())
 
@@ -137,7 +138,7 @@ def statements(pattern: re.Pattern[str], sentences: Iterable[Sentence]) -> Itera
     """Each match that stays within one clause."""
     for sentence in sentences:
         start = 0
-        for stop in [*_WORDING["clause_break"].finditer(sentence.lowered), None]:
+        for stop in [*_PATTERNS["clause_break"].finditer(sentence.lowered), None]:
             if match := pattern.search(sentence.lowered, start, stop.start() if stop else len(sentence.lowered)):
                 yield statement_at(sentence, match.span())
             start = stop.end() if stop else start

@@ -1,19 +1,21 @@
-"""What the readers share: a posting's passages indexed for keywords, their wording files, and quoted findings."""
+"""What the readers share: a posting's sentences, searchable by keyword, and findings with their quotes."""
 
 import re
-import tomllib
 from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from hermes_resume.engine.posting.ordinary import word_list
 from hermes_resume.engine.posting.passages import Section, read_passages
 
 T = TypeVar("T")
 
 _QUOTE_MARGIN = 110
+# A posting that is given in two languages can be read in its English half.
+_ENOUGH_ENGLISH = 40
+_SAMPLE = 20_000
 _ANSWER = re.compile(r"(?:yes|no|none)(?:$|[.,!])")
 # These swaps keep a text's length, so that a match in the lowered text can be quoted from the original.
 _PLAIN = (("’", "'"), ("–", "-"), ("—", "-"), ("‑", "-"), ("İ", "i"))
@@ -81,6 +83,19 @@ def posting_text(job_description: str) -> PostingText:
     return PostingText(job_description)
 
 
+def is_readable(text: PostingText) -> bool:
+    """Whether it is in English, which is all that the rules know. A bare list of tools counts as English."""
+    sample = text.lowered[:_SAMPLE]
+    words = sample.split()
+    english = sum(map(word_list("english").__contains__, words))
+    if english >= _ENOUGH_ENGLISH:
+        return True
+    foreign = sum(map(word_list("foreign").__contains__, words))
+    # Counted by letters, because some scripts put no spaces between words.
+    foreign += sum(letter.isalpha() for letter in sample if not letter.isascii()) // 4
+    return foreign < 3 or foreign <= english
+
+
 def lowered(text: str) -> str:
     if not text.isascii():
         for typographic, plain in _PLAIN:
@@ -91,12 +106,6 @@ def lowered(text: str) -> str:
 def field_sentence(text: str) -> Sentence:
     """A posting's title or location, to be read like a line of its text."""
     return Sentence(text, lowered(text), "opening", 0)
-
-
-def load_wording(name: str) -> dict[str, re.Pattern[str]]:
-    """Each list in `wording/NAME.toml` as one pattern, for lowered text. `~` stands for up to 60 characters."""
-    lists = tomllib.loads((Path(__file__).parent / "wording" / f"{name}.toml").read_text(encoding="utf-8"))
-    return {key: re.compile("|".join(patterns).replace("~", "[^;]{0,60}?")) for key, patterns in lists.items()}
 
 
 def first_quote(pattern: re.Pattern[str], sentences: Iterable[Sentence]) -> str:

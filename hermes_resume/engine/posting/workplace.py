@@ -1,10 +1,11 @@
 """Remote, hybrid or on-site, where a posting says so."""
 
+from hermes_resume.engine.posting.patterns import load_patterns
 from hermes_resume.engine.posting.statements import Stance, Statement, settle, statement_at, statements
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence, first_quote, load_wording
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence, first_quote
 from pool.schema.profile import Workplace
 
-_WORDING = load_wording("workplace")
+_PATTERNS = load_patterns("workplace")
 _KEYWORDS = (
     *("remote", "hybrid", "onsite", "on-site", "on site", "office", "in person", "in-person", "campus", "premise"),
     *("from home", "home-based", "home based", "from anywhere", "telecommut", "telework", "wfh", " irl "),
@@ -26,14 +27,14 @@ def read_workplace(title: str, location: str, text: PostingText) -> Finding[Work
     fields = [field_sentence(location), field_sentence(title)]
     sentences = _about_workplace(text)
     for workplace in ("remote", "hybrid", "onsite"):
-        if quote := first_quote(_WORDING[f"field_{workplace}"], fields):
+        if quote := first_quote(_PATTERNS[f"field_{workplace}"], fields):
             return Finding(workplace, quote, "" if workplace == "remote" else remote_opening(text))
     for wording, kind in _STATEMENTS:
         # These patterns span clauses, so the first match in each sentence is judged.
-        matches = ((sentence, _WORDING[wording].search(sentence.lowered)) for sentence in sentences)
+        matches = ((sentence, _PATTERNS[wording].search(sentence.lowered)) for sentence in sentences)
         found = [statement_at(sentence, match.span()) for sentence, match in matches if match]
         if kind == "remote":
-            found = [one for one in found if not _WORDING["not_remote"].search(one.sentence.lowered)]
+            found = [one for one in found if not _PATTERNS["not_remote"].search(one.sentence.lowered)]
         said = [(one, stance) for one in found if (stance := _stance(one, wording)) != "denied"]
         if finding := settle(kind, said, "" if kind == "remote" else remote_opening(text)):
             return finding
@@ -42,14 +43,14 @@ def read_workplace(title: str, location: str, text: PostingText) -> Finding[Work
 
 def remote_opening(text: PostingText) -> str:
     """A sentence that leaves remote work open, in whatever words. A few days a week at home don't."""
-    limits = [_WORDING[name] for name in ("hybrid", "days_in_office", "part_of_the_time", "not_remote")]
+    limits = [_PATTERNS[name] for name in ("hybrid", "days_in_office", "part_of_the_time", "not_remote")]
     sentences = [
         sentence
         for sentence in _about_workplace(text)
-        if _WORDING["remote_work"].search(sentence.lowered)
+        if _PATTERNS["remote_work"].search(sentence.lowered)
         and not any(limit.search(sentence.lowered) for limit in limits)
     ]
-    said = statements(_WORDING["remote_work"], sentences)
+    said = statements(_PATTERNS["remote_work"], sentences)
     return next((found.quote for found in said if found.stance in ("plain", "unclear")), "")
 
 
@@ -60,7 +61,7 @@ def _stance(found: Statement, wording: str) -> Stance:
     if found.stance == "aside":
         return "unclear"
     others = " ".join(found.alternatives)
-    is_choice = " or " in found.words or any(_WORDING[f"field_{kind}"].search(others) for kind in ("hybrid", "onsite"))
+    is_choice = " or " in found.words or any(_PATTERNS[f"field_{kind}"].search(others) for kind in ("hybrid", "onsite"))
     return "unclear" if is_choice and found.stance == "plain" else found.stance
 
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hermes_resume.engine.posting.patterns import load_patterns
 from hermes_resume.engine.posting.statements import statement_at
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, load_wording, lowered
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, lowered
 from hermes_resume.language.numbers import SPELLED_NUMBER, find_numbers
 
-_WORDING = load_wording("years")
+_PATTERNS = load_patterns("years")
 _NUMBER = rf"(?:\d\d?(?:\.\d)?|{SPELLED_NUMBER})"
 _IN_DIGITS = r"(?: ?\(\d\d?\+?\))?"
 _UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)|(?P<months>months?)(?='? (?:of )?(?:[\w-]+ ){0,2}experi)")
@@ -75,39 +76,39 @@ def _figures(sentence: Sentence, text: PostingText) -> Iterator[_Figure]:
             if said.stance in ("denied", "aside") or said.is_taken_back:
                 continue
             # A degree can stand in for the years in "a degree or 9 years".
-            is_plain = said.stance == "plain" and not any(map(_WORDING["route"].search, said.alternatives))
+            is_plain = said.stance == "plain" and not any(map(_PATTERNS["route"].search, said.alternatives))
             is_route = (
-                _WORDING["route"].search(before + after[:70])
-                or _WORDING["or"].search(before[-25:] or line_above)
-                or _WORDING["or_another"].match(after)
+                _PATTERNS["route"].search(before + after[:70])
+                or _PATTERNS["or"].search(before[-25:] or line_above)
+                or _PATTERNS["or_another"].match(after)
             )
             yield _Figure(years, sentence, said.span, bool(is_route), is_plain)
 
 
 def _is_experience(years: int, before: str, after: str, sentence: Sentence, line_above: str) -> bool:
-    if _WORDING["other_before"].search(before[-45:]) or _WORDING["other_after"].match(after):
+    if _PATTERNS["other_before"].search(before[-45:]) or _PATTERNS["other_after"].match(after):
         return False
-    if _WORDING["other_record"].search(before[-70:] + after[:40]) and "experience" not in before + after:
+    if _PATTERNS["other_record"].search(before[-70:] + after[:40]) and "experience" not in before + after:
         return False
-    if _WORDING["asked"].search(before[-50:]):
+    if _PATTERNS["asked"].search(before[-50:]):
         return years <= _DOUBTFUL_YEARS or "experience" in after
     if years > _DOUBTFUL_YEARS or sentence.section == "required":
         return years <= _DOUBTFUL_YEARS
-    if years == _DOUBTFUL_YEARS or _WORDING["boast"].search(before):
+    if years == _DOUBTFUL_YEARS or _PATTERNS["boast"].search(before):
         return False
     if sentence.section in ("benefits", "legal", "about") and len(before) > 20:
         return False
     near = (before[-40:] or line_above) + after[:90]
-    return bool(_WORDING["experience"].search(near) or _WORDING["work"].match(after))
+    return bool(_PATTERNS["experience"].search(near) or _PATTERNS["work"].match(after))
 
 
 def _is_required(before: str, after: str, sentence: Sentence) -> bool:
-    verdict = _WORDING["verdict_after"].match(after)
+    verdict = _PATTERNS["verdict_after"].match(after)
     if verdict and not verdict["aside"]:
         return bool(verdict["required"])
-    if _WORDING["wished_before"].search(before):
+    if _PATTERNS["wished_before"].search(before):
         return False
-    return sentence.section != "preferred" or bool(_WORDING["insisted"].search(before))
+    return sentence.section != "preferred" or bool(_PATTERNS["insisted"].search(before))
 
 
 def years_named(text: str) -> int | None:
@@ -115,9 +116,9 @@ def years_named(text: str) -> int | None:
     words = lowered(text)
     for unit in _UNIT.finditer(words):
         match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
-        if not match or unit["months"] or _WORDING["other_after"].match(words[unit.end() :]):
+        if not match or unit["months"] or _PATTERNS["other_after"].match(words[unit.end() :]):
             continue
-        if not _WORDING["other_before"].search(words[: match.start()][-45:]):
+        if not _PATTERNS["other_before"].search(words[: match.start()][-45:]):
             return _number(match[1])
     return None
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hermes_resume.engine.posting.skills.cues import cue, lower
+from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.values.reading import CREDENTIALS
 from hermes_resume.engine.vocabulary import Span, implied_by
 

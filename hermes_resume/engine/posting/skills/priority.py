@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Literal
 
-from hermes_resume.engine.posting.skills.cues import cue, lower
+from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.values.reading import Priority
 from hermes_resume.engine.vocabulary import Span, implied_by
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from hermes_resume.engine.posting.ordinary import is_filler, is_ordinary
 from hermes_resume.engine.posting.passages import Passage
-from hermes_resume.engine.posting.skills.cues import cue, lower
+from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.vocabulary import Span
 from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.posting.passages import Passage
-from hermes_resume.engine.posting.skills.cues import cue, lower
+from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.values.reading import Priority
 
 _ASKS = cue("asks")
