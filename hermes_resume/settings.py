@@ -89,7 +89,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "hermes_resume.web.context.navigation",
+                "hermes_resume.web.pages.navigation",
             ]
         },
     }

@@ -13,7 +13,7 @@ from feedback.models import Feedback, OperatorQuestion, Proposal, StoredScenario
 from hermes_resume.accounts.models import ApiKey, Invitation, Membership, Role
 from hermes_resume.accounts.permissions import may_add_candidates, role_of, visible_keys
 from hermes_resume.in_progress.models import ResumeDraft
-from hermes_resume.jobs.models import Board
+from hermes_resume.jobs.models import Board, JobPosting
 from hermes_resume.runs.agents.models import PushedResume
 from hermes_resume.runs.models import Run
 from pool.models import Candidate
@@ -44,6 +44,10 @@ def enter(request: Request, candidate: Candidate, *, operator: bool = False) -> 
 
 def candidate_for(request: Request, slug: str, *, operator: bool = False) -> Candidate:
     return enter(request, get_object_or_404(Candidate, slug=slug), operator=operator)
+
+
+def job_for(request: Request, slug: str, posting_id: UUID, *, operator: bool = False) -> JobPosting:
+    return get_object_or_404(candidate_for(request, slug, operator=operator).postings, pk=posting_id)
 
 
 def run_for(request: Request, run_id: UUID, *, operator: bool = False) -> Run:

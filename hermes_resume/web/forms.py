@@ -1,9 +1,10 @@
-"""What every form shares."""
+"""The fields and forms that several parts of the site use."""
 
 from typing import Any
 
 from django import forms
 
+from feedback.reviews.remarks import MAX_COMMENT_LENGTH
 from pool.errors import UserError
 from pool.periods import format_period, parse_period, refuse_month_or_years
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
@@ -78,3 +79,21 @@ class Form(forms.Form):
 
 class ReasonForm(Form):
     reason = LineField(rows=2, required=False, label="Reason (optional)")
+
+
+class RatingForm(Form):
+    rating = forms.TypedChoiceField(
+        label="How good is it, from 1 to 5?",
+        choices=[(stars, str(stars)) for stars in range(1, 6)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect({"class": "inline-choices"}),
+    )
+    comment = forms.CharField(
+        label="Anything else?", max_length=MAX_COMMENT_LENGTH, required=False, widget=forms.Textarea({"rows": 3})
+    )
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            raise forms.ValidationError("Give a rating, a comment or both.")

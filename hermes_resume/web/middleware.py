@@ -1,7 +1,4 @@
-"""For whatever restarts a server or sends it traffic.
-
-These are middleware, not routes, because a probe has no session and calls the machine by any name or address.
-"""
+"""What every request passes through: probes, sign-in, cache headers, cleaning, and refusals as error pages."""
 
 from collections.abc import Callable
 from typing import Any
@@ -69,6 +66,8 @@ class ShowRefusals(MiddlewareMixin):
 
 
 class AnswerProbes(MiddlewareMixin):
+    """Middleware, not routes, because a probe has no session and calls the machine by any name or address."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path not in ("/healthz", "/readyz"):
             return None

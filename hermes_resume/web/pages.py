@@ -1,8 +1,9 @@
-"""What most views end with."""
+"""What most views share: navigation, form pages, redirects and paging."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
@@ -14,8 +15,24 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from hermes_resume.web.access import Request
+from feedback.proposals.inbox import waiting_label
+from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
+from hermes_resume.web.access import Request, person
 from pool.errors import UserError
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    """Querysets stay lazy, so a fragment that has no navigation pays nothing for it."""
+    if not request.user.is_authenticated:
+        return {}
+    candidate = getattr(request, "candidate", None)
+    return {
+        "candidate": candidate,
+        "is_operator": getattr(request, "is_operator", False),
+        "my_candidates": visible_candidates(person(request)).order_by("name"),
+        "may_add_candidates": lambda: may_add_candidates(person(request)),
+        "inbox_count": partial(waiting_label, candidate) if candidate else "",
+    }
 
 
 def posted(request: HttpRequest) -> Any:
@@ -60,13 +77,14 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
         form.add_error(None, str(error))
 
 
-# Paging that never counts, so that a long list costs no more than a short one.
 Row = TypeVar("Row")
 PAGE_SIZE = 25
 
 
 @dataclass(frozen=True)
 class ListPage(Generic[Row]):
+    """One page of a list. The list is never counted, so a long one costs no more than a short one."""
+
     rows: list[Row]
     number: int
     has_next: bool

@@ -1,3 +1,5 @@
+"""Signing in, making an account from a link, and changing or resetting a password."""
+
 from typing import Any
 
 from django.conf import settings
@@ -7,13 +9,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
+from hermes_resume.accounts import invitations
 from hermes_resume.accounts.first_account import create_first_account, is_set_up_token
 from hermes_resume.accounts.links import user_for_link, user_for_reset
+from hermes_resume.accounts.models import Invitation
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.accounts.throttling import refuse_after_many_failures
 from hermes_resume.web.access import Request, person
@@ -60,6 +64,33 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         user = create_first_account(form.cleaned_data["username"], form.cleaned_data["password1"])
         return start_session(request, user, "home" if visible_candidates(user).exists() else "new-candidate")
     return form_page(request, "accounts/welcome.html", form)
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    """Only a POST spends the link, since chat and mail programs fetch links to preview them."""
+    invitation = invitations.find_invitation(token, timezone.now())
+    if invitation is None:
+        message = "It has been used or withdrawn, or it has expired. Ask whoever sent it for a new one."
+        return error_page(request, 403, "This link is spent", message, offer_sign_in=True)
+    if request.user.is_authenticated:
+        return _join_as_signed_in(request, invitation)
+    form = NewAccountForm(posted(request))
+    if not form.is_valid():
+        return form_page(request, "accounts/join.html", form, invitation=invitation)
+    user = form.save(commit=False)
+    invitations.accept(invitation, user)
+    return start_session(request, user)
+
+
+def _join_as_signed_in(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    if request.method == "POST":
+        invitations.accept(invitation, person(request))
+        return redirect("jobs", invitation.candidate.slug)
+    context = {"invitation": invitation, "is_member": invitations.has_nothing_to_gain(person(request), invitation)}
+    return render(request, "accounts/join.html", context)
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:

@@ -1,5 +1,8 @@
+"""Revisions and their effects, a fact's history, and comparing two runs or two revisions."""
+
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.db.models import F
 from django.http import Http404, HttpResponse
@@ -13,9 +16,8 @@ from feedback.models import Feedback
 from feedback.proposals.saving import save_revert
 from hermes_resume.in_progress.reruns import start_rerun
 from hermes_resume.web.access import Request, candidate_for, person, run_for
-from hermes_resume.web.forms import ReasonForm
+from hermes_resume.web.forms import Form, ReasonForm
 from hermes_resume.web.pages import form_page, page_of, posted, refusals_on
-from hermes_resume.web.proposals.forms import RevisionPairForm
 from pool.revisions import current_revision
 
 _LATEST_SENT = 5
@@ -100,6 +102,13 @@ def runs(request: Request, run_id: UUID) -> HttpResponse:
     changes = explain_runs(old, new) if old and new.finished_at else None
     context = {"old": old, "new": new, "choices": choices.values(), "changes": changes}
     return render(request, "history/compare_runs.html", context)
+
+
+class RevisionPairForm(Form):
+    def __init__(self, data: dict[str, object], *, newest: int) -> None:
+        super().__init__(data)
+        for name, label in (("old", "From revision"), ("new", "To revision")):
+            self.fields[name] = forms.IntegerField(label=label, min_value=1, max_value=newest)
 
 
 @require_GET

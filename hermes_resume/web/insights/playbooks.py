@@ -1,3 +1,5 @@
+"""Exporting a candidate's playbook, and importing another's."""
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -36,7 +38,7 @@ def playbook(request: Request, slug: str) -> HttpResponse:
             for what, why in left_out:
                 messages.info(request, f"{what} was left out. {why}")
             return redirect("inbox", slug)
-    return form_page(request, "insights/follow_up/playbook.html", form, **export_playbook(candidate)._asdict())
+    return form_page(request, "insights/playbook.html", form, **export_playbook(candidate)._asdict())
 
 
 @require_GET

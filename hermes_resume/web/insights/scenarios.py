@@ -1,3 +1,5 @@
+"""The postings that changes are tested on: listing, adding, importing and retiring them."""
+
 from typing import Any
 from uuid import UUID
 
@@ -116,7 +118,7 @@ def export(request: Request, slug: str) -> HttpResponse:
 
 
 def show(request: Request, scenario_id: UUID) -> HttpResponse:
-    """A POST replaces what it expects."""
+    """Shows a scenario; a POST replaces what is expected of it."""
     scenario = scenario_for(request, scenario_id, operator=request.method == "POST")
     inputs = current_revision(scenario.candidate).inputs
     initial = {"decision": scenario.decision or "pass", "shows": scenario.shows, "omits": scenario.omits}

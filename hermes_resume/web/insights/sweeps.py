@@ -1,3 +1,5 @@
+"""Starting and scheduling the sweep, and dismissing its questions."""
+
 from uuid import UUID
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The charts, the experiments and runs behind them, and what each lesson is worth."""
+
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -72,7 +74,7 @@ def lessons(request: Request, slug: str) -> HttpResponse:
         "task": task,
         "measuring": task and task.finished_at is None,
     }
-    return render(request, "insights/follow_up/lessons.html", context)
+    return render(request, "insights/lessons.html", context)
 
 
 @require_POST

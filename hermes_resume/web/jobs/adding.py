@@ -2,19 +2,15 @@
 
 import json
 from collections import Counter
-from typing import Any
 from urllib.parse import quote
 
-from django import forms
 from django.contrib import messages
-from django.core.validators import URLValidator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from hermes_resume.engine.posting.other_pages import refuse_other_page
 from hermes_resume.engine.values.posting import MAX_POSTING_LENGTH
-from hermes_resume.jobs.fetching import MAX_LINK_LENGTH
 from hermes_resume.jobs.intake import take
 from hermes_resume.jobs.links import add_link, is_link
 from hermes_resume.jobs.models import JobPosting
@@ -24,7 +20,7 @@ from hermes_resume.web.jobs.forms import NewJobForm, PostingFileForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 
 # It runs in another site's page, whose policy may forbid loading a script or posting a form, so it only opens a tab.
-# The text goes in the fragment, which no server is sent; `bookmarklet.js` reads it there.
+# The text goes in the fragment, which no server is sent; `jobs.js` reads it there.
 _SCRIPT = """((form, longest) => {
   const text = String(getSelection()).trim() || document.body.innerText.trim();
   if (!text) return alert("No text can be read here. Copy the posting, and paste it into Hermes Resume.");
@@ -40,28 +36,9 @@ def bookmarklet(form_url: str) -> str:
     return f"javascript:{quote(call, safe='(),=')}"
 
 
-class JobFromPageForm(NewJobForm):
-    """With the address that the text came from, which is kept and never fetched."""
-
-    source_url = forms.CharField(
-        label="The page that the text is from (optional)",
-        max_length=MAX_LINK_LENGTH,
-        required=False,
-        widget=forms.URLInput,
-        validators=[URLValidator(["http", "https"], message="Give an address that starts with https:// or http://.")],
-        help_text="Kept with the job, so that you can go back and apply. It isn't fetched.",
-    )
-
-    def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("source_url") and is_link(self.cleaned_data.get("job_description", "")):
-            message = "This is only a link. Paste the posting's text, or empty the page's address to have it fetched."
-            self.add_error("job_description", message)
-        return self.cleaned_data
-
-
 def paste(request: Request, slug: str) -> HttpResponse:
     candidate = candidate_for(request, slug)
-    form = JobFromPageForm(posted(request))
+    form = NewJobForm(posted(request))
     if form.is_valid():
         typed, today = form.cleaned_data["job_description"], timezone.localdate()
         with refusals_on(form):

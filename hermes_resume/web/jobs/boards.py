@@ -1,3 +1,5 @@
+"""The job boards that are watched for a candidate."""
+
 from uuid import UUID
 
 from django.contrib import messages

@@ -4,20 +4,20 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from hermes_resume.jobs.details import DuplicatePostingError
 from hermes_resume.jobs.editing import correct_job, delete_job, shown_details
 from hermes_resume.jobs.models import Step
 from hermes_resume.runs.models import CoverLetter, ResumePdf, Run
-from hermes_resume.web.access import Request, candidate_for
+from hermes_resume.web.access import Request, job_for
 from hermes_resume.web.jobs.forms import JobDetailsForm
 from hermes_resume.web.pages import form_page, posted, refusals_on
 
 
 def edit(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
-    job = get_object_or_404(candidate_for(request, slug).postings, pk=posting_id)
+    job = job_for(request, slug, posting_id)
     form, twin = JobDetailsForm(posted(request), initial=shown_details(job)), None
     if form.is_valid():
         typed = {name: text for name, text in form.cleaned_data.items() if name in request.POST}
@@ -33,7 +33,7 @@ def edit(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
 
 
 def delete(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
-    job = get_object_or_404(candidate_for(request, slug, operator=True).postings, pk=posting_id)
+    job = job_for(request, slug, posting_id, operator=True)
     if request.method == "POST":
         delete_job(job)
         messages.success(request, f"Deleted: {job.title or 'Untitled posting'}.")

@@ -1,8 +1,11 @@
+"""The forms for listing, adding, correcting and tracking jobs, and for boards."""
+
 from datetime import date
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.core.validators import URLValidator
 from django.utils import timezone
 
 from feedback.reviews.bulk import Action
@@ -10,6 +13,7 @@ from hermes_resume.engine.posting.files.reading import SUFFIXES
 from hermes_resume.engine.values.posting import EMPTY_PAGE, MAX_POSTING_LENGTH, Posting, is_empty_page
 from hermes_resume.jobs.boards.watching import DEFAULT_HOURS, MOST_HOURS
 from hermes_resume.jobs.fetching import MAX_LINK_LENGTH
+from hermes_resume.jobs.links import is_link
 from hermes_resume.jobs.listing import NOT_APPLIED
 from hermes_resume.jobs.models import EMPLOYER_LENGTH, FILTER_LENGTH, WAITING, Review, Shelf, Stage
 from hermes_resume.jobs.uploads import MAX_ROWS, MAX_UPLOAD_MEGABYTES
@@ -146,6 +150,20 @@ class NewJobForm(PastedPostingForm):
         widget=forms.Textarea({"rows": 10, "autofocus": True}),
         help_text="A link alone is fetched. Otherwise paste all of the posting, as plain text, Markdown or HTML.",
     )
+    source_url = forms.CharField(
+        label="The page that the text is from (optional)",
+        max_length=MAX_LINK_LENGTH,
+        required=False,
+        widget=forms.URLInput,
+        validators=[URLValidator(["http", "https"], message="Give an address that starts with https:// or http://.")],
+        help_text="Kept with the job, so that you can go back and apply. It isn't fetched.",
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("source_url") and is_link(self.cleaned_data.get("job_description", "")):
+            message = "This is only a link. Paste the posting's text, or empty the page's address to have it fetched."
+            self.add_error("job_description", message)
+        return self.cleaned_data
 
     def labels(self) -> dict[str, str]:
         return {name: typed for name, typed in self.cleaned_data.items() if typed and name != "job_description"}

@@ -1,4 +1,4 @@
-"""Each view is reached from a run's page, and returns to it."""
+"""Recording an application and the steps after it. Each view is reached from a run's page, and returns to it."""
 
 from uuid import UUID
 

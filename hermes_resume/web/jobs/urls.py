@@ -1,8 +1,7 @@
 from django.urls import path
 
 from hermes_resume.jobs.models import Shelf
-from hermes_resume.web.jobs import adding, boards, editing, intake, queue, tracking, views
-from hermes_resume.web.review import downloads
+from hermes_resume.web.jobs import adding, boards, editing, queue, tracking, views
 
 _BOARD = "c/<slug:slug>/jobs/boards/<uuid:board_id>"
 
@@ -34,7 +33,7 @@ urlpatterns = [
     path(f"{_BOARD}/resume", boards.pause, {"paused": False}, name="resume-board"),
     path(f"{_BOARD}/check", boards.check, name="check-board"),
     path(f"{_BOARD}/remove", boards.remove, name="remove-board"),
-    path("c/<slug:slug>/jobs/run-waiting", intake.run_all, name="run-waiting"),
-    path("c/<slug:slug>/jobs/<uuid:posting_id>/run", intake.run_one, name="run-job"),
-    path("c/<slug:slug>/jobs.csv", downloads.tracker, name="jobs-csv"),
+    path("c/<slug:slug>/jobs/run-waiting", views.run_all, name="run-waiting"),
+    path("c/<slug:slug>/jobs/<uuid:posting_id>/run", views.run_one, name="run-job"),
+    path("c/<slug:slug>/jobs.csv", views.tracker, name="jobs-csv"),
 ]

@@ -1,15 +1,16 @@
-"""A candidate's jobs: the list, its live status, and actions on several at once."""
+"""A candidate's jobs: the list, its live status, running or acting on several at once, and the tracker file."""
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
@@ -17,15 +18,16 @@ from django.views.decorators.http import require_GET, require_POST
 
 from feedback.reviews.bulk import Action, Refusal, act_on_all, act_on_waiting
 from hermes_resume.engine.posting.markup import plain_lines
-from hermes_resume.jobs.intake import waiting_jobs
-from hermes_resume.jobs.listing import find_jobs, job_rows
+from hermes_resume.jobs.intake import first_run, run_waiting, waiting_jobs
+from hermes_resume.jobs.listing import TRACKED, find_jobs, job_rows
 from hermes_resume.jobs.models import JobPosting, Shelf
+from hermes_resume.jobs.spreadsheet import tracker_response
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import out_of_date_among
-from hermes_resume.web.access import Request, candidate_for, person
+from hermes_resume.web.access import Request, candidate_for, job_for, person
 from hermes_resume.web.jobs.forms import BulkForm, JobFilterForm, ShownJobsForm
 from hermes_resume.web.pages import form_page, page_of
-from pool.errors import UserError
+from pool.errors import ConflictError, UserError
 
 
 @require_GET
@@ -86,11 +88,29 @@ def _watch(shown: Sequence[JobPosting], since: datetime, *, arrivals: bool) -> d
 @require_GET
 def job(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
     """A job's lasting address, which leads to its newest run once it has one."""
-    posting = get_object_or_404(candidate_for(request, slug).postings, pk=posting_id)
+    posting = job_for(request, slug, posting_id)
     if posting.latest_run_id:
         return redirect("run", posting.latest_run_id)
     lines = plain_lines(posting.value.job_description)
     return render(request, "jobs/waiting.html", {"posting": posting, "lines": list(lines)})
+
+
+@require_POST
+def run_one(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
+    posting = job_for(request, slug, posting_id)
+    # If someone else was first, their run is the one to see.
+    with suppress(ConflictError):
+        first_run(posting, today=timezone.localdate())
+    return redirect("job", slug, posting_id)
+
+
+@require_POST
+def run_all(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    queued = run_waiting(candidate, today=timezone.localdate())
+    more = " More are waiting: run them the same way." if waiting_jobs(candidate).exists() else ""
+    messages.success(request, f"Queued: {queued} job{pluralize(queued)}.{more}")
+    return redirect("jobs", slug)
 
 
 @require_POST
@@ -118,3 +138,13 @@ def _tell(request: Request, action: Action, ticked: int, refusals: list[Refusal]
     for reason in dict.fromkeys(refusal.reason for refusal in refusals):
         titles = (refusal.posting.title or "Untitled posting" for refusal in refusals if refusal.reason == reason)
         messages.warning(request, f"Left unchanged: {'; '.join(titles)}. {reason}")
+
+
+@require_GET
+def tracker(request: Request, slug: str) -> StreamingHttpResponse:
+    candidate = candidate_for(request, slug)
+    form = JobFilterForm(request.GET)
+    if not form.is_valid():
+        raise UserError("These filters can't be read. Choose them again on the list of jobs.")
+    filters = {**form.cleaned_data, "shelf": form.cleaned_data["shelf"] or TRACKED}
+    return tracker_response(candidate, find_jobs(candidate, **filters))

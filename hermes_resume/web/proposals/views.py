@@ -1,3 +1,5 @@
+"""The inbox, closing a remark, and approving or rejecting a proposal."""
+
 from typing import Any
 from uuid import UUID
 
@@ -14,12 +16,23 @@ from feedback.proposals.inbox import close_remark, pending_proposals, remarks_wi
 from feedback.proposals.proposing import why_stale
 from feedback.sweep.questions import open_questions
 from hermes_resume.web.access import Request, candidate_for, person, proposal_for, remark_for
+from hermes_resume.web.forms import Form, LineField, ReasonForm
 from hermes_resume.web.pages import ListPage, form_page, page_of, posted, refusals_on
 from hermes_resume.web.proposals.evaluation import evaluation_context
-from hermes_resume.web.proposals.forms import DecisionForm, ReplyForm
 from pool.changes import describe
 
 _EVIDENCE_SHOWN = 25
+
+
+class DecisionForm(ReasonForm):
+    def __init__(self, proposal: Proposal, data: Any = None) -> None:
+        super().__init__(data)
+        if proposal.kind == Proposal.Kind.TUNING:
+            self.fields["reason"].label = "Reason (needed to approve it, unless the final test confirms a gain)"
+
+
+class ReplyForm(Form):
+    summary = LineField(rows=2, label="Your reply")
 
 
 @require_GET

@@ -1,4 +1,4 @@
-"""How each ask of a posting stands on its resume, and where the posting's own text makes it."""
+"""Marks for a posting's asks (met, probably met, missing), and the posting's text with those asks highlighted."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -22,8 +22,8 @@ from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.language.likeness import available_likeness, likeness_named
 from hermes_resume.runs.models import Run
 from hermes_resume.web.access import Request, person
+from hermes_resume.web.forms import RatingForm
 from hermes_resume.web.pages import with_query
-from hermes_resume.web.review.forms import RatingForm
 from hermes_resume.web.review.marks import MARK_WORDS, marked_asks, marked_posting
 from pool.errors import UserError
 

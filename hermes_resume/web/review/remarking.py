@@ -15,8 +15,8 @@ from feedback.models import Feedback
 from feedback.reviews.remarks import Remark
 from hermes_resume.in_progress.reviews import UnsentReview
 from hermes_resume.web.access import Request, person, run_for
+from hermes_resume.web.forms import RatingForm
 from hermes_resume.web.pages import is_for_a_part, leave_for, refusals_on, with_query
-from hermes_resume.web.review.forms import RatingForm
 from hermes_resume.web.review.page import remark_being_answered, resume_context, review_context, run_page_context
 from hermes_resume.web.review.remarks.base import RemarkForm, Subject
 from hermes_resume.web.review.remarks.catalogue import forms_for, sent_form

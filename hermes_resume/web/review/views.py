@@ -1,14 +1,14 @@
+"""Showing a run's page, rerunning its job, and undoing a saved change."""
+
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from hermes_resume.runs import submit
-from hermes_resume.runs.download import pdf_response
-from hermes_resume.runs.models import ResumePdf
 from hermes_resume.web.access import Request, person, run_for
 from hermes_resume.web.pages import leave_for
 from hermes_resume.web.review import saving
@@ -25,7 +25,7 @@ def show(request: Request, run_id: UUID) -> HttpResponse:
 
 @require_GET
 def progress(request: Request, run_id: UUID) -> HttpResponse:
-    """With `since`, it is asked from the page of the run before, where a change was saved."""
+    """Polled until the run finishes. `since` is the revision before a saved change, kept so that Undo is offered."""
     if not run_for(request, run_id).finished_at:
         return HttpResponse(status=204)
     since = request.GET.get("since")
@@ -50,8 +50,3 @@ def rerun(request: Request, run_id: UUID) -> HttpResponse:
         without_model="without_model" in request.POST,
     )
     return redirect("run", again.id)
-
-
-@require_GET
-def pdf(request: Request, run_id: UUID) -> HttpResponse:
-    return pdf_response(get_object_or_404(ResumePdf, run=run_for(request, run_id)))

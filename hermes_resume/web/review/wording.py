@@ -1,3 +1,5 @@
+"""Accepting or rejecting a model's wordings, and asking it for more."""
+
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -33,7 +35,7 @@ def suggest(request: Request, run_id: UUID) -> HttpResponse:
 
 
 def _said(request: Request, offer: Offer) -> str:
-    """A button for all lines covers those that wait. Accepting a rejected or unsupported one takes its own choice."""
+    """Accepting all covers pending lines only. A rejected or unsupported line must be accepted by itself."""
     chosen = request.POST.get(f"line-{offer.line.id}", "")
     for_all = request.POST.get("all", "") if offer.line.status == "pending" else ""
     if for_all == "accept" and offer.is_rejected:

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET
 
 from feedback.reviews.pushed import remark_on_pushed
 from hermes_resume.web.access import Request, candidate_for, person, pushed_resume_for
+from hermes_resume.web.forms import RatingForm
 from hermes_resume.web.pages import form_page, page_of, posted
-from hermes_resume.web.review.forms import RatingForm
 
 
 @require_GET

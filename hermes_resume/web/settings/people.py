@@ -2,24 +2,36 @@
 
 from uuid import UUID
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from hermes_resume.accounts import invitations, members
-from hermes_resume.accounts.models import Invitation
+from hermes_resume.accounts.models import Role
 from hermes_resume.web.access import Request, candidate_for, invitation_for, membership_for, person
-from hermes_resume.web.accounts.forms import InvitationForm, NewAccountForm, RoleForm
-from hermes_resume.web.accounts.views import start_session
-from hermes_resume.web.errors import error_page
+from hermes_resume.web.forms import Form, LineField
 from hermes_resume.web.pages import form_page, posted
 from pool.errors import UserError
+
+ROLES = {
+    Role.REVIEWER: "Reviewer: reads resumes, adds postings and proposes changes",
+    Role.OPERATOR: "Operator: also approves changes, edits the set-up and manages people",
+}
+
+
+class RoleForm(Form):
+    role = forms.ChoiceField(choices=ROLES, initial=Role.REVIEWER, widget=forms.RadioSelect, label="Their role")
+
+
+class InvitationForm(RoleForm):
+    name = LineField(max_length=100, required=False, label="Who is it for? (optional)")
+    field_order = ["name", "role"]
 
 
 @never_cache
@@ -73,30 +85,3 @@ def withdraw(request: Request, slug: str, invitation_id: UUID) -> HttpResponse:
     invitation_for(request, slug, invitation_id).delete()
     messages.success(request, "That link no longer works.")
     return redirect("settings", slug)
-
-
-@login_not_required
-@never_cache
-@require_http_methods(["GET", "POST"])
-def join(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST spends the link, since chat and mail programs fetch links to preview them."""
-    invitation = invitations.find_invitation(token, timezone.now())
-    if invitation is None:
-        message = "It has been used or withdrawn, or it has expired. Ask whoever sent it for a new one."
-        return error_page(request, 403, "This link is spent", message, offer_sign_in=True)
-    if request.user.is_authenticated:
-        return _join_as_signed_in(request, invitation)
-    form = NewAccountForm(posted(request))
-    if not form.is_valid():
-        return form_page(request, "accounts/join.html", form, invitation=invitation)
-    user = form.save(commit=False)
-    invitations.accept(invitation, user)
-    return start_session(request, user)
-
-
-def _join_as_signed_in(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    if request.method == "POST":
-        invitations.accept(invitation, person(request))
-        return redirect("jobs", invitation.candidate.slug)
-    context = {"invitation": invitation, "is_member": invitations.has_nothing_to_gain(person(request), invitation)}
-    return render(request, "accounts/join.html", context)

@@ -1,6 +1,5 @@
 from django.urls import path
 
-from hermes_resume.web.jobs import intake
 from hermes_resume.web.settings import agents, people, views
 
 urlpatterns = [
@@ -13,7 +12,7 @@ urlpatterns = [
     path("c/<slug:slug>/settings/model", views.model_settings, name="model"),
     path("c/<slug:slug>/settings/data", views.data, name="data"),
     path("c/<slug:slug>/settings/data/everything.zip", views.export_all, name="export-all"),
-    path("c/<slug:slug>/settings/postings", intake.intake, name="intake"),
+    path("c/<slug:slug>/settings/postings", views.intake, name="intake"),
     path("c/<slug:slug>/settings/pushed", agents.pushed_resumes, name="pushed-resumes"),
     path("c/<slug:slug>/settings/logs", agents.workflow_logs, name="workflow-logs"),
     path("pushed/<uuid:pushed_id>", agents.pushed_resume, name="pushed-resume"),

@@ -1,8 +1,9 @@
-"""Taking all of a candidate's data away, and erasing it."""
+"""Settings for new postings, API keys and the model, and exporting or erasing a candidate."""
 
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import UUID
 
 from django import forms
@@ -17,15 +18,55 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from feedback.evaluation.replies import only_for_its_cost
 from feedback.insights.spending import recent_spending
 from hermes_resume.accounts import keys
+from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import scopes_offered, visible_keys
 from hermes_resume.backups.erase import BytesRemainError, erase_candidate
 from hermes_resume.backups.export import export_candidate
 from hermes_resume.engine.llm.endpoint import check_connection, configured_model
+from hermes_resume.jobs.intake import runs_on_arrival, set_run_on_arrival
 from hermes_resume.web.access import Request, candidate_for, key_for, person
-from hermes_resume.web.accounts.forms import KeyForm
-from hermes_resume.web.forms import Form
+from hermes_resume.web.forms import Form, LineField
 from hermes_resume.web.pages import form_page, posted
 from pool.errors import UserError
+
+
+class IntakeForm(Form):
+    arrival = forms.ChoiceField(
+        label="When a posting arrives",
+        choices=[("run", "Screen it and make a resume at once"), ("wait", "Leave it waiting until someone runs it")],
+        widget=forms.RadioSelect,
+    )
+
+
+def intake(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug, operator=request.method == "POST")
+    form = IntakeForm(posted(request), initial={"arrival": "run" if runs_on_arrival(candidate) else "wait"})
+    form.fields["arrival"].disabled = not request.is_operator
+    if form.is_valid():
+        set_run_on_arrival(candidate, form.cleaned_data["arrival"] == "run")
+        messages.success(request, "Saved. This holds for postings that arrive from now on.")
+        return redirect("intake", slug)
+    return form_page(request, "settings/intake.html", form)
+
+
+SCOPES = {
+    Scope.INGEST: "Ingest: only sends postings and logs, as a scraper does",
+    Scope.REVIEW: "Review: also reads resumes and gives feedback",
+    Scope.OPERATE: "Operate: also approves and edits",
+}
+
+
+class KeyForm(Form):
+    name = LineField(max_length=100, label="What is it for?", help_text="Such as “Job board scraper”.")
+
+    def __init__(self, data: Any, scopes: list[Scope]) -> None:
+        super().__init__(data)
+        self.fields["scope"] = forms.ChoiceField(
+            choices={scope: SCOPES[scope] for scope in scopes},
+            initial=Scope.INGEST,
+            widget=forms.RadioSelect,
+            label="What it may do",
+        )
 
 
 @never_cache

@@ -1,4 +1,4 @@
-"""The one screen on which a person says which of a pool's waiting lines may print."""
+"""The screen on which a person confirms which of the waiting lines may print."""
 
 from typing import Any
 

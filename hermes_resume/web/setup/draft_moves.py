@@ -81,7 +81,7 @@ class Rearranger:
         return role
 
     def _put(self, line: TypedLine, role: Node) -> None:
-        """A line that the person unticked is left out. One that started so is kept aside, since they didn't ask."""
+        """A line that the person unticked is dropped. One that began unticked is kept as a note."""
         item, entry_id = line.item, self.setup.entry_of(role["id"])
         if line.prints:
             fact = item if isinstance(item, Fact) else self._items.facts(entry_id, [line.text])[0]

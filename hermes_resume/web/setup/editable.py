@@ -41,6 +41,8 @@ class FoundRow(NamedTuple):
 
 
 class EditableSetup:
+    """A mutable copy of one revision's set-up. `freeze` gives the value to save."""
+
     def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
         self.draft = Draft(inputs)

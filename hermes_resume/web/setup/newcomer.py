@@ -1,5 +1,6 @@
 """From no candidate to a first resume."""
 
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,12 +10,28 @@ from hermes_resume.accounts.candidates import add_candidate
 from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.in_progress.models import ResumeDraft
 from hermes_resume.web.access import Request, candidate_for, person
-from hermes_resume.web.accounts.forms import NewCandidateForm
+from hermes_resume.web.forms import Form, LineField, LinesField
 from hermes_resume.web.pages import form_page, posted
 from hermes_resume.web.setup.first_steps import first_steps
-from hermes_resume.web.setup.resume_forms import ResumeUpload
-from hermes_resume.web.setup.resume_views import open_draft
+from hermes_resume.web.setup.from_resume import ResumeUpload, open_draft
 from pool.revisions import current_revision
+from pool.schema.inputs import Inputs
+from pool.schema.profile import Profile
+
+
+class NewCandidateForm(Form):
+    name = LineField(max_length=200, label="Full name", help_text="As it should stand at the top of a resume.")
+    target_roles = LinesField(
+        label="Roles wanted",
+        longest=200,
+        help_text="One a line, such as “Registered Nurse”. Postings for other kinds of work are skipped.",
+    )
+    email = forms.EmailField(required=False)
+    phone = LineField(max_length=50, required=False, widget=forms.TelInput)
+    location = LineField(max_length=200, required=False, label="City")
+
+    def inputs(self) -> Inputs:
+        return Inputs(profile=Profile(**self.cleaned_data))
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from hermes_resume.web.setup import confirming, interview, newcomer, resume_views, views
-from hermes_resume.web.setup import views as health
+from hermes_resume.web.setup import confirming, from_resume, health, newcomer, views
 
 urlpatterns = [
     path("c/<slug:slug>/setup", views.overview, name="setup"),
@@ -15,9 +14,12 @@ urlpatterns = [
     path("c/<slug:slug>/setup/policy", views.edit_policy, name="setup-policy"),
     path("candidates/new", newcomer.new_candidate, name="new-candidate"),
     path("c/<slug:slug>/setup/start", newcomer.getting_started, name="getting-started"),
-    path("c/<slug:slug>/setup/health", health.health, name="pool-health"),
-    path("c/<slug:slug>/setup/health/interview", interview.ask, name="interview"),
-    path("c/<slug:slug>/setup/resume", resume_views.upload_resume, name="setup-resume"),
-    path("resume-drafts/<uuid:resume_id>", resume_views.check_draft, name="resume-draft"),
-    path("resume-drafts/<uuid:resume_id>/discard", resume_views.discard_draft, name="resume-draft-discard"),
+    path("c/<slug:slug>/setup/health", health.show, name="setup-health"),
+    path("c/<slug:slug>/setup/health/interview", health.ask, name="interview"),
+    path("c/<slug:slug>/setup/resume", from_resume.upload_resume, name="setup-resume"),
+    path("resume-drafts/<uuid:resume_id>", from_resume.check_draft, name="resume-draft"),
+    path("resume-drafts/<uuid:resume_id>/discard", from_resume.discard_draft, name="resume-draft-discard"),
+    path("c/<slug:slug>/complete", views.complete, name="complete"),
+    path("c/<slug:slug>/complete/progress", views.complete_waiting, name="complete-progress"),
+    path("c/<slug:slug>/complete/resume.pdf", views.complete_file, name="complete-pdf"),
 ]

@@ -1,20 +1,19 @@
-"""Open doubts, as the set-up shows them."""
+"""The set-up's overview, profile, policy and evidence, and the complete resume."""
 
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
-from hermes_resume.engine.advice.health import ReportExcerpt, Topic, pool_health
 from hermes_resume.engine.values.chronology import jobs_newest_first
+from hermes_resume.runs.complete import complete_progress, current_complete, request_complete
+from hermes_resume.runs.download import complete_response
 from hermes_resume.web.access import Request, candidate_for
 from hermes_resume.web.pages import posted
 from hermes_resume.web.setup import policy, profile
-from hermes_resume.web.setup.editable import EditableSetup, row_names
 from hermes_resume.web.setup.evidence import NewEntry
-from hermes_resume.web.setup.interview import active_jobs, open_questions
 from hermes_resume.web.setup.page import SetupPage
 from hermes_resume.web.setup.parts import cards
 from hermes_resume.web.setup.placing import name_of
@@ -89,31 +88,28 @@ def upload(request: Request, slug: str) -> HttpResponse:
     return page.show("setup/upload.html")
 
 
-RECENT_JOBS = 50
-FIRST_QUESTIONS = 3
+@require_http_methods(["GET", "POST"])
+def complete(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    if request.method == "POST":
+        request_complete(candidate)
+        return redirect("complete", slug)
+    # The task is read first: if it finishes in between, its resume is found.
+    is_waiting, error = complete_progress(candidate)
+    context = {"is_waiting": is_waiting, "error": error, "made": current_complete(candidate).defer("pdf").first()}
+    return render(request, "setup/complete_resume.html", context)
 
 
 @require_GET
-def health(request: Request, slug: str) -> HttpResponse:
-    candidate = candidate_for(request, slug)
-    recent = candidate.postings.select_related("latest_run").defer("value_json").order_by("-created_at")[:RECENT_JOBS]
-    runs = (posting.latest_run for posting in recent)
-    reports = [ReportExcerpt.model_validate_json(run.report_json) for run in runs if run and run.report_json]
-    inputs = current_revision(candidate).inputs
-    topics = pool_health(inputs, reports, timezone.localdate())
-    context = {
-        "topics": [_with_row_names(topic, inputs) if topic.name == "certificates" else topic for topic in topics],
-        "questions": open_questions(inputs, active_jobs(candidate))[:FIRST_QUESTIONS],
-        "jobs_read": len(reports),
-        "has_entries": bool(inputs.entries),
-    }
-    return render(request, "setup/health/page.html", context)
+def complete_waiting(request: Request, slug: str) -> HttpResponse:
+    is_waiting, _ = complete_progress(candidate_for(request, slug))
+    return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
 
 
-def _with_row_names(topic: Topic, inputs: Inputs) -> Topic:
-    """The advice knows a certificate by its position, and the profile's page by its content."""
-    names = row_names("certification", EditableSetup(inputs).rows("certification"))
-    return topic._replace(findings=[found._replace(item_id=names[int(found.item_id)]) for found in topic.findings])
+@require_GET
+def complete_file(request: Request, slug: str) -> HttpResponse:
+    stored = current_complete(candidate_for(request, slug)).first()
+    return complete_response(stored) if stored else redirect("complete", slug)
 
 
 class ShownDoubt(NamedTuple):

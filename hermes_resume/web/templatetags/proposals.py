@@ -1,4 +1,4 @@
-"""Tags for the fragments that other pages include with nothing but a run, a remark or some edits."""
+"""Tags that say what changed since a run, and which resumes a change leaves out of date."""
 
 from collections.abc import Sequence
 from typing import Any

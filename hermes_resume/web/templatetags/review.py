@@ -1,4 +1,4 @@
-"""Help with writing on a run's page: a summary and a headline on offer, and the questions that weak lines raise."""
+"""Tags for a run's page: its links, suggested wordings, offered summaries and questions about weak lines."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""A person's answer to an ask, from the evidence as it stands."""
+"""Answering an ask without adding evidence: naming a line that shows it, or saying yes or no."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,3 +1,5 @@
+"""What a person selects on a run's page, and the base of every form that remarks on it."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,17 +56,17 @@ class Subject:
 
     @cached_property
     def reading(self) -> Reading:
-        """A stored report's may have no key."""
+        """How the posting was read, with the posting's key, which an older report may lack."""
         return (self.report.reading or Reading()).model_copy(update={"posting_key": self.run.posting.value.key})
 
     @property
     def is_printed_text(self) -> bool:
-        """What is said about such a thing is never tuning, so an operator may save it untested."""
+        """Whether it is text on the resume. A change to that is never tuning, so an operator may save it untested."""
         return self.kind in {"line", "runner-up", "skill", "header", "summary"}
 
     @cached_property
     def gathered(self) -> dict[str, DraftRemark]:
-        """By address."""
+        """The unsent remarks, by the `address` of the form that made each."""
         return {draft.address: draft for draft in self.review.drafts().exclude(address="")}
 
     def _as_run(self, fact_id: str) -> PlacedFact:
@@ -81,7 +83,7 @@ class Subject:
 
     @property
     def corrected_sources(self) -> list[PlacedFact]:
-        """Those that read otherwise now than in the run."""
+        """The line's facts whose text has changed since the run."""
         pairs = ((source, self.inputs.find_fact(source.fact.id)) for source in self.sources)
         return [now for was, now in pairs if now and now.fact.text != was.fact.text]
 

@@ -36,7 +36,7 @@ def forms_for(subject: Subject) -> dict[str, RemarkForm]:
 
 
 def _typed_before(form: type[RemarkForm], subject: Subject) -> QueryDict | None:
-    """A form that edits in place shows its gathered remark anyway, with those that came after, unless that is stale."""
+    """What was typed for this form's unsent remark. A form that edits in place needs it only if that is stale."""
     draft = subject.gathered.get(form.address(subject))
     if draft is None or not draft.typed or (form.edits_in_place and draft not in subject.review.stale):
         return None

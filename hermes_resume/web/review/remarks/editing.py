@@ -98,7 +98,7 @@ class EditSummary(EditProfileText):
     text = LineField(label="Your words", rows=5)
 
     def printed(self) -> str:
-        """A model's summary is in no inputs."""
+        """A summary that a model wrote is only in the report, not in the set-up."""
         resume = self.subject.report.resume
         return super().printed() or (resume.summary if resume else "")
 

@@ -1,4 +1,4 @@
-"""Remarks that become standing instructions."""
+"""Remarks that become lessons, which later resumes follow."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ class TeachingForm(RemarkForm):
         return teach(self._lesson(kind, **content), self.inputs, self.subject.reading)
 
     def widens(self, kind: str, **content: object) -> bool:
-        """Whether the words that this job has are for fewer jobs than the form asks."""
+        """Whether the form extends this job's own wording to more jobs."""
         replaced = replaced_by(self._lesson(kind, **content), self.inputs, self.subject.reading)
         return any(old.when != self.condition for old in replaced)
 

@@ -125,7 +125,7 @@ class Reword(FactTextForm, TeachingForm):
             raise forms.ValidationError(str(error)) from None
 
     def is_vouched(self, fact: str) -> bool:
-        """Saving is enough where words merely differ. A new number or name takes a click of its own."""
+        """Saving vouches for different words. A new number or name needs its own click on “I vouch for it”."""
         return self.verdicts[fact] == "check" or (self.verdicts[fact] == "refused" and "vouched" in self.data)
 
     def edits(self) -> Sequence[Edit]:

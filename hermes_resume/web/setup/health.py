@@ -1,16 +1,16 @@
-"""One question at a time about what the active jobs ask for and nothing yet shows."""
+"""The Health tab: what would strengthen the evidence, and an interview about the asks that nothing yet shows."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods
 
 from hermes_resume.engine.advice import interview
-from hermes_resume.engine.advice.health import AsksExcerpt, was_in_reach
+from hermes_resume.engine.advice.health import AsksExcerpt, ReportExcerpt, Topic, pool_health, was_in_reach
 from hermes_resume.engine.advice.interview import JobAsks, Question
 from hermes_resume.engine.select.impact import states_outcome
 from hermes_resume.jobs.models import BEST_FIT, Shelf
@@ -18,6 +18,7 @@ from hermes_resume.language.likeness import available_likeness, likeness_named
 from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms import Form, LineField
 from hermes_resume.web.pages import form_page, posted, refusals_on
+from hermes_resume.web.setup.editable import EditableSetup, row_names
 from pool.edits import AddFact, AnswerAsk, ConfirmLines, Edit, bind
 from pool.ids import line_key
 from pool.models import Candidate
@@ -25,6 +26,31 @@ from pool.revisions import apply_edits, current_revision
 from pool.schema.inputs import Inputs
 
 _PROMPT = "Can you add how big it was, or what came of it? If there is nothing to add, save it again as it is."
+RECENT_JOBS = 50
+FIRST_QUESTIONS = 3
+
+
+@require_GET
+def show(request: Request, slug: str) -> HttpResponse:
+    candidate = candidate_for(request, slug)
+    recent = candidate.postings.select_related("latest_run").defer("value_json").order_by("-created_at")[:RECENT_JOBS]
+    runs = (posting.latest_run for posting in recent)
+    reports = [ReportExcerpt.model_validate_json(run.report_json) for run in runs if run and run.report_json]
+    inputs = current_revision(candidate).inputs
+    topics = pool_health(inputs, reports, timezone.localdate())
+    context = {
+        "topics": [_with_row_names(topic, inputs) if topic.name == "certificates" else topic for topic in topics],
+        "questions": open_questions(inputs, active_jobs(candidate))[:FIRST_QUESTIONS],
+        "jobs_read": len(reports),
+        "has_entries": bool(inputs.entries),
+    }
+    return render(request, "setup/health/page.html", context)
+
+
+def _with_row_names(topic: Topic, inputs: Inputs) -> Topic:
+    """The advice knows a certificate by its position, and the profile's page by its content."""
+    names = row_names("certification", EditableSetup(inputs).rows("certification"))
+    return topic._replace(findings=[found._replace(item_id=names[int(found.item_id)]) for found in topic.findings])
 
 
 class InterviewForm(Form):

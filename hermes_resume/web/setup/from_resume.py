@@ -1,24 +1,52 @@
 """Start from your resume: upload, wait, check, save."""
 
 from base64 import b64decode
+from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from hermes_resume.convert import MAX_BYTES
+from hermes_resume.engine.llm.endpoint import configured_model
 from hermes_resume.in_progress.models import ResumeDraft
 from hermes_resume.in_progress.resume_drafts import failure_of, merged, revise_draft, start_draft, use_draft
 from hermes_resume.web.access import Request, candidate_for, person, resume_draft_for
+from hermes_resume.web.forms import Form
 from hermes_resume.web.pages import form_page, is_for_a_part, leave_for, posted, refusals_on
 from hermes_resume.web.setup.draft_form import DraftForm
 from hermes_resume.web.setup.first_steps import first_steps
-from hermes_resume.web.setup.resume_forms import ResumeUpload
 from pool.models import Candidate
 from pool.word_diff import word_diff
 
 _CHOICE = "choice-"
+_SIZE = f"{MAX_BYTES // 1_000_000} MB"
+
+
+class ResumeUpload(Form):
+    resume = forms.FileField(
+        label="Resume file",
+        help_text=f"PDF, Word, Markdown, plain text, JSON Resume or RenderCV YAML, up to {_SIZE}.",
+        widget=forms.FileInput({"accept": ".pdf,.docx,.md,.markdown,.txt,.json,.yaml,.yml"}),
+    )
+    use_model = forms.BooleanField(
+        required=False, label="Let the model help. It is sent the resume's text, without the name and contact details."
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if configured_model() is None:
+            del self.fields["use_model"]
+
+    def clean_resume(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["resume"]
+        if (file.size or 0) > MAX_BYTES:
+            raise forms.ValidationError(f"The file is larger than {_SIZE}. Save it without its pictures.")
+        return file
 
 
 @require_http_methods(["GET", "POST"])
