@@ -1,4 +1,4 @@
-"""A candidate's inputs and their history."""
+"""A candidate's set-up and its history."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from pool.revisions import current_revision
 from pool.schema.base import Id, Value
 from pool.schema.inputs import Inputs
 
-router = Router(tags=["Inputs"], auth=Key(Scope.REVIEW))
+router = Router(tags=["Set-up"], auth=Key(Scope.REVIEW))
 
 
 class EditsIn(Value):
@@ -65,7 +65,7 @@ class WaitingReply(RevisionReply):
 
 @router.get("inputs", response=InputsReply)
 def get_inputs(request: KeyedRequest, revision: RevisionNumber | None = None) -> dict[str, Any]:
-    """The profile, the policy and the pool, at the current revision or the one named."""
+    """The profile, the policy and the evidence, at the current revision or the one named."""
     shown = find_revision(request, revision) if revision else current_revision(request.auth.candidate)
     return {"revision": shown, "inputs": shown.inputs}
 

@@ -1,4 +1,4 @@
-"""The routes that decide what a candidate's inputs become."""
+"""The routes that decide what a candidate's set-up becomes."""
 
 from datetime import datetime
 from typing import Any

@@ -82,7 +82,7 @@ class UnsentReview:
     @transaction.atomic
     def send_alone(self, remark: Remark, *, address: str = "") -> list[Feedback]:
         if remark.edits and locked_revision(self.run.posting.candidate) != self.revision:
-            raise ConflictError("The candidate's details changed just now. Check this, and send it again.")
+            raise ConflictError("The set-up changed just now. Check this, and send it again.")
         self.forget(address)
         return give_review(self.run, [remark], author=self.user.username)
 

@@ -34,7 +34,7 @@ class Review(models.TextChoices):
     """What a run's sign-offs add up to."""
 
     WAITING = "waiting", "To review"
-    FIT_TO_SEND = "fit_to_send", "Fit to send"
+    FIT_TO_SEND = "fit_to_send", "Accepted"
     SENT_BACK = "sent_back", "Sent back"
     AGREED = "agreed", "Skip agreed"
 

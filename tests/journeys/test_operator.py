@@ -34,4 +34,4 @@ def test_an_operator_approves_reruns_and_reverts(page, candidate, run_posting, f
     page.get_by_role("button", name="Revert").click()
     expect(page.get_by_role("status")).to_have_text("Revision 3 undoes revision 2.")
     page.goto(f"/runs/{run.id}")
-    expect(page.locator("main")).to_contain_text("then undone by revision 3")
+    expect(page.locator("main")).to_contain_text("then undone")

@@ -125,7 +125,7 @@ def test_the_page_asks_before_it_loses_typed_text_and_only_then(page, candidate,
     expect(open_the_correction()).to_have_value(CORRECTED)
 
     asked.clear()
-    page.get_by_role("button", name="Propose this").click()
+    page.get_by_role("button", name="Test it first").click()
     expect(page.get_by_role("heading", name="Proposed change")).to_be_visible()
     page.goto(f"/runs/{run.id}")
     page.get_by_label("Why you send it back").fill("Too dry")

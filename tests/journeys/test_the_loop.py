@@ -24,7 +24,7 @@ def test_a_correction_shows_on_the_next_resume_and_can_be_reverted(worker, page,
     resume.get_by_role("link", name="for 300 depots").click()
     page.get_by_text("This is wrong or stale").click()
     page.get_by_label("What is true").fill("Built a shipment tracking API in Python and Django for 340 depots.")
-    page.get_by_role("button", name="Propose this").click()
+    page.get_by_role("button", name="Test it first").click()
 
     expect(page.locator("del")).to_have_text("300")
     expect(page.locator("ins")).to_have_text("340")

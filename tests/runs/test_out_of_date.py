@@ -139,9 +139,9 @@ def test_pages_lists_and_replies_say_so_and_stop_after_a_revert(candidate, run, 
         shown, letter = api.get(f"/api/runs/{run.pk}").json()["run"], api.get(f"/api/runs/{run.pk}/letter").json()
         return {
             *("Out of date" in text for text in (*pages, tracker)),
-            *("Fit to send</span>" not in text for text in pages[:2]),
+            *("Accepted</span>" not in text for text in pages[:2]),
             *("Rerun this job" in text for text in pages[1:]),
-            "Fit to send" not in tracker,
+            "Accepted" not in tracker,
             "(out of date)</option>" in pages[1],
             "Marrow" not in client.get("/c/noor/jobs?review=fit_to_send").text,
             *(shown["out_of_date"], bool(shown["out_of_date_reasons"]), not shown["fit_to_send"]),

@@ -29,7 +29,7 @@ def citations(resume: Resume, inputs: Inputs) -> GateResult:
 
 def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[str, PlacedFact]) -> str | None:
     if not line.facts or any(citation.id not in pool for citation in line.facts):
-        return "has no source in the pool"
+        return "has no source in the evidence"
     cited = [pool[citation.id] for citation in line.facts]
     if any(placed.fact.hidden for placed in cited):
         return "rests on a hidden fact"
@@ -99,10 +99,10 @@ def _unfilled(resume: Resume) -> Iterator[str]:
         yield f"“{NO_NAME}” prints. Fill in the candidate's name in the profile."
     for entry in resume.entries:
         if entry.name == NO_PROJECT:
-            yield f"“{NO_PROJECT}” prints. Fill in the project's name in the pool."
+            yield f"“{NO_PROJECT}” prints. Fill in the project's name in the evidence."
         for role in entry.roles:
             dates = f" ({role.dates})" if role.dates else ""
             if entry.name == NO_EMPLOYER:
-                yield f"“{NO_EMPLOYER}” prints. Fill in the employer of “{role.title}”{dates} in the pool."
+                yield f"“{NO_EMPLOYER}” prints. Fill in the employer of “{role.title}”{dates} in the evidence."
             if role.title == NO_TITLE:
-                yield f"“{NO_TITLE}” prints. Fill in the title at “{entry.name}”{dates} in the pool."
+                yield f"“{NO_TITLE}” prints. Fill in the title at “{entry.name}”{dates} in the evidence."

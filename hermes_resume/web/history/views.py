@@ -37,7 +37,7 @@ def revision(request: Request, slug: str, number: int) -> HttpResponse:
     form = ReasonForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            reason = form.cleaned_data["reason"] or f"Revert revision {number}"
+            reason = form.cleaned_data["reason"] or f"Undo: {shown.reason}"
             undoing = save_revert(shown, author=person(request).username, reason=reason)
             messages.success(request, f"Revision {undoing.number} undoes revision {number}.")
             return redirect("revision", slug, undoing.number)

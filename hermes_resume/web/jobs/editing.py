@@ -36,7 +36,7 @@ def delete(request: Request, slug: str, posting_id: UUID) -> HttpResponse:
     job = job_for(request, slug, posting_id, operator=True)
     if request.method == "POST":
         delete_job(job)
-        messages.success(request, f"Deleted: {job.title or 'Untitled posting'}.")
+        messages.success(request, f"Deleted: {job.title or 'Untitled job'}.")
         return redirect("jobs", slug)
     texts = job.text_ids()
     counts = {

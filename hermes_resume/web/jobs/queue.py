@@ -13,7 +13,6 @@ from feedback.reviews import signing
 from hermes_resume.accounts.permissions import visible_candidates
 from hermes_resume.jobs.listing import next_in_queue, review_queue
 from hermes_resume.jobs.models import Pile
-from hermes_resume.jobs.status import tally
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import out_of_date_among
 from hermes_resume.web.access import Request, person, run_for
@@ -49,9 +48,7 @@ def next_job(request: Request, run_id: UUID) -> HttpResponse:
 def accept(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
     signing.accept(run, person(request))
-    return _signed(
-        request, run, "You accepted {}. It is fit to send." if tally(run).fit_to_send else "You accepted {}."
-    )
+    return _signed(request, run, "You accepted {}.")
 
 
 @require_POST
@@ -79,7 +76,7 @@ def withdraw(request: Request, run_id: UUID) -> HttpResponse:
 
 def _signed(request: Request, run: Run, sentence: str) -> HttpResponse:
     """The notice links back, for downloading the PDF or for a change of mind."""
-    name = " at ".join(filter(None, (run.posting.title or "the posting", run.posting.company_name)))
+    name = " at ".join(filter(None, (run.posting.title or "this job", run.posting.company_name)))
     link = format_html('<a href="{}">{}</a>', reverse("run", args=[run.id]), name)
     messages.success(request, format_html(sentence, link))
     return _go_on(request, run)

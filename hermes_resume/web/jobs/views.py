@@ -136,7 +136,7 @@ def _tell(request: Request, action: Action, ticked: int, refusals: list[Refusal]
     if done := ticked - len(refusals):
         messages.success(request, f"{action.label}: {done} job{pluralize(done)}.")
     for reason in dict.fromkeys(refusal.reason for refusal in refusals):
-        titles = (refusal.posting.title or "Untitled posting" for refusal in refusals if refusal.reason == reason)
+        titles = (refusal.posting.title or "Untitled job" for refusal in refusals if refusal.reason == reason)
         messages.warning(request, f"Left unchanged: {'; '.join(titles)}. {reason}")
 
 

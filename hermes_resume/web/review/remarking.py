@@ -153,12 +153,12 @@ def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: s
     proposals = list(dict.fromkeys(remark.proposal_id for remark in made if remark.proposal_id))
     if not proposals:
         return _done(request, subject, "Your review is saved.", clear=clear)
-    count = f"{len(proposals)} proposal{pluralize(len(proposals))}"
     if not request.is_operator:
+        count = f"{len(proposals)} proposal{pluralize(len(proposals))}"
         return _done(request, subject, f"Sent as {count}, for an operator to approve.", clear=clear)
     if len(proposals) == 1:
         return leave_for(request, "proposal", proposals[0])
-    messages.success(request, f"Your review made {count}, one for each kind of change.")
+    messages.success(request, "Your review is saved. Each kind of change in it waits here for your approval.")
     return leave_for(request, "inbox", request.candidate.slug)
 
 

@@ -81,7 +81,7 @@ class Rearranger:
         return role
 
     def _put(self, line: TypedLine, role: Node) -> None:
-        """A line that the person unticked is dropped. One that began unticked is kept as a note."""
+        """On saving, a line that the person unticked is dropped, and one that began unticked is kept as a note."""
         item, entry_id = line.item, self.setup.entry_of(role["id"])
         if line.prints:
             fact = item if isinstance(item, Fact) else self._items.facts(entry_id, [line.text])[0]

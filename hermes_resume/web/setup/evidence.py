@@ -162,7 +162,7 @@ class FactEditor(RowEditor):
             self.setup.confirm(self.node["text"])
         if "text" in self.changed_data and "wording" not in self.changed_data and self.node.get("wording"):
             self.node["wording"] = ""
-            self.setup.notices.append("The fact's wording was approved for the old text, so it has been withdrawn.")
+            self.setup.notices.append("The fact's wording was accepted for the old text, so it has been withdrawn.")
         if "follows" in self.changed_data:
             self._refuse_a_circle()
         if role := self.node.pop("role", None):

@@ -42,7 +42,7 @@ class SetupPage:
         """For a page whose parts are edited in place."""
         if "undo" in self.request.POST:
             undone = self._revision(self.request.POST["undo"])
-            self.saved = revert(undone, author=self._author, reason=f"Undo revision {undone.number}")
+            self.saved = revert(undone, author=self._author, reason=f"Undo: {undone.reason}")
             return self.leave(self.request.path)
         if "do" in self.request.POST:
             is_done = self._save(act(self.request.POST["do"], self.key, self.setup))

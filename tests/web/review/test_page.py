@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from feedback.models import Feedback, Proposal
 from feedback.reviews.remarks import give_feedback
@@ -157,3 +158,16 @@ def test_a_runs_page_is_under_the_jobs_tab(operator, run_posting):
     page = operator.get(f"/runs/{run_posting().id}").text
     assert 'aria-current="page">Jobs' in page
     assert page.count('aria-current="page"') == 1
+
+
+def test_an_operator_meets_no_proposal_or_revision_on_a_resumes_page(operator, run, finish_runs):
+    say(operator, run, "line/correct?id=tracking", "save", text=CORRECTED)
+    say(operator, run, "line/hide?id=mentoring", "")
+    finish_runs()
+    run.posting.refresh_from_db()
+    again = run.posting.latest_run_id
+    subjects = ("line?id=queries", "skill?id=PostgreSQL", "header", "summary", "pass", "gate", "resume")
+    paths = [f"/runs/{run.id}", f"/runs/{again}?since=1", *(f"/runs/{again}/on/{subject}" for subject in subjects)]
+    words = " ".join(strip_tags(operator.get(path).text) for path in paths)
+    assert all(said in words for said in ("Approved by", "waits for your approval", "Undo", "Test this change"))
+    assert re.findall(r"(?i)\w*(?:propos|revision)\w*", words) == []

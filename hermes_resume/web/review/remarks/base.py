@@ -140,7 +140,7 @@ class RemarkForm(Form):
     slug: ClassVar[str]
     title: ClassVar[str]
     explanation = ""
-    # What sends it, where that isn't "Propose this".
+    # The words on its button, if not the usual ones.
     button = ""
     # Whether it has nothing to fill in, and shows as its button alone.
     is_a_button: ClassVar[bool] = False

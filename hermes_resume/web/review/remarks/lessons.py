@@ -32,7 +32,7 @@ class TeachingForm(RemarkForm):
         return teach(self._lesson(kind, **content), self.inputs, self.subject.reading)
 
     def widens(self, kind: str, **content: object) -> bool:
-        """Whether the form extends this job's own wording to more jobs."""
+        """Whether it would replace a lesson that applies to other jobs than those the form names."""
         replaced = replaced_by(self._lesson(kind, **content), self.inputs, self.subject.reading)
         return any(old.when != self.condition for old in replaced)
 
