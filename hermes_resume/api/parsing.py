@@ -1,3 +1,5 @@
+"""Reading a JSON body, within limits of depth and size."""
+
 from typing import Any
 
 from django.http import HttpRequest

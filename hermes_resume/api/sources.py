@@ -1,3 +1,5 @@
+"""Jobs from a link or a file, and the boards that are watched."""
+
 from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
