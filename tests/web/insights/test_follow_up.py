@@ -20,7 +20,7 @@ def test_a_revision_shows_what_was_observed_and_links_to_the_revert(candidate, f
     assert "Did harm" in text
     assert text.count("not scored") == 17
     assert reverse("proposal", args=[candidate.proposals.get(status="pending").pk]) in text
-    assert "1 proposed · 1 accepted" in client.get(reverse("inbox", args=["noor"])).text
+    assert "1 proposed · 1 approved" in client.get(reverse("inbox", args=["noor"])).text
 
 
 def test_lessons_are_measured_on_request_and_shown_as_text(candidate, finish_tasks):
