@@ -48,7 +48,13 @@ def other(db):
 def rows(tables=""):
     models = (model for model in apps.get_models() if model._meta.app_label not in {"sessions", "axes"})
     chosen = (model for model in models if model._meta.label.startswith(tables))
-    return {model._meta.label: list(model.objects.order_by("pk").values_list()) for model in chosen}
+    return {model._meta.label: list(model.objects.order_by("pk").values_list(*columns(model))) for model in chosen}
+
+
+def columns(model):
+    """Every request with a key counts towards its rate, which is no change to anyone's data."""
+    counters = {"counted_minute", "requests"} if model._meta.label == "accounts.ApiKey" else set()
+    return [field.attname for field in model._meta.concrete_fields if field.name not in counters]
 
 
 def walk(client, values, *, wanted, tables=""):
