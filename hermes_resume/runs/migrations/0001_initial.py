@@ -57,7 +57,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('status', models.CharField(default='queued', max_length=10)),
                 ('score', models.PositiveSmallIntegerField(default=0)),
-                ('review', models.CharField(blank=True, choices=[('waiting', 'To review'), ('fit_to_send', 'Accepted'), ('sent_back', 'Sent back'), ('agreed', 'Skip agreed')], max_length=12)),
+                ('review', models.CharField(blank=True, choices=[('waiting', 'To review'), ('fit_to_send', 'Fit to send'), ('sent_back', 'Sent back'), ('agreed', 'Skip agreed')], max_length=12)),
                 ('stage', models.CharField(blank=True, choices=[('applied', 'Applied'), ('interview', 'Interview'), ('offer', 'Offer'), ('rejected', 'Rejected')], max_length=10)),
                 ('pile', models.CharField(blank=True, choices=[('resumes', 'Resumes'), ('skipped', 'Skipped')], max_length=10)),
                 ('search_text', models.CharField(blank=True, max_length=300)),
