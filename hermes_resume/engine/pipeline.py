@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hermes_resume.engine import ENGINE_VERSION
-from hermes_resume.engine.gate import run_gate
+from hermes_resume.engine.gate import content_passes, run_gate
 from hermes_resume.engine.llm.rewording import Progress
 from hermes_resume.engine.llm.rewording.printing import decided, on_the_page, reworded
 from hermes_resume.engine.match import match_requirements
@@ -25,6 +25,7 @@ from hermes_resume.engine.values.report import Report, RunnerUp, RunOptions
 from hermes_resume.engine.values.resume import Line, Mention, Resume
 from hermes_resume.engine.values.wording import SUMMARY, Rewording
 from hermes_resume.engine.write.compose import compose
+from hermes_resume.engine.write.skills_section import skills_section
 from hermes_resume.language.likeness import Likeness, available_likeness, likeness_named
 from pool.schema.inputs import Inputs
 from pool.schema.sections import SECTIONS
@@ -165,8 +166,11 @@ def _fit_with_wording(
 ) -> tuple[Fitted, tuple[Rewording, ...]]:
     """Only wording on the undecided draft is on offer, so a line that a rejection makes room for is the candidate's."""
 
+    def will_be_held(resume: Resume) -> bool:
+        return not content_passes(resume, inputs, report.gaps)
+
     def fit_with(rewordings: Sequence[Rewording]) -> Fitted:
-        return fit(*_worded(inputs, report, selection, rewordings))
+        return fit(*_worded(inputs, report, selection, rewordings), will_be_held)
 
     draft = fit_with(judged)
     shown = on_the_page(judged, draft.resume, inputs)
@@ -192,6 +196,7 @@ def _worded(
         summary=summary,
         leading=selection.leading,
         first=order,
+        skills=skills_section(inputs, report.requirements),
     )
     return selection.with_mentions(lines), selection.essential, composer
 

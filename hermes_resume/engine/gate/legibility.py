@@ -1,5 +1,6 @@
 """Checks that a person and a parser can both read the PDF."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -15,7 +16,7 @@ from hermes_resume.engine.render.spans import is_right_to_left
 from hermes_resume.engine.values.report import GateResult
 
 # PDFium marks a hyphen that ends a line with U+FFFE, and fonts draw the other two with the plain hyphen's glyph.
-_HYPHENS = str.maketrans("\ufffe\N{HYPHEN}\N{NON-BREAKING HYPHEN}", "---")
+_HYPHENS = re.compile("[\ufffe\N{HYPHEN}\N{NON-BREAKING HYPHEN}]")
 _CJK_SCRIPTS = {"Hani", "Hira", "Kana", "Hang", "Bopo"}
 _FIRST_EMOJI = "\U0001f000"
 
@@ -50,10 +51,9 @@ def _unreadable(fitted: Fitted, content: Sequence[Paragraph]) -> Iterator[str]:
 
 def _comparable(text: str) -> str:
     """Without what a page can't show: where its lines broke, joiners, and the capitals of a section's title."""
-    folded = unicodedata.normalize("NFKC", "".join(text.split())).translate(_HYPHENS).casefold()
-    if folded.isascii():
-        return folded
-    return "".join(c for c in folded if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")
+    folded = _HYPHENS.sub("-", unicodedata.normalize("NFKC", "".join(text.split()))).casefold()
+    unseen = [ord(c) for c in set(folded) if unicodedata.category(c) == "Cf" or "\ufe00" <= c <= "\ufe0f"]
+    return folded.translate(dict.fromkeys(unseen)) if unseen else folded
 
 
 def _is_reordered(letter: str) -> bool:

@@ -29,6 +29,7 @@ class Fitted:
     pages: int
     # The characters that no font could draw.
     missing_glyphs: str = ""
+    is_draft: bool = False
 
 
 class _Plan(NamedTuple):
@@ -53,8 +54,16 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def fit(lines: Sequence[Line | Mention], essential: int, compose: Compose) -> Fitted:
-    """`lines` come most valuable first. The first `essential` print even if they overrun, which the gate reports."""
+def fit(
+    lines: Sequence[Line | Mention],
+    essential: int,
+    compose: Compose,
+    will_be_held: Callable[[Resume], bool] | None = None,
+) -> Fitted:
+    """`lines` come most valuable first. The first `essential` print even if they overrun, which the gate reports.
+
+    A resume that `will_be_held` is marked as a draft at once, which saves printing it twice.
+    """
     if problem := renderer_problem():
         raise UserError(problem)
     from hermes_resume.engine.render import pdf
@@ -63,11 +72,12 @@ def fit(lines: Sequence[Line | Mention], essential: int, compose: Compose) -> Fi
     for reserve in _RESERVES:
         plan = _plan(lines, essential, compose, reserve)
         if plan.resume != laid_out:
-            document, laid_out = pdf.lay_out(plan.resume), plan.resume
+            is_draft = bool(will_be_held and will_be_held(plan.resume))
+            document, laid_out = pdf.lay_out(plan.resume, draft=is_draft), plan.resume
         if len(document.pages) <= min(plan.pages, plan.resume.page.pages):
             break
     content, missing_glyphs = pdf.write(document)
-    return Fitted(plan.resume, content, len(document.pages), missing_glyphs)
+    return Fitted(plan.resume, content, len(document.pages), missing_glyphs, is_draft)
 
 
 @_collector_paused()
@@ -75,7 +85,7 @@ def draft_pdf(fitted: Fitted) -> bytes:
     """The same pages, each marked as a draft."""
     from hermes_resume.engine.render import pdf
 
-    return pdf.write(pdf.lay_out(fitted.resume, draft=True))[0]
+    return fitted.pdf if fitted.is_draft else pdf.write(pdf.lay_out(fitted.resume, draft=True))[0]
 
 
 def _plan(lines: Sequence[Line | Mention], essential: int, compose: Compose, reserve: float) -> _Plan:

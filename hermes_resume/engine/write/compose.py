@@ -15,6 +15,7 @@ from hermes_resume.engine.values.resume import (
     Resume,
     RoleBlock,
     SectionBlock,
+    SkillGroup,
     short_degree,
 )
 from hermes_resume.engine.values.wording import Rewording
@@ -39,14 +40,17 @@ def compose(
     summary: Rewording | None = None,
     leading: Collection[str] = (),
     first: Sequence[str] = (),
+    skills: tuple[SkillGroup, ...] | None = None,
 ) -> Resume:
     """Lines come most valuable first, and print in that order in a job. Jobs in `leading` go above newer ones.
 
-    The lines in `first`, by id, print in that order before the others of their role.
+    The lines in `first`, by id, print in that order before the others of their role. No line changes the skills
+    section, so a caller that composes many times can hand it over.
     """
     profile, is_barred = inputs.profile, Limits(inputs).bars_certificate
     certificates = [held for held in profile.certifications if held.is_valid_on(as_of) and not is_barred(held.name)]
-    text, skills = summary.text if summary else profile.summary, skills_section(inputs, requirements)
+    text = summary.text if summary else profile.summary
+    skills = skills_section(inputs, requirements) if skills is None else skills
     of_profile: dict[SectionName, object] = {"summary": text, "skills": skills, "certifications": certificates}
 
     # Entries that share a heading share a section, whatever their kinds.

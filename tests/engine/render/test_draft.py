@@ -1,6 +1,7 @@
 import pypdfium2
 import pytest
 
+from hermes_resume.engine.gate.legibility import read_back
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.engine.render import draft_pdf, fit
 from hermes_resume.engine.values.report import RunOptions
@@ -18,6 +19,15 @@ def test_only_a_held_pdf_is_marked_on_its_page_and_in_its_title(min_lines, held)
     pdf = tailor(inputs, BACKEND_JOB, RunOptions(as_of=TODAY)).pdf
     assert (MARK in page_texts(pdf)[0]) == held
     assert pypdfium2.PdfDocument(pdf).get_metadata_value("Title").startswith("DRAFT") == held
+
+
+def test_a_resume_that_is_sure_to_be_held_is_printed_once_and_the_same(monkeypatch):
+    lines, compose = many_lines(70), composer(theme="compact")
+    marked_afterwards = draft_pdf(fit(lines, 70, compose))
+    fitted = fit(lines, 70, compose, will_be_held=lambda resume: True)
+    monkeypatch.delattr("hermes_resume.engine.render.pdf.lay_out")
+    assert draft_pdf(fitted) == marked_afterwards
+    assert read_back(fitted).passed
 
 
 def test_every_page_is_marked_and_holds_what_it_held_before():
