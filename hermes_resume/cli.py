@@ -1,5 +1,7 @@
 """The `hermes-resume` command. Each subcommand is a module of `hermes_resume.commands` that defines `command`."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -12,9 +14,18 @@ from hermes_resume import commands
 from hermes_resume.writing import MAKE_ROOM, why_unwritable
 from pool.errors import UserError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 class Subcommands(click.Group):
     """Imports only the subcommand that was asked for, so that `screen` starts without Django or WeasyPrint."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Nearly all that a command loads lives until it ends. Searching that for garbage, every 700 objects and again
+        # on the way out, would take a fifth of a first resume's time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules(commands.__path__)

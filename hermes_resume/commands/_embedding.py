@@ -3,7 +3,9 @@
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -23,6 +25,22 @@ def prepare_embedding_model(*, try_again: bool = False) -> None:
     """What a command does before it answers asks. Only a wrong setting stops it."""
     if problem := embedding_problem(try_again=try_again):
         click.echo(f"Hint: {problem}", err=True)
+
+
+@contextmanager
+def embedding_meanwhile() -> Iterator[Callable[[Iterable[str]], object]]:
+    """Load the model on another core, if it is here, and embed the texts that the block hands over, until it ends.
+
+    What isn't done by then, or fails, is done when it is needed.
+    """
+    from hermes_resume.language.likeness import available_likeness, likeness_named
+
+    thread = ThreadPoolExecutor(1)
+    loading = thread.submit(lambda: likeness_named(available_likeness()))
+    try:
+        yield lambda texts: thread.map(lambda text: loading.result().vector(text), texts)
+    finally:
+        thread.shutdown(cancel_futures=True)
 
 
 def embedding_problem(*, try_again: bool) -> str:

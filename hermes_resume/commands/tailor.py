@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
-from hermes_resume.commands._embedding import prepare_embedding_model
+from hermes_resume.commands._embedding import embedding_meanwhile, prepare_embedding_model
 from hermes_resume.commands._exports import Exports, read_formats
 from hermes_resume.commands._file_names import file_stems
 from hermes_resume.commands._out_folder import OutFolder
@@ -58,14 +58,18 @@ def command(
     as_of: date,
 ) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
-    from hermes_resume.engine.pipeline import Outcome, failed_report
-    from hermes_resume.engine.render import renderer_problem
-    from hermes_resume.engine.values.report import RunOptions
+    with embedding_meanwhile() as embed:
+        inputs, postings = read_files(candidate, posting_files)
+        warn_of_expired(postings, as_of)
+        embed(fact.text for *_, fact in inputs.placed_facts() if not fact.hidden)
+        embed(skill for group in inputs.profile.skills.provable.values() for skill in group)
+        # Imported only now, since it takes about as long as embedding those.
+        from hermes_resume.engine.pipeline import Outcome, failed_report
+        from hermes_resume.engine.render import renderer_problem
+        from hermes_resume.engine.values.report import RunOptions
 
-    inputs, postings = read_files(candidate, posting_files)
-    warn_of_expired(postings, as_of)
-    if problem := renderer_problem():
-        raise UserError(problem)
+        if problem := renderer_problem():
+            raise UserError(problem)
     options = RunOptions(as_of=as_of, force=force, model=model_if_configured(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
     exports, folder = Exports(formats, letter), OutFolder(out)

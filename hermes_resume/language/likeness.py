@@ -1,15 +1,18 @@
 """Texts as unit vectors, whose product says how alike they are: by meaning or, with no model, by shared words."""
 
+import hashlib
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hermes_resume.language.embedding_model import MODEL_FILE, TOKENIZER_FILE, model_folder
+from hermes_resume.language.embedding_model import CHECKSUMS, MODEL_FILE, TOKENIZER_FILE, cache_folder, model_folder
 from hermes_resume.language.stems import stems
+from hermes_resume.writing import new_file
 
 Vector = NDArray[np.float32]
 # What a run records. The model's files are fixed by their checksums, so its name is enough to replay one.
@@ -36,6 +39,28 @@ class Likeness:
         """One row a text. Each is embedded alone, since in a batch its numbers would shift with its neighbours."""
         rows = [self.vector(text) for text in texts]
         return np.stack(rows) if rows else np.zeros((0, len(self.vector(""))), np.float32)
+
+    def example_vectors(self, texts: Iterable[str]) -> Vector:
+        """As `vectors`, but the model's are kept on disk. Only for texts that come with the product, never a user's."""
+        if self.name != MEANING:
+            return self.vectors(texts)
+        from onnxruntime import __version__ as runtime
+
+        examples = list(texts)
+        key = repr((examples, CHECKSUMS, runtime, _MOST_TOKENS, _MOST_CHARACTERS))
+        path = cache_folder() / "examples" / f"{hashlib.sha256(key.encode()).hexdigest()}.npy"
+        with suppress(OSError, ValueError, EOFError):
+            kept: Vector = np.load(path)
+            if np.allclose(np.linalg.norm(kept, axis=1), 1):
+                return kept
+        vectors = self.vectors(examples)
+        # Where nothing can be written, each start embeds them again.
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)
+            with new_file(path) as file:
+                np.save(file, vectors)
+        return vectors
 
     def between(self, one: str, other: str) -> float:
         """Near 0 for unrelated texts, and 1 for equal ones."""

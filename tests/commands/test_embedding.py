@@ -2,19 +2,21 @@
 
 import hashlib
 import os
+import queue
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 from huggingface_hub import constants
 
 from hermes_resume.commands import _embedding
-from hermes_resume.commands._embedding import embedding_problem, prepare_embedding_model
+from hermes_resume.commands._embedding import embedding_meanwhile, embedding_problem, prepare_embedding_model
 from hermes_resume.language import embedding_model
 from hermes_resume.language.embedding_model import CHECKSUMS, MODEL_FILE, TOKENIZER_FILE, model_folder
-from hermes_resume.language.likeness import MEANING, SHARED_WORDS, available_likeness
+from hermes_resume.language.likeness import MEANING, SHARED_WORDS, Likeness, available_likeness, likeness_named
 from pool.errors import UserError
 
 FILES = {MODEL_FILE: b"weights", TOKENIZER_FILE: b"{}"}
@@ -130,3 +132,34 @@ def test_with_the_files_in_place_neither_the_hub_nor_the_runtime_is_imported(mea
     code = f"import sys, {_embedding.__name__} as e; e.prepare_embedding_model(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"huggingface_hub", "onnxruntime", "numpy"} & set(loaded)
+
+
+def test_examples_are_embedded_once_and_again_if_their_file_is_damaged(hub, tmp_path):
+    def start(texts):
+        likeness = Likeness(MEANING, likeness_named(SHARED_WORDS).vector)
+        assert np.array_equal(likeness.example_vectors(texts), likeness_named(SHARED_WORDS).vectors(texts))
+        return likeness.vector.cache_info().misses
+
+    examples = ["Led a team", "Kept the books"]
+    assert [start(examples), start(examples)] == [2, 0]
+    [file] = tmp_path.rglob("*.npy")
+    whole = file.read_bytes()
+    for damaged in (b"", whole[:-9], whole[:200].ljust(len(whole), b"\0")):
+        file.write_bytes(damaged)
+        assert [start(examples), start(examples)] == [2, 0]
+    assert start(["Led a team", "Kept the peace"]) == 2
+
+
+def test_examples_need_no_cache_that_can_be_written_to(hub, tmp_path):
+    embedding_model.cache_folder().write_text("A file in the folder's place")
+    assert len(Likeness(MEANING, likeness_named(SHARED_WORDS).vector).example_vectors(["Led a team"])) == 1
+
+
+def test_texts_are_embedded_meanwhile_in_another_thread(monkeypatch):
+    embedded = queue.Queue()
+    likeness = Likeness(SHARED_WORDS, lambda text: embedded.put((text, threading.current_thread())))
+    monkeypatch.setattr("hermes_resume.language.likeness.likeness_named", lambda name: likeness)
+    with embedding_meanwhile() as embed:
+        embed(["Led a team"])
+        text, thread = embedded.get(timeout=30)
+    assert (text, thread.is_alive()) == ("Led a team", False)

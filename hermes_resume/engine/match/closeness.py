@@ -43,8 +43,9 @@ class _Examples(NamedTuple):
 @cache
 def _examples(likeness: Likeness) -> _Examples:
     counts = [len(ability["asked"]) for ability in _ABILITIES]
-    asked = likeness.vectors(gist(text) for ability in _ABILITIES for text in ability["asked"])
-    personal, fillers = likeness.vectors(map(gist, _DATA["personal"])), likeness.vectors(_DATA["fillers"])
+    asked = likeness.example_vectors(gist(text) for ability in _ABILITIES for text in ability["asked"])
+    personal = likeness.example_vectors(map(gist, _DATA["personal"]))
+    fillers = likeness.example_vectors(_DATA["fillers"])
     return _Examples(asked, np.cumsum([0, *counts[:-1]]).tolist(), personal, fillers)
 
 
@@ -82,7 +83,7 @@ class RankedPool:
     def _showing(self, ability: int) -> Vector:
         """How much more than the pool's average each fact resembles the ability's deeds."""
         if ability not in self._shows:
-            deeds = self.likeness.vectors(_ABILITIES[ability]["deeds"])
+            deeds = self.likeness.example_vectors(_ABILITIES[ability]["deeds"])
             alike = ((self._vectors @ deeds.T).max(axis=1) + self._vectors @ unit(deeds.mean(axis=0))) / 2
             self._shows[ability] = alike - alike.mean()
         return self._shows[ability]

@@ -1,10 +1,12 @@
 """What rules can settle in an ask: named tools, degrees, licences, certificates, languages and years."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
+from pathlib import Path
 
 import pycountry
 
@@ -150,7 +152,9 @@ def is_language(name: str) -> bool:
 
 @cache
 def _languages() -> frozenset[str]:
-    major = (spoken.name for spoken in pycountry.languages if hasattr(spoken, "alpha_2"))
+    # `pycountry.languages` would first index all 7,900, which takes several times as long.
+    table = json.loads(Path(pycountry.languages.filename).read_bytes())[pycountry.languages.root_key]
+    major = (spoken["name"] for spoken in table if "alpha_2" in spoken)
     return frozenset({*major, "Mandarin", "Cantonese", "Greek", "Malay", "Swahili"})
 
 
