@@ -1,8 +1,9 @@
 """What a resume and a screening cost, as ratios to a bare WeasyPrint page timed in the same run.
 
-python -m benchmarks.speed CANDIDATE POSTINGS [--resumes 1000]
+python -m benchmarks.speed CANDIDATE POSTINGS [--resumes 1000] [--starts 5] [--no-batches] [--no-peers]
 """
 
+import os
 import resource
 import statistics
 import subprocess
@@ -22,6 +23,7 @@ from weasyprint import CSS, HTML, URLFetcher
 from weasyprint.text.fonts import FontConfiguration
 
 from benchmarks import peers
+from hermes_resume.commands._embedding import prepare_embedding_model
 from hermes_resume.engine.pipeline import assess, likeness_of, tailor
 from hermes_resume.engine.posting.files.reading import read_posting_files
 from hermes_resume.engine.posting.reader import read_posting
@@ -35,6 +37,13 @@ from pool.schema.inputs import Inputs
 
 OPTIONS = RunOptions(as_of=date.today(), force=True)
 MANAGE = Path(__file__).parents[1] / "manage.py"
+TAILOR = ["tailor", "--force", "--out", "out"]
+BARE_STYLES = "@page { size: letter } body { font: 10pt sans-serif }"
+COLD_BARE_PAGE = """
+import sys
+from weasyprint import CSS, HTML
+HTML(string=sys.argv[1]).write_pdf("bare.pdf", stylesheets=[CSS(string=sys.argv[2])])
+"""
 WARM_UP = 5
 SELECTIONS = 20
 POOL_GROWTH = 10
@@ -44,27 +53,36 @@ POOL_GROWTH = 10
 @click.argument("candidate", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("postings_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--resumes", default=100, type=click.IntRange(min=1), show_default=True)
-def main(candidate: Path, postings_file: Path, resumes: int) -> None:
+@click.option("--starts", default=5, type=click.IntRange(min=1), show_default=True, help="Cold starts of each kind.")
+@click.option("--batches/--no-batches", default=True, help="Time large batches too, which takes minutes.")
+@click.option("--peers/--no-peers", "with_peers", default=True, help="Time other renderers too.")
+def main(candidate: Path, postings_file: Path, resumes: int, starts: int, batches: bool, with_peers: bool) -> None:
     inputs = read_candidate(candidate).inputs
     postings = read_posting_files([postings_file])
+    # Before anything is timed, so that every figure has the model, if it is turned on.
+    prepare_embedding_model()
     cost, report = batch_costs(inputs, postings, resumes)
     memory = peak_megabytes()
-    in_batch = {
-        "resume": one_more(["tailor", "--force", "--out", "out"], candidate, postings, 100),
-        "screening": one_more(["screen", "--json"], candidate, postings, 2000),
-    }
-
-    for heading, costs in ((f"Median CPU time over {resumes} resumes", cost), ("One more in a batch", in_batch)):
-        click.echo(heading)
-        for name, seconds in costs.items():
-            click.echo(f"  {name:<28}{seconds * 1000:8.1f} ms  {seconds / cost['bare page']:6.2f} bare pages")
-    met = [
-        meets("one more resume / bare page", in_batch["resume"] / cost["bare page"], 3),
-        meets("one more screening / bare page", in_batch["screening"] / cost["bare page"], 0.3),
+    click.echo(f"Facts ranked by {report.options.likeness}. The last resume is {report.status}.")
+    show(f"Median CPU time over {resumes} resumes", cost, cost["bare page"])
+    cold, cold_cpu = cold_starts(candidate, postings, starts)
+    show(f"Median elapsed time over {starts} cold starts", cold, cold["bare page"])
+    show("Their CPU time, on all cores", cold_cpu, cold_cpu["bare page"])
+    met = []
+    if batches:
+        in_batch = {
+            "resume": one_more(TAILOR, candidate, postings, 100),
+            "screening": one_more(["screen", "--json"], candidate, postings, 2000),
+        }
+        show("One more in a batch", in_batch, cost["bare page"])
+        met.append(meets("one more screening / bare page", in_batch["screening"] / cost["bare page"], 0.3))
+    met += [
+        meets("cold resume / cold bare page", cold["resume"] / cold["bare page"], 2),
+        meets("resume on one core / bare page", cost["resume"] / cost["bare page"], 3),
         meets(f"selection, pool x{POOL_GROWTH} / pool x1", selection_growth(inputs, postings), POOL_GROWTH),
         meets("peak memory, MB", memory, 500),
     ]
-    if report.resume:
+    if with_peers and report.resume:
         click.echo("Peers, rendering the last resume alone (elapsed time)")
         for name, elapsed in peers.timings(report.resume).items():
             click.echo(f"  {name:<28}{'not installed' if elapsed is None else f'{elapsed * 1000:8.1f} ms'}")
@@ -84,6 +102,30 @@ def batch_costs(inputs: Inputs, postings: list[Posting], resumes: int) -> tuple[
         samples["bare page"].append(cpu_seconds(partial(bare_page, report)))
         samples["screening"].append(cpu_seconds(partial(assess, inputs, next(ahead), OPTIONS)))
     return {name: statistics.median(seconds[WARM_UP:]) for name, seconds in samples.items()}, report
+
+
+def cold_starts(candidate: Path, postings: list[Posting], starts: int) -> tuple[dict[str, float], dict[str, float]]:
+    """Elapsed and CPU seconds of a new process for each posting. A first turn, not counted, compiles the bytecode."""
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    elapsed, cpu = defaultdict(list), defaultdict(list)
+
+    def run(name: str, folder: str, *arguments: str | Path) -> None:
+        start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, check=True, capture_output=True)
+        elapsed[name].append(time.perf_counter() - start)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        cpu[name].append(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+    def medians(samples: dict[str, list[float]]) -> dict[str, float]:
+        return {name: statistics.median(seconds[1:]) for name, seconds in samples.items()}
+
+    for posting in islice(cycle(postings), 1 + starts):
+        with TemporaryDirectory() as folder:
+            Path(folder, "posting.jsonl").write_text(posting.model_dump_json(), encoding="utf-8")
+            run("resume", folder, MANAGE, *TAILOR, candidate.resolve(), "posting.jsonl")
+            report = Report.model_validate_json(next(Path(folder, "out").glob("*.json")).read_bytes())
+            run("bare page", folder, "-c", COLD_BARE_PAGE, bare_html(report), BARE_STYLES)
+    return medians(elapsed), medians(cpu)
 
 
 def one_more(arguments: list[str], candidate: Path, postings: list[Posting], count: int) -> float:
@@ -107,13 +149,17 @@ def one_more(arguments: list[str], candidate: Path, postings: list[Posting], cou
 
 def bare_printer() -> Callable[[Report], object]:
     fonts, fetcher = FontConfiguration(), URLFetcher()
-    stylesheet = CSS(string="@page { size: letter } body { font: 10pt sans-serif }", font_config=fonts)
+    stylesheet = CSS(string=BARE_STYLES, font_config=fonts)
 
     def print_bullets(report: Report) -> object:
-        html = HTML(string="".join(f"<p>{escape(line.text)}</p>" for line in report.lines), url_fetcher=fetcher)
+        html = HTML(string=bare_html(report), url_fetcher=fetcher)
         return html.write_pdf(font_config=fonts, stylesheets=[stylesheet])
 
     return print_bullets
+
+
+def bare_html(report: Report) -> str:
+    return "".join(f"<p>{escape(line.text)}</p>" for line in report.lines)
 
 
 def selection_growth(inputs: Inputs, postings: list[Posting]) -> float:
@@ -157,6 +203,12 @@ def cpu_seconds(work: Callable[[], object]) -> float:
 def peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+def show(heading: str, costs: dict[str, float], bare_page: float) -> None:
+    click.echo(heading)
+    for name, seconds in costs.items():
+        click.echo(f"  {name:<28}{seconds * 1000:8.1f} ms  {seconds / bare_page:6.2f} bare pages")
 
 
 def meets(name: str, value: float, limit: float) -> bool:
