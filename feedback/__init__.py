@@ -1,0 +1,1 @@
+"""From a reviewer's remark to a tested, approved change. docs/improving.md describes it for users."""

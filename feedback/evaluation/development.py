@@ -15,7 +15,7 @@ from feedback.evaluation.judging.compare import Case, compare
 from feedback.evaluation.judging.trial import Trial
 from feedback.evaluation.judging.verdict import judge_development, summary
 from feedback.evaluation.replies import StoredReplies
-from feedback.evaluation.results import conclude, end_lost_looks
+from feedback.evaluation.results import end_lost_looks, save_verdict
 from feedback.models import ChampionTrial, Evaluation, Proposal, StoredCase, StoredScenario
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.llm.endpoint import configured_model
@@ -28,7 +28,7 @@ from pool.errors import ConflictError, UserError
 from pool.models import Candidate, Revision
 from pool.revisions import current_revision
 
-# Someone who is working through the queue changes the suite again and again. One evaluation follows their last change.
+# Each review changes the scenarios, so proposals are tested again only once the reviews have paused this long.
 QUIET_TIME = timedelta(seconds=30)
 _STOPPED = "It stopped before the end. The server's log has the details."
 
@@ -36,7 +36,7 @@ _STOPPED = "It stopped before the end. The server's log has the details."
 def queue_evaluation(proposal: Proposal) -> None:
     if proposal.why_closed:
         raise ConflictError(proposal.why_closed)
-    # A second one would only repeat the first. If the first ends stale, the worker queues the next.
+    # If the queued one turns out stale, the worker queues the next.
     if not is_queued(proposal):
         _queue(proposal)
 
@@ -46,7 +46,7 @@ def is_queued(proposal: Proposal) -> bool:
 
 
 def is_stale(evaluation: Evaluation, *, whatever_the_suite: bool = False) -> bool:
-    """Staleness is never stored, so nothing that writes a revision has to know about evaluations."""
+    """Whether anything that it depends on has changed. This is worked out each time, so no writer has to mark it."""
     if evaluation.proposal.status != Proposal.Status.PENDING:
         return False
     now = _pinned(evaluation.proposal)
@@ -56,7 +56,7 @@ def is_stale(evaluation: Evaluation, *, whatever_the_suite: bool = False) -> boo
 
 
 def sentences_of(candidate: Candidate, proposals: Sequence[Proposal]) -> dict[UUID, str]:
-    """Each one's verdict for a list, in the same number of queries however long it is."""
+    """Each proposal's test result as a sentence, in a fixed number of queries."""
     prefetch_related_objects(proposals, "evaluations")
     revision_id, version = current_revision(candidate).pk, scenarios.suite_of(candidate).version
     sentences = {}
@@ -112,7 +112,7 @@ def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
         evaluation.save()
     try:
         cases = _cases(evaluation, list(dict.fromkeys([*counted, *own])), call)
-        # Under the lock that a final test ends with, so that whichever ends second sees the other.
+        # A final test saves its result under the same lock, so whichever ends second sees the other.
         with scenarios.locked_suite(proposal.candidate):
             _finish(evaluation, cases, set(counted), set(own), suite_size)
     except UserError as error:
@@ -125,7 +125,7 @@ def evaluate(proposal_id: str, call: Call) -> Evaluation | None:
 
 @named_task("evaluate_with_model", shares_replies=True)
 def evaluate_with_model(proposal_id: str, call: Call) -> None:
-    """A task of its own kind, since these take turns, and one that needs no model shouldn't wait for them."""
+    """Tasks that use a model run one at a time. This one has its own name so that the others needn't wait."""
     evaluate(proposal_id, call)
 
 
@@ -147,7 +147,7 @@ def _unfinished_tasks() -> QuerySet[Task]:
 
 
 def _pinned(proposal: Proposal) -> Evaluation:
-    """One that was approved without waiting is still scored, against the revision that it replaced."""
+    """The evaluation that it needs now. An approved proposal is compared with the revision that it replaced."""
     replaced = proposal.revision.parent if proposal.revision else None
     champion = replaced or current_revision(proposal.candidate)
     return _evaluation_of(proposal, champion.pk, scenarios.suite_of(proposal.candidate).version)
@@ -170,13 +170,13 @@ def _pins_differ(one: Evaluation, other: Evaluation) -> bool:
 
 
 def _own_scenarios(proposal: Proposal) -> QuerySet[StoredScenario]:
-    """A repair must fix its own case, whichever side that is on."""
+    """The jobs that a repair was asked for on. It is tested on these even if they are in the holdout."""
     jobs = proposal.feedback.values("run__posting") if proposal.kind == Proposal.Kind.REPAIR else []
     return StoredScenario.objects.active().filter(job__in=jobs)
 
 
 def _cases(evaluation: Evaluation, tested: Sequence[StoredScenario], call: Call) -> dict[StoredScenario, Case]:
-    """Only what no earlier evaluation has answered is run."""
+    """Run the scenarios, reusing the results of earlier evaluations where nothing has changed."""
     champion = evaluation.revision.inputs
     challenger = apply(evaluation.proposal.edits, champion)
     setting = _key(champion.model_dump_json(), evaluation.engine_version, evaluation.model_json)
@@ -250,16 +250,16 @@ def _finish(
     errors = [case.error for case in cases.values() if case.error]
     evaluation.status = Evaluation.Status.INCOMPLETE if errors else Evaluation.Status.COMPLETE
     evaluation.error = errors[0] if errors else ""
-    evaluation.development_json, evaluation.sentence = judgement.model_dump_json(), summary(development)
+    evaluation.development_json, evaluation.sentence = judgement.model_dump_json(), summary(judgement)
     evaluation.mean_gain, evaluation.better, evaluation.worse = judgement.mean_gain, judgement.better, judgement.worse
     if own and not any(cases[stored].error for stored in own):
         evaluation.fixes_own_case = all(_is_fixed(evaluation.proposal, stored, cases[stored]) for stored in own)
     evaluation.done, evaluation.finished_at = evaluation.total, timezone.now()
     replaced = evaluation.proposal.evaluations.filter(created_at__lt=evaluation.created_at)
-    # This one may have run nothing, thanks to what they paid for.
+    # It may have reused what they paid for, so it takes over their cost.
     evaluation.cost += sum(replaced.values_list("cost", flat=True))
     replaced.delete()
-    conclude(evaluation)
+    save_verdict(evaluation)
     in_order = sorted(cases, key=lambda stored: _checklist_order(cases[stored], stored in own))
     StoredCase.objects.bulk_create(
         StoredCase(
@@ -277,7 +277,7 @@ def _finish(
 
 
 def _is_fixed(proposal: Proposal, scenario: StoredScenario, case: Case) -> bool:
-    """It must make a difference there, and leave nothing unmet that the proposal's own remarks asked for."""
+    """Whether the proposal changes this job's result, and meets all that its own remarks asked for."""
     statements = scenario.statements.filter(proposal=proposal)
     asked = {fact for statement in statements for fact in (*statement.shows, *statement.omits)}
     unmet = {check.fact for check in case.after.unmet}

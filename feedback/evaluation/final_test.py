@@ -1,4 +1,4 @@
-"""The only code that runs the holdout. An operator asks, and learns a verdict and nothing else."""
+"""The final test, which is the only code that scores the holdout. It reveals a verdict and nothing else."""
 
 from feedback.evaluation import scenarios
 from feedback.evaluation.development import is_stale
@@ -16,12 +16,12 @@ from pool.errors import ConflictError
 
 
 def ask_for_final_test(proposal: Proposal, *, author: str) -> Look:
-    """Spends a look, unless this content has been tested already."""
+    """Queue the test and spend a look. Asking again for the same change, or retrying after an error, is free."""
     with scenarios.locked_suite(proposal.candidate) as suite:
         # Someone may have decided it since it was read.
         proposal.refresh_from_db()
         evaluation = proposal.latest_evaluation
-        look = _standing_look(evaluation) if evaluation else None
+        look = _reusable_look(evaluation) if evaluation else None
         if look and look.outcome == Look.Outcome.INCOMPLETE:
             set_outcome(look, Look.Outcome.WAITING)
         elif look:
@@ -46,7 +46,7 @@ def ask_for_final_test(proposal: Proposal, *, author: str) -> Look:
 def can_ask(proposal: Proposal) -> bool:
     """Whether asking would run anything."""
     evaluation = proposal.latest_evaluation
-    if evaluation and (look := _standing_look(evaluation)):
+    if evaluation and (look := _reusable_look(evaluation)):
         return look.outcome == Look.Outcome.INCOMPLETE
     return not why_no_final_test(proposal)
 
@@ -89,8 +89,8 @@ def _cases(look: Look, call: Call) -> list[Case]:
     return compare(champion, challenger, held, call=call, model=look.model, replies=replies, render=False)
 
 
-def _standing_look(evaluation: Evaluation) -> Look | None:
-    """An unconfirmed gain may be tested again, for another look, once the holdout has changed."""
+def _reusable_look(evaluation: Evaluation) -> Look | None:
+    """The final test that already covers this change. An unconfirmed one stops counting once the holdout changes."""
     proposal, look = evaluation.proposal, look_for(evaluation)
     if not look or proposal.status != Proposal.Status.PENDING:
         return None

@@ -15,23 +15,22 @@ from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.queue.outages import drop_connection, outlasting_outages
 from pool.models import Candidate
 
-
-def digest(*parts: object) -> str:
-    """Some are stored, so a part's `repr` must be the same in every process."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
-
-
 KEPT_FOR = timedelta(days=30)
 
 
+def digest(*parts: object) -> str:
+    """Digests are stored, so each part's `repr` must be the same in every process."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
 def replies_since(candidate: Candidate, start: datetime) -> list[ModelCall]:
-    """Since a task's start, they are what it has paid for, as a candidate's tasks that store replies take turns."""
+    """Given a task's start, these are the calls that it has paid for, since such tasks run one at a time."""
     stored = candidate.trial_calls.filter(created_at__gte=start).values_list("value_json", flat=True)
     return [ModelCall.model_validate_json(value) for value in stored]
 
 
 def only_for_its_cost(candidate: Candidate, call: ModelCall) -> TrialCall:
-    """Under a key that no question has, so that it never serves as an answer."""
+    """A row that records what a failed call cost. Its key is random, so it is never reused as an answer."""
     return TrialCall(candidate=candidate, key=uuid4().hex, value_json=call.model_dump_json())
 
 

@@ -1,4 +1,4 @@
-"""How a final test ends, and what an evaluation comes to once any final test of its content is taken into account."""
+"""Saving the outcome of a final test, and the verdicts of the evaluations that it bears on."""
 
 from django.db.models import F
 
@@ -14,8 +14,8 @@ _EFFECTS: dict[str, dict[str, object]] = {
 }
 
 
-def conclude(evaluation: Evaluation) -> None:
-    """Saves it. Truth and repairs aren't judged by the tuning rule, so their sentence stays the bare counts."""
+def save_verdict(evaluation: Evaluation) -> None:
+    """Save the evaluation, taking any final test into account. Only tuning has its verdict explained."""
     judgement = Judgement.model_validate_json(evaluation.development_json)
     if evaluation.proposal.kind == Proposal.Kind.TUNING:
         if look := look_for(evaluation):
@@ -30,12 +30,12 @@ def conclude(evaluation: Evaluation) -> None:
 
 
 def set_outcome(look: Look, outcome: Look.Outcome) -> None:
-    """Also for every waiting proposal that it answers for. The caller holds the suite's lock."""
+    """Also updates every waiting proposal that makes the same change. The caller holds the suite's lock."""
     look.outcome = outcome
     look.save(update_fields=["outcome"])
     alike = Evaluation.objects.filter(proposal__candidate=look.candidate, contest=look.contest)
     for evaluation in alike.filter(proposal__status=Proposal.Status.PENDING).exclude(development_json=""):
-        conclude(evaluation)
+        save_verdict(evaluation)
 
 
 def end_look(look: Look, outcome: Look.Outcome, cost: float = 0) -> None:
@@ -48,14 +48,14 @@ def end_look(look: Look, outcome: Look.Outcome, cost: float = 0) -> None:
 
 
 def end_lost_looks() -> None:
-    """The queue may give up on a task. Its look is spent, so it must become one that can be tried again."""
+    """Mark final tests whose task was given up as incomplete, so that they can be retried without another look."""
     for look in Look.objects.filter(outcome=Look.Outcome.WAITING):
         if not Task.objects.filter(subject=str(look.pk), finished_at=None).exists():
             end_look(look, Look.Outcome.INCOMPLETE)
 
 
 def look_for(evaluation: Evaluation) -> Look | None:
-    """The latest final test of this very change, unless it counted a scenario that prompted this proposal."""
+    """The latest final test of the same change. One that included a job which prompted this proposal doesn't count."""
     proposal = evaluation.proposal
     looks = list(proposal.candidate.looks.filter(contest=evaluation.contest).order_by("-created_at"))
     prompting = prompting_scenarios(proposal) if looks else set()
@@ -63,7 +63,10 @@ def look_for(evaluation: Evaluation) -> Look | None:
 
 
 def prompting_scenarios(proposal: Proposal) -> set[str]:
-    """By fingerprint, since a remark's posting may have become a scenario only later, or by an import."""
+    """The ids of the scenarios that the proposal was drafted from.
+
+    They are matched by fingerprint, since a remark's posting may have become a scenario only later.
+    """
     fingerprints = [
         *proposal.feedback.values_list("run__posting__fingerprint", flat=True),
         *proposal.feedback.values_list("pushed_resume__posting__fingerprint", flat=True),

@@ -47,7 +47,7 @@ def development_scenarios(candidate: Candidate) -> list[Scenario]:
 
 
 def feedback_for_proposers(candidate: Candidate) -> QuerySet[Feedback]:
-    """None on a posting that is in the holdout, even if its scenario is retired, since it may be restored."""
+    """The remarks on jobs outside the holdout. A retired holdout scenario still counts, since it may be restored."""
     remarks = candidate.remarks.exclude(run=None).order_by("created_at")
     if not is_split(candidate):
         return remarks
@@ -82,19 +82,19 @@ def summary_of(candidate: Candidate) -> SuiteSummary:
 
 
 def listed(candidate: Candidate, *, retired: bool) -> QuerySet[StoredScenario]:
-    """Both sides, for people. What a scenario expects is no secret from them: only how a proposal does on it."""
+    """The list that people see. It includes the holdout, since only a proposal's results there are secret."""
     rows = candidate.scenarios.filter(retired_at__isnull=not retired).exclude(decision="")
     return rows.defer("posting_json").order_by("-created_at", "pk")
 
 
 def add_scenario(job_posting: JobPosting, expect: Expectation, *, author: str) -> StoredScenario:
-    """It overrules all that was expected of the job."""
+    """Make a job a scenario, overruling any earlier reviews of it."""
     _refuse_facts_new_to(job_posting.candidate, [expect])
-    return state(job_posting, expect, Statement(source=Statement.Source.OPERATOR), author=author)
+    return add_statement(job_posting, expect, Statement(source=Statement.Source.OPERATOR), author=author)
 
 
-def state(job: JobPosting, expect: Expectation, statement: Statement, *, author: str) -> StoredScenario:
-    """Add a statement to a job's scenario. A sign-off replaces that person's last."""
+def add_statement(job: JobPosting, expect: Expectation, statement: Statement, *, author: str) -> StoredScenario:
+    """Add to what a job's scenario expects. A sign-off replaces the same person's previous one."""
     with locked_suite(job.candidate) as suite:
         scenario = _scenario_of_job(job)
         if statement.source == Statement.Source.SIGN_OFF:
@@ -116,7 +116,7 @@ def parse_upload(content: bytes, name: str, today: date) -> list[Scenario]:
 
 
 def import_scenarios(candidate: Candidate, scenarios: Sequence[Scenario], *, author: str) -> list[StoredScenario]:
-    """All or none. A posting that is already a scenario keeps its side, and takes an expectation that differs."""
+    """Import all or none. A known posting keeps its side, is restored if retired, and takes the file's expectation."""
     _refuse_facts_new_to(candidate, [scenario.expect for scenario in scenarios])
     with locked_suite(candidate) as suite:
         # On SQLite every other writer waits for this, so a row must not take queries of its own.
@@ -129,7 +129,7 @@ def import_upload(candidate: Candidate, content: bytes, name: str, *, author: st
 
 
 def add_posting(candidate: Candidate, posting: Posting, expect: Expectation, *, author: str) -> StoredScenario:
-    """A posting that is only to be tested on. It doesn't join the jobs."""
+    """Add a posting as a scenario without adding it as a job."""
     scenario = Scenario(id="", posting=posting, expect=expect, as_of=timezone.localdate())
     _refuse_facts_new_to(candidate, [expect])
     with locked_suite(candidate) as suite:
@@ -139,7 +139,7 @@ def add_posting(candidate: Candidate, posting: Posting, expect: Expectation, *, 
 
 
 def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: str) -> None:
-    """It overrules all that was said before. A retired scenario stays retired."""
+    """Overrule all earlier reviews. A retired scenario stays retired."""
     _refuse_facts_new_to(scenario.candidate, [expect])
     with locked_suite(scenario.candidate) as suite:
         scenario.refresh_from_db()
@@ -147,7 +147,7 @@ def set_expectation(scenario: StoredScenario, expect: Expectation, *, author: st
 
 
 def export_scenarios(candidate: Candidate) -> str:
-    return "".join(f"{scenario_line(stored.value).rstrip()}\n" for stored in _active(candidate))
+    return "".join(f"{scenario_line(stored.value)}\n" for stored in _active(candidate))
 
 
 def set_retired(scenario: StoredScenario, retired: bool, *, author: str) -> None:
@@ -157,7 +157,7 @@ def set_retired(scenario: StoredScenario, retired: bool, *, author: str) -> None
 
 
 def spend_look(suite: Suite) -> None:
-    """After the last, the holdout is no fair test any more. It joins development, and later scenarios refill it."""
+    """After the last look the holdout is no longer a fair test. It joins development, and new scenarios refill it."""
     suite.looks += 1
     if suite.looks >= LOOKS:
         holdout(suite.candidate).update(side=StoredScenario.Side.DEVELOPMENT)
@@ -167,7 +167,7 @@ def spend_look(suite: Suite) -> None:
 
 @contextmanager
 def locked_suite(candidate: Candidate) -> Iterator[Suite]:
-    """However much changes inside, the suite's version rises by one."""
+    """Lock the candidate's scenarios. If any change inside, the suite's version rises by one."""
     with transaction.atomic():
         suite, _ = Suite.objects.select_for_update().get_or_create(candidate=candidate)
         last_change = suite.changed_at
@@ -185,14 +185,14 @@ def _active(candidate: Candidate) -> QuerySet[StoredScenario]:
 
 
 def refuse_unknown_facts(inputs: Inputs, expectations: Iterable[Expectation], also: Collection[str] = ()) -> None:
-    """Only among those that should appear: a fact that has been removed can still be expected not to."""
+    """Only `shows` is checked, because `omits` may name a fact that has been removed."""
     known = {*also, *(placed.fact.id for placed in inputs.placed_facts())}
     if unknown := sorted({fact for expect in expectations for fact in expect.shows} - known):
         raise UserError(f"A scenario expects the fact “{unknown[0]}” to appear, and this candidate has no such fact.")
 
 
 def _refuse_facts_new_to(candidate: Candidate, expectations: Iterable[Expectation]) -> None:
-    """A fact that has been asked for may be waiting for approval, or may have been removed since."""
+    """Facts that a scenario already asks for are allowed: they may await approval, or have been removed since."""
     asked_for = Statement.objects.filter(scenario__candidate=candidate).values_list("shows", flat=True)
     known = {fact for shows in asked_for for fact in shows}
     refuse_unknown_facts(current_revision(candidate).inputs, expectations, also=known)
@@ -221,7 +221,7 @@ def _import(suite: Suite, scenarios: Sequence[Scenario], author: str) -> list[St
             _fill(statement, row, scenario.expect, author)
             _set_retired(suite, row, False, author)
             if not _expect(suite, row, [statement]):
-                # The file only repeats what people said, which each of them can still withdraw.
+                # The file agrees with the reviews. No statement is added, so each reviewer can still withdraw theirs.
                 continue
         else:
             row = rows[digest] = _new_scenario(candidate, scenario.posting, scenario.as_of, jobs.get(digest))
@@ -280,7 +280,7 @@ def _add_up(suite: Suite, scenario: StoredScenario) -> None:
 
 
 def _expect(suite: Suite, scenario: StoredScenario, statements: Sequence[Statement]) -> bool:
-    """Return whether that changed anything."""
+    """Set what the scenario expects from these statements, and return whether it changed."""
     expected = _sum_of(statements)
     if expected == (scenario.decision, scenario.shows, scenario.omits):
         return False
@@ -292,7 +292,11 @@ def _expect(suite: Suite, scenario: StoredScenario, statements: Sequence[Stateme
 
 
 def _sum_of(statements: Sequence[Statement]) -> tuple[str, list[str], list[str]]:
-    """The last word on the decision stands, and so does the last word on each fact. An operator's starts afresh."""
+    """The decision, the facts to show and the facts to leave out.
+
+    The latest statement on each wins, but an implied decision never overrides a stated one. An operator's statement
+    cancels all before it.
+    """
     by_operators = (n for n, statement in enumerate(statements) if statement.source == Statement.Source.OPERATOR)
     statements = statements[max(by_operators, default=0) :]
     said = [statement for statement in statements if not statement.implied] or statements

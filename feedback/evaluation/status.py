@@ -37,7 +37,7 @@ class EvaluationStatus:
         return self.look is not None and self.look.outcome == Look.Outcome.WAITING
 
 
-def standing_of(proposal: Proposal) -> EvaluationStatus:
+def evaluation_status(proposal: Proposal) -> EvaluationStatus:
     evaluation = proposal.latest_evaluation
     is_tuning = proposal.kind == Proposal.Kind.TUNING
     look = look_for(evaluation) if is_tuning and evaluation and evaluation.contest else None

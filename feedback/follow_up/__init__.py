@@ -1,1 +1,1 @@
-"""After an edit is applied: did it help, does each lesson earn its place, and which proposers are worth hearing."""
+"""Checks after approval: whether a change helped on later jobs, and whether each lesson is worth keeping."""

@@ -1,4 +1,4 @@
-"""What is kept of a comparison between something and its absence, and what it adds up to."""
+"""The stored results of running jobs with and without an edit or a lesson, and whether they show a gain."""
 
 from collections.abc import Iterable, Sequence
 from statistics import fmean
@@ -24,7 +24,7 @@ class Observation(Value):
     company_name: str
     job_id: str | None
     run_id: str | None
-    # Both are None unless the posting is a development scenario: no other has a right answer that may be used.
+    # Both are None unless the posting is a development scenario, since only those may be scored.
     scenario_id: str | None
     gain: float | None
     decision_before: str | None
@@ -32,7 +32,7 @@ class Observation(Value):
     coverage_before: float | None
     coverage_after: float | None
     resume_changed: bool
-    # How many more of the reviewer's wishes about facts are met.
+    # How many more of the scenario's `shows` and `omits` are met.
     wishes_met: int
 
     @property
@@ -77,15 +77,15 @@ def gains_in(observations: Iterable[Observation]) -> list[float]:
 
 
 def did_good(observations: Sequence[Observation]) -> bool:
-    return _leans(observations, 1)
+    return _is_significant(observations, 1)
 
 
 def did_harm(observations: Sequence[Observation]) -> bool:
-    return _leans(observations, -1)
+    return _is_significant(observations, -1)
 
 
-def _leans(observations: Sequence[Observation], side: int) -> bool:
-    """A wrong decision costs far more than a little coverage, so fewer of them are enough."""
+def _is_significant(observations: Sequence[Observation], side: int) -> bool:
+    """`side` is 1 for a gain and -1 for a loss. Decisions matter more than coverage, so fewer changed ones suffice."""
     scores = [side * gain for gain in gains_in(observations)]
     decisions = [side * gain for gain in gains_in(seen for seen in observations if seen.decision_changed)]
     return sum(scores) > 0 and (sign_flip(scores) <= WORSE_P or sign_flip(decisions) <= PROMISING_P)
@@ -108,12 +108,12 @@ def points(gain: float | None) -> float | None:
 
 
 def fingerprint(scenarios: Iterable[StoredScenario], *others: object) -> str:
-    """While this stays the same, measuring again would tell nothing new."""
+    """A digest of what a measurement depends on. It isn't repeated while this stays the same."""
     return digest(ENGINE_VERSION, [(row.pk, row.expect) for row in scenarios], *others)
 
 
 def for_today(fingerprint: str, budget: Budget) -> str:
-    """Stands in for a fingerprint after a model's failure or a spent budget: it is tried again daily, not hourly."""
+    """The fingerprint to store when the model fails or the budget runs out, so that the retry waits a day."""
     return digest(fingerprint, timezone.localdate(), budget.setting)
 
 

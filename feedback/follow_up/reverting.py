@@ -1,4 +1,4 @@
-"""Harm raises a proposal to undo the edit. A person decides."""
+"""Proposing to undo an edit that did harm."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from feedback.evaluation.scenarios import feedback_for_proposers
 from feedback.follow_up.cases import Observation, observations_in, points
 from feedback.models import Feedback, Verification
 from feedback.proposals.proposing import propose
-from feedback.sweep.proposers.limits import JOBS_SOUGHT
+from feedback.sweep.proposers.interface import JOBS_SOUGHT
 from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetProfile, apply, invert, kind_of
 from pool.errors import UserError
 from pool.models import Candidate, Revision
@@ -20,7 +20,7 @@ _WISHES = JOBS_SOUGHT | {"career_direction", "preferred_signals", "strongest_sig
 
 
 def propose_revert(verification: Verification, current: Revision) -> None:
-    """Sets `revert_proposal`, or adds to the summary why there is none."""
+    """Set `revert_proposal`, or add to the summary why there is none."""
     revision = verification.revision
     if any(map(_states_a_truth, revision.edits)):
         verification.summary += " It says what is true of the candidate, so no score is a reason to undo it."
@@ -28,7 +28,7 @@ def propose_revert(verification: Verification, current: Revision) -> None:
     worse = [seen for seen in observations_in(verification.cases) if (seen.gain or 0) < 0]
     undoing = invert(revision.edits)
     try:
-        # Proposing binds the edits anew, so it wouldn't notice a value that has changed since.
+        # Refuse if a value has changed since. `propose` alone wouldn't notice.
         apply(undoing, current.inputs)
         verification.revert_proposal = propose(
             current,

@@ -1,4 +1,4 @@
-"""An approval sets the worker to follow it up, so that no sweep is needed."""
+"""Running the follow-up checks: hourly from an approval, until none is left open."""
 
 from datetime import timedelta
 
@@ -15,9 +15,11 @@ from hermes_resume.queue.work import Call, named_task
 from pool.models import Candidate
 from pool.revisions import locked_revision
 
+EVERY = timedelta(hours=1)
+
 
 def follow_up(candidate: Candidate, call: Call, budget: Budget | None = None) -> None:
-    """Verifies what is due and measures the lessons. It may raise proposals, and never changes the inputs.
+    """Check the approved changes and measure the lessons. This may make proposals, but never changes the set-up.
 
     `budget` is a sweep's, which it shares with the proposers.
     """
@@ -27,10 +29,7 @@ def follow_up(candidate: Candidate, call: Call, budget: Budget | None = None) ->
     measure_lessons(candidate, call, budget)
 
 
-EVERY = timedelta(hours=1)
-
-
-def keep_watch(candidate: Candidate) -> None:
+def schedule_follow_up(candidate: Candidate) -> None:
     schedule = schedule_of(check, candidate.pk)
     if schedule is None or schedule.next_at is None:
         set_schedule(check, candidate, candidate.pk, every=EVERY, next_at=timezone.now() + EVERY)
@@ -47,7 +46,7 @@ def check(candidate_id: str, call: Call) -> None:
     paid = replies_since(candidate, task.started_at) if task and task.started_at else []
     follow_up(candidate, call, Budget(paid))
     with transaction.atomic():
-        # Under the lock that an approval holds, so that none slips in between the look and the pause.
+        # An approval takes the same lock, so none can arrive between this query and the pause.
         locked_revision(candidate)
         if not unsettled(candidate).exists():
             set_schedule(check, candidate, candidate.pk, every=EVERY, next_at=None)

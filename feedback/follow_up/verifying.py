@@ -1,6 +1,7 @@
-"""An applied proposal against its absence, on postings that it can't have been fitted to."""
+"""Whether an approved change helped, judged on postings that arrived after it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from feedback.evaluation.scenarios import development
 from feedback.follow_up import cases
 from feedback.follow_up.cases import Observation
 from feedback.follow_up.reverting import propose_revert
-from feedback.models import Evaluation, StoredScenario, Verification
+from feedback.models import Evaluation, Proposal, StoredScenario, Verification
 from hermes_resume.engine.llm.endpoint import configured_model
 from hermes_resume.engine.values.model import ModelSettings
 from hermes_resume.jobs.models import JobPosting
@@ -27,21 +28,21 @@ from pool.revisions import current_revision, explain_stale, locked_revision
 from pool.schema.inputs import Inputs
 
 NEW_POSTINGS = 20
-# With fewer reviewed jobs than this, only harm is called.
+# With fewer reviewed jobs than this, only harm is reported.
 MIN_REVIEWED = 10
 
 Outcome = Verification.Outcome
 
 
 def unsettled(candidate: Candidate) -> QuerySet[Revision]:
-    """A revert isn't verified, or two proposals could go on undoing each other."""
+    """The approved changes whose check is still open. Reverts aren't checked, or two could undo each other for ever."""
     applied = candidate.revisions.filter(proposal__isnull=False, reverts=None)
     in_force = applied.exclude(number__in=list(undone_revisions(candidate.pk)))
     return in_force.exclude(verification__settled=True).defer("inputs_json").order_by("number")
 
 
 def postings_since(revision: Revision) -> QuerySet[JobPosting]:
-    """The first ones that arrived after it and have run."""
+    """The first postings that arrived after the revision and have run."""
     ran = (Run.Status.READY, Run.Status.HELD, Run.Status.SKIPPED)
     arrived = JobPosting.objects.filter(candidate=revision.candidate_id, created_at__gt=revision.created_at)
     return arrived.filter(status__in=ran).order_by("created_at")[:NEW_POSTINGS]
@@ -50,6 +51,44 @@ def postings_since(revision: Revision) -> QuerySet[JobPosting]:
 def expected_gain(revision: Revision) -> float | None:
     complete = Evaluation.objects.filter(proposal__revision=revision, status=Evaluation.Status.COMPLETE)
     return complete.order_by("-created_at").values_list("mean_gain", flat=True).first()
+
+
+class FollowUp(NamedTuple):
+    outcome: str
+    label: str
+    summary: str
+    expected: float | None
+    observed: float | None = None
+    settled: bool = False
+    cases: tuple[Observation, ...] = ()
+    revert_proposal: Proposal | None = None
+
+
+def follow_up_of(revision: Revision) -> FollowUp | None:
+    """None for a revision that isn't followed up: a direct edit, an import or a revert."""
+    if revision.reverts_id or not Proposal.objects.filter(revision=revision).exists():
+        return None
+    is_undone = revision.undone_by is not None
+    if found := Verification.objects.filter(revision=revision).select_related("revert_proposal").first():
+        return FollowUp(
+            outcome=found.outcome,
+            label=found.get_outcome_display(),
+            summary=found.summary,
+            expected=found.expected,
+            observed=found.observed,
+            settled=found.settled or is_undone,
+            cases=tuple(cases.observations_in(found.cases)),
+            revert_proposal=found.revert_proposal,
+        )
+    if is_undone:
+        outcome, why = Outcome.NOT_MEASURED, "It was undone before it could be checked."
+        return FollowUp(outcome.value, outcome.label, why, expected_gain(revision), settled=True)
+    ran = postings_since(revision).count()
+    waiting = f"It is checked when {NEW_POSTINGS} new postings have run: {ran} so far."
+    summary = (
+        waiting if ran < NEW_POSTINGS else f"{NEW_POSTINGS} new postings have run, so it is checked within the hour."
+    )
+    return FollowUp("waiting", "Not measured yet", summary, expected_gain(revision))
 
 
 def verify(revision: Revision, call: Call, budget: Budget) -> None:
@@ -81,7 +120,7 @@ def verify(revision: Revision, call: Call, budget: Budget) -> None:
 
 
 def _give_up(verification: Verification, error: UserError) -> None:
-    """What was measured before the overlap stands."""
+    """Close the check, because later edits changed the same values. Any earlier measurement is kept."""
     revision = verification.revision
     if not Verification.objects.filter(revision=revision, observed__isnull=False).update(settled=True):
         why = explain_stale(error, revision.candidate) if isinstance(error, StaleEditError) else str(error)
@@ -109,7 +148,7 @@ def _measure(
         return
 
     scored = {scenario.job_id for scenario in reviewed}
-    # A model's runs cost money, so they are spent only where there is a right answer, and once.
+    # A model costs money, so it is run only on reviewed jobs, and only once.
     others = [] if model else [job for job in postings_since(verification.revision) if job.pk not in scored]
     scenarios = [*(scenario.value for scenario in reviewed), *map(_unreviewed, others)]
     replies = StoredReplies(verification.revision.candidate, budget)
@@ -119,7 +158,7 @@ def _measure(
         verification.fingerprint = cases.for_today(verification.fingerprint, budget) if model else ""
         return
     sources: list[StoredScenario | JobPosting] = [*reviewed, *others]
-    _conclude(verification, [cases.observe(case, source) for case, source in zip(compared, sources, strict=True)])
+    _set_outcome(verification, [cases.observe(case, source) for case, source in zip(compared, sources, strict=True)])
     verification.settled |= model is not None
 
 
@@ -129,12 +168,12 @@ def _apart_from_model_rules(inputs: Inputs) -> Inputs:
 
 
 def _unreviewed(job: JobPosting) -> Scenario:
-    """The expectation only lets it be run. `observe` drops the score that follows from it."""
+    """A job with no review, as a scenario. Its expectation is a placeholder, and `observe` drops the score."""
     day = timezone.localdate(job.created_at)
     return Scenario(id=str(job.pk), posting=job.value, expect=Expectation(decision="pass"), as_of=day)
 
 
-def _conclude(verification: Verification, seen: Sequence[Observation]) -> None:
+def _set_outcome(verification: Verification, seen: Sequence[Observation]) -> None:
     scored, harmed = len(cases.gains_in(seen)), cases.did_harm(seen)
     verification.cases = cases.stored(seen)
     verification.settled = harmed or scored >= NEW_POSTINGS

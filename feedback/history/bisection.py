@@ -13,7 +13,7 @@ MOST_NAMED = 4
 
 @dataclass(frozen=True)
 class Cause:
-    """Why something differs: a revision, with the remark behind it if there was one, or else `words`."""
+    """Why something differs. If a revision caused it, `remark` is the first remark behind that revision."""
 
     words: str
     revision: Revision | None = None
@@ -35,7 +35,7 @@ class Span:
         return self._fetched[number]
 
     def causes(self, value_in: Callable[[Revision], object]) -> list[Cause]:
-        """The revisions that took a value from what it was at first to what it is at last, oldest first."""
+        """The revisions in the span that changed this value, oldest first."""
 
         def value_at(number: int) -> object:
             return value_in(self.revision(number))
@@ -48,14 +48,14 @@ class Span:
         return [self._cause(number) for number in reversed(found)]
 
     def _arrival(self, value_at: Callable[[int], object], end: int) -> int:
-        """A revision that brought the value that `end` has."""
+        """The number of a revision that set the value to what it is at `end`."""
         wanted, start = value_at(end), self.first
         while True:
             low, high = start, end
             while high - low > 1:
                 middle = (low + high) // 2
                 low, high = (low, middle) if value_at(middle) == wanted else (middle, high)
-            # What was reverted and then done again is put down to the second time.
+            # If the change was reverted and then made again, look for the second time.
             start = self._reverts.get(high, end)
             if start >= end or value_at(start) == wanted:
                 return high

@@ -7,7 +7,7 @@ from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
 from pool.changes import Change
 
-# A label and a text, under a key that lasts from run to run.
+# The label and text of each part of a report. A part has the same key in every run.
 Parts = dict[str, tuple[str, str]]
 
 
@@ -44,7 +44,7 @@ def visible_parts(report: Report) -> Parts:
 
 
 def _moves(old: str, new: str) -> tuple[str, str] | None:
-    """The rows that changed places, each with its place on either side. What came or went is a change of its own."""
+    """The rows that changed places, with their old and new places. Added and removed rows are reported elsewhere."""
     before, after = (list(dict.fromkeys(side.splitlines())) for side in (old, new))
     common = [row for row in before if row in after]
     blocks = SequenceMatcher(None, common, [row for row in after if row in before]).get_matching_blocks()

@@ -24,7 +24,7 @@ def jobs_run_since(revision: Revision) -> QuerySet[JobPosting]:
     """Newest first."""
     later = revision.candidate.revisions.filter(number__gte=revision.number)
     runs = list(Run.objects.filter(revision__in=later).values_list("pk", flat=True)[:_FEW_RUNS])
-    # Reading down the jobs fills a page at once when many were run since, and reads them all when few were.
+    # With few runs it is quickest to look their jobs up. With many, the newest jobs soon fill a page.
     if len(runs) < _FEW_RUNS:
         jobs = JobPosting.objects.filter(latest_run__in=runs)
     else:

@@ -59,13 +59,13 @@ def _events(old: Fact | None, new: Fact | None) -> Iterator[tuple[str, str, str]
 
 
 def outdated_texts(history: FactHistory, inputs: Inputs, fact_id: str) -> set[str]:
-    """The versions that `inputs` no longer lets print."""
+    """The fact's past texts that may no longer be printed."""
     placed = inputs.find_fact(fact_id)
     return history.texts - {placed.fact.text} if placed and not placed.fact.hidden else history.texts
 
 
 def withdrawn_by(edits: Sequence[Edit], base: Revision) -> dict[str, set[str]]:
-    """By fact, the versions that these edits to `base` correct, hide or remove."""
+    """For each fact that these edits correct, hide or remove, the texts that would become outdated."""
     kept: dict[str, set[str]] = {}
     for edit in edits:
         match edit:
@@ -98,7 +98,7 @@ def unsent_with(candidate: Candidate, fact_id: str, texts: Collection[str]) -> Q
 
 
 def _row_by_row(condition: Q) -> Case:
-    """As a join, PostgreSQL expects one row from these, so it sorts them all and doesn't stop at the end of a page."""
+    """Stop PostgreSQL from planning this as a join, for which it would sort every row to return one page."""
     return Case(When(condition, then=True), default=False)
 
 

@@ -28,7 +28,7 @@ HOLDS_WORDING = "holds-wording"
 
 
 def replay(run: Run, revision: Revision, *, as_of: date, force: bool, kept: Sequence[RewordFact] = ()) -> Parts:
-    """`kept` are wordings to give the revision's facts first."""
+    """The parts that the run's posting gives on this revision. The wordings in `kept` are applied to it first."""
     changed = hashlib.sha256(repr((kept, run.corrections)).encode()).hexdigest() if kept or run.corrections else ""
     likeness = available_likeness(run.options.likeness)
     key = f"replay:{ENGINE_VERSION}:{run.posting_id}:{revision.hash}:{as_of}:{force}:{quote(likeness)}:{changed}"
@@ -58,7 +58,7 @@ def would_change(run: Run, current: Revision, *, today: date) -> bool:
         return True
     if run.revision_id == current.pk:
         return False
-    # That the pool has since taken in a wording which the run printed as accepted is no news to it.
+    # A wording that the run printed and the evidence has since adopted doesn't count as a change.
     stored = {(fact.id, fact.wording) for *_, fact in current.inputs.placed_facts()}
     kept = [RewordFact(fact=fact, text=text) for fact, text in sorted(accepted & stored)]
     # A replay only predicts the page's fit, so the lines that really printed are looked at too.

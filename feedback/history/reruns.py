@@ -73,7 +73,10 @@ def held_for_confirming(candidate: Candidate) -> QuerySet[JobPosting]:
 
 @transaction.atomic
 def rerun_held_batch(candidate: Candidate, *, today: date) -> bool:
-    """Whether more are left. In one transaction, or each job would wait behind the worker that runs the one before."""
+    """Queue one batch, and return whether more are left.
+
+    It is one transaction, or queueing each job would wait for the worker that is running the one before.
+    """
     jobs = held_for_confirming(candidate).order_by("-created_at")
     for run in Run.objects.filter(pk__in=list(jobs.values_list("latest_run", flat=True)[:JOBS_A_BATCH])):
         _queue(candidate, run, today)

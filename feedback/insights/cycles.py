@@ -75,7 +75,7 @@ def cycle_charts(candidate: Candidate) -> list[Chart]:
 
 
 def _sweeps(candidate: Candidate) -> QuerySet[Sweep]:
-    """One that was cut short begins no cycle."""
+    """The finished sweeps. An unfinished one begins no cycle."""
     return candidate.sweeps.exclude(finished_at=None)
 
 
@@ -123,7 +123,7 @@ def _why_no_cost(spent: Sequence[float | None]) -> str:
 
 
 def _cost(spent: Sequence[float | None], gain: Figure) -> Figure:
-    """It is only as certain as the gain that it is divided by."""
+    """The cost per point. It is measured or expected according to the gain that it is divided by."""
     unknown = Figure(name="Cost per point", basis=gain.basis, unit="money", value=None, detail=_why_no_cost(spent))
     if unknown.detail:
         return unknown

@@ -32,7 +32,7 @@ class Experiment(Value):
     author: str
     created_at: datetime
     outcome: Outcome
-    # Of the tuning rule, so empty for truth and repairs.
+    # Empty unless the proposal is tuning.
     verdict: str
     unproven: bool
     revision: int | None
@@ -50,7 +50,7 @@ def newest_first(candidate: Candidate) -> QuerySet[Proposal]:
 
 
 def experiments_of(proposals: Iterable[Proposal]) -> list[Experiment]:
-    """All of one candidate."""
+    """The proposals must all be for one candidate."""
     listed = list(proposals)
     undone = undone_revisions(listed[0].candidate_id) if listed else {}
     return [_experiment(proposal, undone) for proposal in listed]

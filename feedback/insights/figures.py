@@ -22,7 +22,7 @@ class Figure(Value):
     name: str
     basis: Basis = "measured"
     unit: Unit
-    # Null is "not measured", never zero. `detail` then says what is lacking; otherwise, what the value rests on.
+    # None means "not measured", and `detail` then says what is missing. Otherwise it says what the value rests on.
     value: float | None
     detail: str = ""
 
@@ -49,12 +49,12 @@ class Chart(Value):
     shape: Literal["line", "bars"]
     # Oldest first.
     steps: tuple[Step, ...]
-    # What would give it a first value.
+    # Shown while the chart is empty: what it needs for a first value.
     needs: str
 
     @property
     def latest(self) -> tuple[Step, Figure] | None:
-        """The newest value, and of a step's values a measured one first, and a zero last."""
+        """The newest figure that has a value. Within a step, measured beats expected, and non-zero beats zero."""
         for step in reversed(self.steps):
             if known := [figure for figure in step.figures if figure.value is not None]:
                 return step, min(known, key=lambda figure: (figure.basis != "measured", figure.value == 0))

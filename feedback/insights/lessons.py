@@ -1,4 +1,4 @@
-"""How the playbook has grown and been pruned."""
+"""The chart of lessons added and retired."""
 
 from django.db.models import Q
 from django.urls import reverse
@@ -11,7 +11,7 @@ _RECENT_REVISIONS = 500
 
 def lessons_chart(candidate: Candidate) -> Chart:
     newest = candidate.revisions.order_by("-number").values_list("number", flat=True)[0]
-    # Every edit that touches a lesson has the word in its name or its type. The inputs then say what it did.
+    # A text search finds the revisions that may have touched a lesson, without parsing them all.
     suspects = candidate.revisions.filter(
         Q(edits_json__contains='lesson"') | Q(number=1), number__gt=newest - _RECENT_REVISIONS
     )

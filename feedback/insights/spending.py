@@ -1,4 +1,4 @@
-"""What a candidate's model calls have come to lately."""
+"""What a candidate's recent model calls have cost."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Spent(NamedTuple):
 
 
 def recent_spending(candidate: Candidate) -> list[Spent]:
-    """One for each use of the model that made a call. A reply that was reused is counted where it was paid for."""
+    """A total each for runs, tests and sweeps, if they made calls. A reused reply counts only where it was paid for."""
     runs = Run.objects.filter(revision__candidate=candidate).order_by(*NEWEST)
     # A list, not a subquery: as a join, the database may start from every call.
     in_runs = StoredCall.objects.filter(run__in=list(runs.values_list("pk", flat=True)[:RECENT_RUNS]), reused=False)

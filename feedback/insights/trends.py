@@ -29,7 +29,7 @@ class JobName(NamedTuple):
 
 
 class RunBrief(NamedTuple):
-    """Hundreds are read for one page, and a model's instance costs several times as much to make."""
+    """Used in place of `Run`, which is several times slower to build. A page reads hundreds."""
 
     pk: UUID
     status: str
@@ -38,7 +38,7 @@ class RunBrief(NamedTuple):
 
 
 class RunRecord(NamedTuple):
-    """What one run adds to each trend. None where it has no say, as a resume has none in wrong skips."""
+    """One run's value in each trend. None where the trend doesn't apply, such as wrong skips for a resume."""
 
     run: RunBrief
     revision: int

@@ -13,13 +13,13 @@ from hermes_resume.engine.values.model import ModelSettings
 from pool.models import Candidate, Revision, Versioned
 
 
-class Contest(Versioned):
-    """What a test pins about its champion."""
+class ProposalTest(Versioned):
+    """What an evaluation and a final test both record."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     model_json = models.TextField(blank=True)
-    # A digest of both sides' inputs, the engine and the model.
+    # Identifies the change under test: a digest of the set-up with and without it, the engine and the model.
     contest = models.CharField(max_length=64, blank=True, db_index=True)
     cost = models.FloatField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -32,8 +32,8 @@ class Contest(Versioned):
         return ModelSettings.model_validate_json(self.model_json) if self.model_json else None
 
 
-class Evaluation(Contest):
-    """A proposal against the revision that was current, on the development scenarios."""
+class Evaluation(ProposalTest):
+    """A proposal's test on the development scenarios."""
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -41,7 +41,7 @@ class Evaluation(Contest):
         INCOMPLETE = "incomplete"
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="evaluations")
-    # When one of these moves on, or the revision or the model, it is stale.
+    # It is stale once either of these changes, or the revision or the model.
     suite_version = models.PositiveIntegerField()
     engine_version = models.CharField(max_length=64)
 
@@ -58,7 +58,7 @@ class Evaluation(Contest):
     mean_gain = models.FloatField(null=True)
     better = models.PositiveIntegerField(default=0)
     worse = models.PositiveIntegerField(default=0)
-    # Null unless it is a repair, and the job that it was asked for on is a scenario.
+    # Whether a repair fixes the job that it was asked for on. Null for other kinds, or if that job is no scenario.
     fixes_own_case = models.BooleanField(null=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -97,11 +97,11 @@ class StoredCase(Versioned):
 
 
 class ChampionTrial(Versioned):
-    """A scenario's trial on the current revision, which every proposal is compared with."""
+    """A scenario's result on the current revision. It is shared by the evaluations of all proposals."""
 
     scenario = models.ForeignKey(StoredScenario, models.CASCADE, related_name="+")
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
-    # Digests: of the inputs, the engine and the model; and of those with what is expected.
+    # `setting` is a digest of the set-up, the engine and the model. `digest` adds what the scenario expects.
     setting = models.CharField(max_length=64)
     digest = models.CharField(max_length=64)
     value_json = models.TextField()
@@ -114,8 +114,8 @@ class ChampionTrial(Versioned):
         return Trial.model_validate_json(self.value_json)
 
 
-class Look(Contest):
-    """A final test on the holdout. It keeps a verdict alone, so that nothing can be learned about single scenarios."""
+class Look(ProposalTest):
+    """A final test on the holdout. Only the verdict is kept, so nothing can be learned about single scenarios."""
 
     class Outcome(models.TextChoices):
         WAITING = "waiting"
@@ -125,7 +125,7 @@ class Look(Contest):
         INCOMPLETE = "incomplete"
 
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="looks")
-    # The one that it was asked for. It answers for any other with the same `contest`.
+    # The proposal that it was asked for. Its verdict also holds for any other with the same `contest`.
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="looks")
     # Each scenario's id, with what it expected when the test was asked for.
     expectations = models.JSONField()

@@ -41,7 +41,7 @@ class Proposal(Versioned):
     revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="proposal")
     # Tuning that was approved without being shown to improve anything.
     unproven = models.BooleanField(default=False)
-    # Empty for a person's.
+    # The sweep's proposer or the follow-up check that drafted it. Empty if a person did.
     proposer = models.CharField(max_length=50, blank=True)
     evidence: "models.ManyToManyField[Feedback, models.Model]" = models.ManyToManyField(
         "Feedback", related_name="evidence_for"

@@ -16,7 +16,7 @@ class Suite(models.Model):
     candidate = models.OneToOneField(Candidate, models.CASCADE, primary_key=True, related_name="suite")
     version = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(null=True)
-    # Spent on the present holdout.
+    # How many final tests have used the present holdout.
     looks = models.PositiveSmallIntegerField(default=0)
 
 
@@ -26,7 +26,7 @@ class ScenarioQuerySet(models.QuerySet["StoredScenario"]):
 
 
 class StoredScenario(Versioned):
-    """A posting and what is expected of it. The row outlasts its expectations, so its side never changes by chance."""
+    """A posting and what is expected of it. The row is kept even when nothing is, so that it keeps its side."""
 
     class Side(models.TextChoices):
         DEVELOPMENT = "development"
@@ -73,7 +73,7 @@ class StoredScenario(Versioned):
 
 
 class Statement(Versioned):
-    """One person's part of what a scenario expects. It is kept apart so that it can be withdrawn alone."""
+    """What one review or operator expects of a scenario. Each is stored apart, so that it can be withdrawn."""
 
     class Source(models.TextChoices):
         SIGN_OFF = "sign_off"
@@ -84,11 +84,11 @@ class Statement(Versioned):
     source = models.CharField(max_length=10, choices=Source)
     author = models.CharField(max_length=150)
     decision = models.CharField(max_length=4)
-    # The decision wasn't said, only taken for granted, as when a line is corrected. Any that was said outranks it.
+    # The reviewer only implied the decision, for example by correcting a line. A stated decision outranks it.
     implied = models.BooleanField(default=False)
     shows = models.JSONField(default=list)
     omits = models.JSONField(default=list)
     feedback = models.ForeignKey(Feedback, models.CASCADE, null=True, related_name="statements")
-    # The proposal that it was made with, and falls with.
+    # Rejecting this proposal withdraws the statement.
     proposal = models.ForeignKey(Proposal, models.CASCADE, null=True, related_name="statements")
     created_at = models.DateTimeField(auto_now_add=True)

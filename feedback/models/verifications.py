@@ -7,7 +7,7 @@ from pool.models import Candidate, Revision, Versioned
 
 
 class Verification(Versioned):
-    """An applied proposal against its absence, on postings that arrived later. It is redone until it is settled."""
+    """The follow-up check of an approved proposal. It is repeated until it is settled."""
 
     class Outcome(models.TextChoices):
         HELPED = "helped", "Helped"
@@ -24,7 +24,7 @@ class Verification(Versioned):
     # Mean gains for a scenario, on its scale of 0 to 1. Null is "not measured".
     expected = models.FloatField(null=True)
     observed = models.FloatField(null=True)
-    # One `afterwards.cases.Observation` for each posting.
+    # One `follow_up.cases.Observation` for each posting.
     cases = models.JSONField(default=list)
     fingerprint = models.CharField(max_length=64)
     settled = models.BooleanField()
@@ -33,7 +33,7 @@ class Verification(Versioned):
 
 
 class LessonMeasure(Versioned):
-    """The latest comparison of one lesson with its absence, on the development scenarios."""
+    """The latest result of running the development scenarios with and without one lesson."""
 
     class Outcome(models.TextChoices):
         HELPS = "helps", "Helps"
@@ -44,7 +44,7 @@ class LessonMeasure(Versioned):
 
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="lesson_measures")
     lesson_id = models.CharField(max_length=80)
-    # Of what the lesson says, so that an edited lesson doesn't inherit the measure.
+    # A digest of the lesson's content, so that an edited lesson doesn't inherit the measure.
     lesson_hash = models.CharField(max_length=64)
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     outcome = models.CharField(max_length=14, choices=Outcome)
@@ -52,7 +52,7 @@ class LessonMeasure(Versioned):
     # How many scenarios it was tried on, and its mean gain on them.
     scenarios = models.PositiveIntegerField()
     gain = models.FloatField(null=True)
-    # One `afterwards.cases.Observation` for each of those scenarios.
+    # One `follow_up.cases.Observation` for each of those scenarios.
     cases = models.JSONField(default=list)
     fingerprint = models.CharField(max_length=64)
     retirement = models.OneToOneField(Proposal, models.SET_NULL, null=True, related_name="lesson_measure")

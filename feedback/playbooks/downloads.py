@@ -1,4 +1,4 @@
-"""The two files, as both the pages and the API serve them."""
+"""A playbook as a download, in YAML or as SKILL.md."""
 
 import json
 import re

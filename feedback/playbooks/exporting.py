@@ -1,13 +1,22 @@
-"""What of a candidate's policy may be shared, and how it did."""
+"""Building a playbook from the shareable parts of a candidate's policy, with their measured results."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from feedback.follow_up.cases import observations_in, points
-from feedback.follow_up.measures import MeasuredLesson, measured_lessons
+from feedback.follow_up.lessons import MeasuredLesson, measured_lessons
 from feedback.models import Verification
-from feedback.playbooks.file import VERSION, Card, LeftOut, Playbook, Result, Settings, SharedLesson
-from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening
+from feedback.playbooks.file import (
+    NEVER_LOOSENED,
+    VERSION,
+    Card,
+    LeftOut,
+    Playbook,
+    Result,
+    Settings,
+    SharedLesson,
+    without_loosening,
+)
 from feedback.playbooks.privacy import PersonalText
 from pool.edits import SetPolicy
 from pool.edits.draft import Draft
@@ -74,7 +83,7 @@ def _lesson_result(measured: MeasuredLesson) -> Result:
 
 
 def _settings_results(current: Revision, shared: Policy) -> Iterator[Result]:
-    """Only of proposals that changed nothing but settings, to the values that are shared."""
+    """The results of proposals that changed only settings, if the playbook still has those values."""
     draft = Draft(current.inputs.model_copy(update={"policy": shared}))
     measured = Verification.objects.filter(revision__candidate=current.candidate_id, observed__isnull=False)
     newest = measured.select_related("revision").defer("revision__inputs_json").order_by("-revision__number")

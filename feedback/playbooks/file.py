@@ -1,9 +1,12 @@
-"""The playbook's file: YAML, with a version."""
+"""The playbook's file format, and the rule that a playbook never loosens the automatic checks."""
 
+import math
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, field_serializer, field_validator
 
+from pool.edits.phrasing import POLICY_NAMES
 from pool.errors import UserError
 from pool.folder.problems import FileReport, refusal
 from pool.folder.reading import decoded
@@ -16,6 +19,15 @@ VERSION = 1
 FILE_NAME = "playbook.yaml"
 MAX_BYTES = 250_000
 MAX_ITEMS = 300
+NEVER_LOOSENED = "A playbook never loosens a gate."
+
+# The higher, the more resumes are held.
+_STRICTNESS: dict[str, Callable[[GatePolicy], float]] = {
+    "min_lines": lambda gate: gate.min_lines,
+    "max_gaps": lambda gate: -math.inf if gate.max_gaps is None else -gate.max_gaps,
+    "hold_new_wording": lambda gate: gate.hold_new_wording,
+    "acceptances": lambda gate: gate.acceptances,
+}
 
 Count = Annotated[int, Field(ge=0)]
 Points = Annotated[float, Field(ge=-100, le=100)]
@@ -30,7 +42,7 @@ class Settings(Value):
     @field_validator("page", mode="before")
     @classmethod
     def _without_former_defaults(cls, page: Any) -> Any:
-        """Up to 0.2.0 a playbook listed every setting, even an empty order, so these two were nobody's choice."""
+        """A playbook from 0.2.0 lists every setting, even an empty order. Drop the two that were defaults then."""
         if isinstance(page, dict) and page.get("section_order") == []:
             return {
                 name: value for name, value in page.items() if (name, value) not in (("paper", "letter"), ("pages", 1))
@@ -38,7 +50,7 @@ class Settings(Value):
         return page
 
     def changed(self) -> dict[str, Any]:
-        """A default is nobody's choice, so it mustn't replace one that the importer made."""
+        """Defaults are left out, so that importing doesn't reset what the importer has chosen."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -49,7 +61,7 @@ class SharedLesson(Value):
 
 
 class Result(Value):
-    """One setting or lesson against its absence, on the exporting candidate's jobs."""
+    """What one setting or lesson gained on the exporting candidate's jobs."""
 
     about: Text
     outcome: Text
@@ -79,6 +91,17 @@ class LeftOut(NamedTuple):
     why: str
 
 
+def without_loosening(offered: GatePolicy, own: GatePolicy) -> tuple[GatePolicy, list[str]]:
+    """Reset each offered setting that is looser than `own`, and return the result with the names of those reset.
+
+    Scores ignore the automatic checks, so testing the import wouldn't reveal that they had been loosened.
+    """
+    changed = offered.model_dump(exclude_defaults=True)
+    looser = [name for name in changed if _STRICTNESS[name](offered) < _STRICTNESS[name](own)]
+    kept = GatePolicy(**{name: value for name, value in changed.items() if name not in looser})
+    return kept, [f"The setting “{POLICY_NAMES[f'gate.{name}']}”" for name in looser]
+
+
 def write_playbook(playbook: Playbook) -> str:
     text = dump_yaml(playbook.model_dump(mode="json"))
     if len(text.encode()) > MAX_BYTES or _has_too_many(playbook):
@@ -103,7 +126,7 @@ def _has_too_many(playbook: Playbook) -> bool:
 
 
 def _check_version(text: str, name: str) -> None:
-    """First, since another version's keys would each be reported as a mistake."""
+    """This runs first, or each key of another version would be reported as a mistake."""
     keys = parse_yaml(text, FileReport(name)).value
     version = keys.get("playbook_version") if isinstance(keys, dict) else None
     if version is None:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from feedback.models import Proposal
-from feedback.playbooks.file import LeftOut, Playbook
-from feedback.playbooks.gate import NEVER_LOOSENED, without_loosening
+from feedback.playbooks.file import NEVER_LOOSENED, LeftOut, Playbook, without_loosening
 from feedback.proposals.proposing import propose
 from pool.edits import AddLesson, AddTerm, Edit, Kind, SetPolicy, kind_of
 from pool.edits.draft import Draft
@@ -16,7 +15,7 @@ from pool.errors import ConflictError
 from pool.models import Candidate
 from pool.revisions import locked_revision
 from pool.schema.inputs import Inputs
-from pool.schema.policy import Condition, Term
+from pool.schema.policy import Condition
 
 SUMMARIES = {
     "tuning": "From a playbook: thresholds, weights and lessons",
@@ -36,7 +35,7 @@ def import_playbook(candidate: Candidate, playbook: Playbook, *, author: str) ->
     gate, looser = without_loosening(playbook.settings.gate, base.inputs.policy.gate)
     settings = playbook.settings.model_copy(update={"gate": gate})
     by_kind: dict[Kind, list[Edit]] = {}
-    for edit in _news(playbook, settings.changed(), base.inputs):
+    for edit in _new_edits(playbook, settings.changed(), base.inputs):
         by_kind.setdefault(kind_of(edit), []).append(edit)
     if not by_kind and looser:
         raise ConflictError(f"All that is new in that playbook would loosen this candidate's gate. {NEVER_LOOSENED}")
@@ -50,9 +49,10 @@ def import_playbook(candidate: Candidate, playbook: Playbook, *, author: str) ->
     return Import(proposals, [LeftOut(setting, NEVER_LOOSENED) for setting in looser])
 
 
-def _news(playbook: Playbook, settings: dict[str, Any], inputs: Inputs) -> Iterator[Edit]:
+def _new_edits(playbook: Playbook, settings: dict[str, Any], inputs: Inputs) -> Iterator[Edit]:
     draft = Draft(inputs)
-    for edit in (*_setting_edits("", settings), *_term_edits(playbook.terms), *_lesson_edits(playbook, inputs)):
+    terms = (AddTerm(name=term.name, aliases=term.aliases) for term in playbook.terms)
+    for edit in (*_setting_edits("", settings), *terms, *_lesson_edits(playbook, inputs)):
         try:
             yield carry_out(edit, draft)
         except NoChangeError:
@@ -65,10 +65,6 @@ def _setting_edits(prefix: str, values: dict[str, Any]) -> Iterator[Edit]:
             yield from _setting_edits(f"{prefix}{name}.", value)
         else:
             yield SetPolicy(field=f"{prefix}{name}", value=value)
-
-
-def _term_edits(terms: tuple[Term, ...]) -> Iterator[Edit]:
-    return (AddTerm(name=term.name, aliases=term.aliases) for term in terms)
 
 
 def _lesson_edits(playbook: Playbook, inputs: Inputs) -> Iterator[Edit]:

@@ -1,11 +1,11 @@
-"""Approving and rejecting proposals. Only `approve` changes a candidate's inputs."""
+"""Approving and rejecting proposals."""
 
 from django.db import transaction
 from django.utils import timezone
 
 from feedback.evaluation import scenarios
 from feedback.evaluation.development import is_stale
-from feedback.follow_up.schedule import keep_watch
+from feedback.follow_up.schedule import schedule_follow_up
 from feedback.models import Proposal
 from feedback.proposals.inbox import mark_reviewed
 from feedback.proposals.proposing import why_stale
@@ -18,10 +18,11 @@ from pool.revisions import apply_edits, locked_revision
 from pool.schema.inputs import Inputs
 
 
-def rule_against(proposal: Proposal, now: Inputs) -> None:
-    """What it would have added is rejected, and what it would have withdrawn stands.
+def _reject_wordings(proposal: Proposal, now: Inputs) -> None:
+    """Record the rejection for each wording in the proposal, so that later runs respect it.
 
-    A wording that the pool has already, or that another proposal still waits with, isn't rejected with it.
+    A wording that it would have added is rejected, unless the evidence or another waiting proposal has it. A wording
+    that it would have withdrawn is accepted.
     """
     if not (edits := _rewordings(proposal)):
         return
@@ -46,7 +47,7 @@ def is_proven(proposal: Proposal) -> bool:
 
 
 def why_blocked(proposal: Proposal) -> str:
-    """What no reason can override. Truth and repairs are never blocked."""
+    """Why it can't be approved even with a reason, or nothing. Only tuning is ever blocked."""
     if proposal.kind != Proposal.Kind.TUNING:
         return ""
     finished = [evaluation for evaluation in proposal.evaluations.all() if evaluation.finished_at]
@@ -79,10 +80,10 @@ def approve(proposal: Proposal, *, author: str, reason: str = "") -> Revision:
         feedback_ids=[str(pk) for pk in proposal.feedback.values_list("pk", flat=True)],
         reverts=proposal.undoes.revision if hasattr(proposal, "undoes") else None,
     )
-    # Only now: a rollback wouldn't take it off the object that the caller goes on to show.
+    # Set last, because a rollback wouldn't undo it on the object that the caller goes on to show.
     proposal.unproven = unproven
     _decide(proposal, Proposal.Status.APPROVED, author, reason)
-    keep_watch(proposal.candidate)
+    schedule_follow_up(proposal.candidate)
     return proposal.revision
 
 
@@ -91,7 +92,7 @@ def reject(proposal: Proposal, *, author: str, reason: str = "") -> None:
     current = locked_revision(proposal.candidate)
     _lock_while_pending(proposal)
     _decide(proposal, Proposal.Status.REJECTED, author, reason)
-    rule_against(proposal, current.inputs)
+    _reject_wordings(proposal, current.inputs)
     scenarios.withdraw(proposal.candidate, proposal.statements.all())
 
 

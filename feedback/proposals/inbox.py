@@ -1,21 +1,57 @@
 """What waits for an operator: proposals, questions, and remarks with no edit yet."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, Count, Q, QuerySet, When
 from django.utils import timezone
 
-from feedback.follow_up.records import Record, proposer_records
-from feedback.models import Feedback, Proposal
+from feedback.models import Feedback, Proposal, Verification
 from feedback.sweep.questions import open_questions
 from pool.errors import ConflictError
-from pool.models import Candidate
+from pool.models import Candidate, undone_revisions
 
 _MOST_COUNTED = 99
 
 
+class Record(NamedTuple):
+    """How one proposer's proposals have fared."""
+
+    proposed: int = 0
+    accepted: int = 0
+    verified: int = 0
+    reverted: int = 0
+    rejected: int = 0
+
+    @property
+    def standing(self) -> float:
+        """A success rate, 0.5 at first. A verified edit counts twice for, and a reverted one twice against."""
+        good = self.accepted - self.reverted + self.verified
+        bad = self.rejected + 2 * self.reverted
+        return (good + 1) / (good + bad + 2)
+
+
+def proposer_records(candidate: Candidate) -> dict[str, Record]:
+    """By the proposer's name. People have no record."""
+    helped = Q(revision__verification__outcome=Verification.Outcome.HELPED)
+    reverted = Q(revision__number__in=list(undone_revisions(candidate.pk)))
+    counted = (
+        candidate.proposals.exclude(proposer="")
+        .values_list("proposer")
+        .annotate(
+            proposed=Count("pk", distinct=True),
+            accepted=Count("pk", distinct=True, filter=Q(status=Proposal.Status.APPROVED)),
+            verified=Count("pk", distinct=True, filter=helped & ~reverted),
+            reverted=Count("pk", distinct=True, filter=reverted),
+            rejected=Count("pk", distinct=True, filter=Q(status=Proposal.Status.REJECTED)),
+        )
+        .order_by("proposer")
+    )
+    return {proposer: Record(*counts) for proposer, *counts in counted}
+
+
 def pending_proposals(candidate: Candidate) -> QuerySet[Proposal]:
-    """People's first, then by the proposer's record. Among equals the oldest, since a later one may build on it."""
+    """People's proposals come first, then those of the proposers with the best records, then the oldest."""
     records = (When(proposer=name, then=record.standing) for name, record in proposer_records(candidate).items())
     standing = Case(When(proposer="", then=1.0), *records, default=Record().standing)
     return _pending(candidate).order_by(standing.desc(), "created_at")
@@ -47,7 +83,7 @@ def close_remark(remark: Feedback, *, author: str, summary: str, action_items: S
 
 
 def mark_reviewed(remarks: QuerySet[Feedback], *, author: str, summary: str, action_items: Sequence[str] = ()) -> int:
-    """The first reply to a remark stands."""
+    """Close the remarks that are still pending, and return how many there were."""
     return remarks.filter(status=Feedback.Status.PENDING).update(
         status=Feedback.Status.REVIEWED,
         summary=summary,

@@ -1,4 +1,4 @@
-"""A wording with a number or a name that its fact lacks needs someone to vouch for it. None may name a barred skill."""
+"""Refusing a wording that claims more than its fact, unless someone vouches for it, or names a barred skill."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ def refuse_overclaims(edits: Sequence[Edit], before: Inputs) -> None:
             continue
         if lesson.kind == "wording" and (source := after.find_fact(lesson.fact or "")):
             _refuse(lesson.text, source, after, is_vouched=lesson.vouched)
-        # Like the profile's, these are the person's own account of themselves, and need cite nothing.
+        # A summary or a headline needs no source, so only barred skills are checked.
         elif lesson.kind in ("summary", "headline") and (skill := Limits(after).barred_skill(lesson.text)):
             raise UserError(f"It names {skill}, which the profile says never to claim.")
 

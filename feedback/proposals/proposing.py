@@ -1,4 +1,4 @@
-"""Making a proposal, and telling when it no longer fits the inputs."""
+"""Making a proposal, and telling when it no longer fits the set-up."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,7 +26,7 @@ def propose(
     expected: str = "",
 ) -> Proposal:
     """`base` is the revision that the author was looking at: the edits record the values that they replace in it."""
-    # What a sender says it replaces is not taken on trust.
+    # The replaced values are read from `base`, whatever the sender says they are.
     bound = bind((edit.changed(replaces=None) for edit in edits), base.inputs)
     kinds = sorted({kind_of(edit) for edit in bound})
     if len(kinds) != 1:
@@ -49,7 +49,7 @@ def propose(
 
 
 def why_stale(proposal: Proposal) -> str | None:
-    """Only one that is pending can be."""
+    """Why a pending proposal can no longer be applied, or None."""
     if proposal.status != Proposal.Status.PENDING:
         return None
     try:

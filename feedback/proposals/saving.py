@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from feedback.follow_up.schedule import keep_watch
+from feedback.follow_up.schedule import schedule_follow_up
 from feedback.proposals.overclaims import refuse_overclaims
 from pool.edits import Edit, bind, edits_between
 from pool.errors import ConflictError
@@ -55,5 +55,5 @@ def save_revert(revision: Revision, *, author: str, reason: str) -> Revision:
     undoing = revert(revision, author=author, reason=reason)
     # Reverting a revert may bring back a proposal whose follow-up check is still open.
     if revision.reverts_id:
-        keep_watch(revision.candidate)
+        schedule_follow_up(revision.candidate)
     return undoing

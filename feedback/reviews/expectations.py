@@ -1,10 +1,10 @@
-"""What a remark says about its posting, read from its edits, its target and its rating."""
+"""Turning a remark into what its job's scenario expects."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from feedback.evaluation.judging.scenario import Expectation
-from feedback.evaluation.scenarios import refuse_unknown_facts, state
+from feedback.evaluation.scenarios import add_statement, refuse_unknown_facts
 from feedback.models import Feedback, Statement
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.pipeline import assess
@@ -19,7 +19,7 @@ _APPROVING = (4, 5)
 _DISAPPROVING = (1, 2)
 
 
-def leave_scenario(
+def record_expectation(
     run: Run,
     remark: Feedback,
     edits: Sequence[Edit],
@@ -28,26 +28,29 @@ def leave_scenario(
     other_edits: Sequence[Edit] = (),
     before: Inputs | None = None,
 ) -> None:
-    """`other_edits` went into another proposal. It may take both to change the decision.
+    """Add the remark to its job's scenario. Unless `stated`, the expectation follows from its edits and rating.
 
-    `before` is what the edits were made on, where that isn't the run's own revision.
+    `other_edits` are the remark's edits that went into another proposal, since changing the decision may take both.
+    `before` is the set-up that the edits were made on, if that isn't the run's.
     """
     before = before or run.revision.inputs
     statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
     if stated:
         refuse_unknown_facts(before, [stated])
-        state(run.posting, stated, statement, author=remark.author)
+        add_statement(run.posting, stated, statement, author=remark.author)
         return
     if run.status == Run.Status.FAILED:
         return
     bound = bind((edit.changed(replaces=None) for edit in (*edits, *other_edits)), before)
     flipped = _flipped_to(run, before, apply(bound, before)) if bound else None
-    if decision := flipped or _taken_for_granted(run, remark, has_edits=bool(bound)):
+    if decision := flipped or _implied_decision(run, remark, has_edits=bool(bound)):
         statement.implied = not (flipped and remark.target in ("", Feedback.Target.PREFILTER))
         appears = _facts_named(bound[: len(edits)]) if decision == "pass" else {}
         shows = tuple(fact for fact, wanted in appears.items() if wanted)
         omits = tuple(fact for fact, wanted in appears.items() if not wanted)
-        state(run.posting, Expectation(decision=decision, shows=shows, omits=omits), statement, author=remark.author)
+        add_statement(
+            run.posting, Expectation(decision=decision, shows=shows, omits=omits), statement, author=remark.author
+        )
 
 
 def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
@@ -61,8 +64,8 @@ def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
     return "skip" if after else "pass"
 
 
-def _taken_for_granted(run: Run, remark: Feedback, *, has_edits: bool) -> Decision | None:
-    """A remark on a resume takes it that there should be one. Words alone about a decision could mean either."""
+def _implied_decision(run: Run, remark: Feedback, *, has_edits: bool) -> Decision | None:
+    """A remark on a resume implies a pass. A remark on the decision implies nothing without a high or low rating."""
     skipped = run.status == Run.Status.SKIPPED
     if not skipped and (has_edits or remark.target != Feedback.Target.PREFILTER):
         return "pass"
@@ -74,7 +77,7 @@ def _taken_for_granted(run: Run, remark: Feedback, *, has_edits: bool) -> Decisi
 
 
 def _facts_named(edits: Sequence[Edit]) -> dict[str, bool]:
-    """Whether each should appear."""
+    """For each fact that the edits name, whether it should appear."""
     appears = {}
     for edit in edits:
         match edit:

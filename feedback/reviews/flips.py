@@ -56,7 +56,7 @@ def ways_to_flip(inputs: Inputs, posting: Posting, report: Report) -> list[Remed
 
 
 def other_active_jobs(job: JobPosting) -> QuerySet[JobPosting]:
-    """Those that are queued or waiting too: they will be the first to meet a change."""
+    """This includes jobs that haven't run yet, which a change will affect first."""
     return JobPosting.objects.filter(candidate_id=job.candidate_id, shelf=Shelf.ACTIVE).exclude(pk=job.pk)
 
 
@@ -69,7 +69,7 @@ def also_flipped(
     options = RunOptions(as_of=today)
     for other in other_active_jobs(job).select_related("latest_run").order_by("-created_at").iterator(100):
         reading = _reading(other)
-        # Its own run may have used another revision, whose doing is not the remedy's.
+        # Screened afresh, since its own run may have used another revision.
         without = _decision(assess(before, other.value, options, reading))
         for label, inputs in challengers.items():
             if (decision := _decision(assess(inputs, other.value, options, reading))) != without:

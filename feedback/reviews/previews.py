@@ -1,4 +1,4 @@
-"""A run as it would become under other inputs, with no model and no PDF."""
+"""A run as it would be with another set-up, worked out with no model and no PDF."""
 
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def _parts(resume: Resume) -> dict[tuple[str, str], object]:
 
 
 def _with_models_words(new: Resume, old: Resume, before: Inputs, after: Inputs) -> Resume:
-    """What the edits leave alone keeps the model's wording, or every such line would look changed."""
+    """Keep the model's wording on the lines that the edits don't touch, or they would all look changed."""
     old_lines = {line.id: line for line in old.lines}
 
     def untouched(cited: tuple[Citation, ...]) -> bool:

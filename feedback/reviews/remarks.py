@@ -1,3 +1,5 @@
+"""Recording remarks, with the proposals that their edits make."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -8,13 +10,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from feedback.evaluation.judging.scenario import Expectation
-from feedback.models import Feedback, Proposal
+from feedback.evaluation.scenarios import add_statement, refuse_unknown_facts
+from feedback.models import Feedback, Proposal, Statement
 from feedback.proposals.proposing import propose
-from feedback.reviews.expectations import leave_scenario
+from feedback.reviews.expectations import record_expectation
+from hermes_resume.runs.agents.models import PushedResume
 from hermes_resume.runs.models import Run
 from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
 from pool.errors import ConflictError, UserError
-from pool.revisions import locked_revision
+from pool.revisions import current_revision, locked_revision
 from pool.schema.inputs import Inputs
 
 MAX_COMMENT_LENGTH = 10_000
@@ -78,13 +82,39 @@ def give_review(run: Run, remarks: Sequence[Remark], *, author: str) -> list[Fee
     return made
 
 
+@transaction.atomic
+def remark_on_pushed(
+    resume: PushedResume,
+    *,
+    author: str,
+    comment: str,
+    rating: int | None = None,
+    target: str = "",
+    edits: Sequence[Edit] = (),
+    expect: Expectation | None = None,
+) -> Feedback:
+    """Record a remark on a resume that was made elsewhere. It has no run, so only `expect` makes a scenario."""
+    current = current_revision(resume.candidate)
+    proposal = propose(current, edits, author=author, summary=comment) if edits else None
+    remark = resume.feedback.create(
+        candidate=resume.candidate, author=author, comment=comment, rating=rating, target=target, proposal=proposal
+    )
+    if expect:
+        if resume.posting is None:
+            raise UserError("This resume was pushed with no job_description_id, so no posting can take `expect`.")
+        refuse_unknown_facts(current.inputs, [expect])
+        statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=proposal)
+        add_statement(resume.posting, expect, statement, author=author)
+    return remark
+
+
 def awaiting_an_edit(run: Run) -> QuerySet[Feedback]:
     """The remarks on this run's job that an operator could still turn into an edit."""
     return Feedback.objects.filter(run__posting_id=run.posting_id, proposal=None, status=Feedback.Status.PENDING)
 
 
 def inputs_after(remarks: Sequence[Remark], before: Inputs) -> Inputs:
-    """The inputs if every proposal of this review were approved. Refuses one that would make another stale."""
+    """The set-up if every proposal of this review were approved. Refuses one that would make another stale."""
     try:
         proposals = [bind(_edits_of(parts), before) for kind, parts in _by_kind(remarks).items() if kind]
         # An operator may approve them in any order.
@@ -105,12 +135,12 @@ def _record(
     feedback = run.posting.candidate.remarks.create(
         run=run, author=author, comment=remark.comment, rating=remark.rating, target=remark.target, proposal=proposal
     )
-    leave_scenario(run, feedback, remark.edits, expect, other_edits=remark.other_edits, before=before)
+    record_expectation(run, feedback, remark.edits, expect, other_edits=remark.other_edits, before=before)
     return feedback
 
 
 def _by_kind(remarks: Sequence[Remark]) -> dict[Kind | None, list[Remark]]:
-    """A remark with edits of two kinds stands under both, each time with its share. One with none is under None."""
+    """Group remarks by the kind of their edits. One with two kinds is split, and one with no edits is under None."""
     groups: dict[Kind | None, list[Remark]] = defaultdict(list)
     for remark in remarks:
         for kind in dict.fromkeys(map(kind_of, remark.edits)):

@@ -1,4 +1,4 @@
-"""For each screening rule, the edits that might lift it or bring it to bear, narrowest first."""
+"""For each screening rule, the edits that might stop it skipping a job, or make it skip one. Narrowest first."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

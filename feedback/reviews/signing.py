@@ -38,4 +38,4 @@ def withdraw(run: Run, reviewer: User) -> None:
 
 def _expect(run: Run, reviewer: User, expect: Expectation, *, implied: bool = False) -> None:
     statement = Statement(source=Statement.Source.SIGN_OFF, implied=implied)
-    scenarios.state(run.posting, expect, statement, author=reviewer.username)
+    scenarios.add_statement(run.posting, expect, statement, author=reviewer.username)

@@ -19,7 +19,7 @@ def this_job(posting: Posting) -> Condition:
 
 
 def conditions_like(report: Report, profile: Profile) -> dict[str, Condition]:
-    """What "jobs like this" may mean, by how it reads. Each holds for this posting, and the last always does."""
+    """The choices for "jobs like this", by label. All of them hold for this posting."""
     conditions = {}
     if title := report.reading.title if report.reading else "":
         # The candidate's own name for the role also covers postings that word their title differently.
@@ -32,7 +32,7 @@ def conditions_like(report: Report, profile: Profile) -> dict[str, Condition]:
 
 
 def teach(lesson: Lesson, inputs: Inputs, reading: Reading) -> list[Edit]:
-    """Words for every job are stored where the set-up shows them, in the fact or the profile, and not as a lesson."""
+    """The edits that put a lesson into effect. Wording for every job is saved in the fact or the profile instead."""
     edits: list[Edit] = [RemoveItem(type="lesson", id=old.id) for old in replaced_by(lesson, inputs, reading)]
     if lesson.when != Condition() or lesson.kind not in ("wording", "summary", "headline"):
         edits.append(AddLesson(lesson=lesson))

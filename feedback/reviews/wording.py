@@ -46,10 +46,10 @@ def offers(run: Run) -> list[Offer]:
 def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_operator: bool) -> Run:
     """Record these decisions, by rewording id, and queue the same run again, which its stored replies will answer.
 
-    What they mean for the pool's wordings is proposed, and an operator's own proposal is approved at once.
+    Any change to the evidence's wordings becomes a proposal, which is approved at once for an operator.
     """
     current = locked_revision(run.posting.candidate)
-    # The job before the suite, as a sign-off takes them: the other way round, each would wait for the other.
+    # Lock the job before the suite, as a sign-off does, or the two could deadlock.
     job = JobPosting.objects.select_for_update(no_key=True).get(pk=run.posting_id)
     if job.latest_run_id != run.pk:
         raise ConflictError("This job has a newer run. Decide on the wording there.")
@@ -59,9 +59,9 @@ def decide_wording(run: Run, accepted: Mapping[str, bool], *, author: str, is_op
     if unknown := sorted(accepted.keys() - lines.keys()):
         raise UserError(f"No new wording is waiting for {', '.join(unknown)}.")
 
-    edits = [edit for key, yes in accepted.items() for edit in _for_the_pool(lines[key], yes, current.inputs)]
+    edits = [edit for key, yes in accepted.items() for edit in _evidence_edits(lines[key], yes, current.inputs)]
     said = {(key, lines[key].text): yes for key, yes in accepted.items()}
-    _overtake_proposals(current.candidate, said, author)
+    _replace_waiting_proposals(current.candidate, said, author)
     record_rulings(current.candidate_id, said, author=author, run=run)
     if edits:
         proposal = propose(current, edits, author=author, summary=_summary(edits))
@@ -74,8 +74,8 @@ def _offered(run: Run) -> list[Rewording]:
     return [line for line in run.report.rewordings if line.prints or line.status == "rejected"] if run.report else []
 
 
-def _for_the_pool(line: Rewording, accepted: bool, now: Inputs) -> Iterator[RewordFact]:
-    """A summary suits one job only, and a fact keeps the wording that it was given first."""
+def _evidence_edits(line: Rewording, accepted: bool, now: Inputs) -> Iterator[RewordFact]:
+    """Store an accepted wording with its fact, or remove a rejected one. A fact that has a wording keeps it."""
     for citation in line.facts:
         placed = now.find_fact(citation.id)
         if accepted and (placed is None or placed.fact.hidden or placed.fact.text != citation.text):
@@ -84,8 +84,8 @@ def _for_the_pool(line: Rewording, accepted: bool, now: Inputs) -> Iterator[Rewo
             yield RewordFact(fact=citation.id, text=line.text if accepted else "")
 
 
-def _overtake_proposals(candidate: Candidate, said: Mapping[Wording, bool], author: str) -> None:
-    """An earlier decision that still waits for an operator gives way, or approving it would undo this one."""
+def _replace_waiting_proposals(candidate: Candidate, said: Mapping[Wording, bool], author: str) -> None:
+    """Reject waiting proposals about the same wordings, since approving one would undo this decision."""
     for proposal in candidate.proposals.filter(status=Proposal.Status.PENDING, kind=Proposal.Kind.REPAIR):
         edits = [edit for edit in proposal.edits if isinstance(edit, RewordFact)]
         rest = [edit for edit in edits if (edit.fact, edit.text or edit.old["wording"]) not in said]

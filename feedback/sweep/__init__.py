@@ -1,1 +1,1 @@
-"""The sweep: `sweeping.sweep` runs one, and `metrics.metrics_between` measures a period."""
+"""The sweep, which measures recent runs and drafts proposals from the feedback. Start at `sweeping.sweep`."""

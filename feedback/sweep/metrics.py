@@ -35,7 +35,7 @@ class Metrics(Value):
     coverage: float | None
     # From queueing a resume to its finish.
     mean_seconds: float | None
-    # Of runs and proposers.
+    # Spent by runs and by proposers.
     tokens: int
     cost: float | None
 

@@ -33,7 +33,7 @@ def offer(sweep: Sweep, proposer: str, ideas: Iterable[Idea]) -> None:
             continue
         try:
             edits = bind(idea.edits, sweep.revision.inputs)
-            # The inputs may have changed while the proposer worked.
+            # The set-up may have changed while the proposer worked.
             bind(edits, current.inputs)
         except UserError:
             continue
@@ -67,7 +67,7 @@ def _propose(sweep: Sweep, proposer: str, idea: Idea) -> Proposal:
 
 
 def _was_offered(idea: Idea, edits: Sequence[Edit], earlier: Sequence[Proposal]) -> bool:
-    """Whether these proposals had the same idea, or a part of it, in any words, and between them all its evidence."""
+    """Whether earlier proposals had this idea, in any words, and the idea cites nothing that they didn't."""
     twins = [other for other in earlier if _gist(edits, words=False) & _gist(other.edits, words=False)]
     known = {scenario for twin in twins for scenario in twin.prompted_by}
     known |= {str(remark.pk) for twin in twins for remark in (*twin.evidence.all(), *twin.feedback.all())}
@@ -75,7 +75,7 @@ def _was_offered(idea: Idea, edits: Sequence[Edit], earlier: Sequence[Proposal])
 
 
 def _gist(edits: Iterable[Edit], *, words: bool = True) -> set[str]:
-    """What bound edits do. A setting moved the same way by another amount is the same idea."""
+    """Keys for telling whether edits do the same. A setting moved the same way by another amount has the same key."""
     gist = set()
     for edit in edits:
         if isinstance(edit, SetPolicy) and isinstance(edit.value, int | float):

@@ -22,7 +22,7 @@ def open_questions(candidate: Candidate) -> QuerySet[OperatorQuestion]:
 
 @transaction.atomic
 def ask_operator(sweep: Sweep, proposer: str, doubts: Sequence[Doubt]) -> None:
-    """`doubts` are all that the proposer has now, so its other open questions are settled."""
+    """Put the proposer's questions in the inbox, and settle any open ones that it no longer asks."""
     locked_revision(sweep.candidate)
     asked = sweep.candidate.questions.filter(proposer=proposer)
     by_topic: dict[str, list[Doubt]] = {}
@@ -41,7 +41,7 @@ def ask_operator(sweep: Sweep, proposer: str, doubts: Sequence[Doubt]) -> None:
 
 @transaction.atomic
 def dismiss(question: OperatorQuestion, *, author: str) -> None:
-    # Or a sweep that has just found it open would ask it anew.
+    # Without the lock, a sweep that has just found it open would ask it again.
     locked_revision(question.candidate)
     still_open = OperatorQuestion.objects.filter(pk=question.pk, status=Status.OPEN)
     changed = still_open.update(status=Status.DISMISSED, dismissed_by=author)

@@ -9,7 +9,7 @@ from feedback.models import Sweep
 from feedback.proposals.inbox import pending_proposals, remarks_without_edit
 from feedback.sweep.metrics import Metrics
 from feedback.sweep.questions import open_questions
-from feedback.sweep.scheduling import last_sweep_task, sweep_schedule
+from feedback.sweep.sweeping import last_sweep_task, sweep_schedule
 from pool.models import Candidate
 from pool.revisions import current_revision
 from pool.schema.base import Value

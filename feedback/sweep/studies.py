@@ -1,4 +1,4 @@
-"""Freezing what proposers may know, and giving them a model whose calls are recorded."""
+"""Gathering what proposers may know, and giving them a model whose calls are recorded."""
 
 from feedback.evaluation.judging.budget import Budget
 from feedback.evaluation.scenarios import development_scenarios, feedback_for_proposers
@@ -27,7 +27,7 @@ def study_of(revision: Revision, call: Call) -> Study:
 
 
 def model_for(sweep: Sweep, proposer: str, budget: Budget) -> Model | None:
-    """No question that an earlier sweep of this candidate had answered is paid for again."""
+    """The configured model, if any. It reuses the answers of this candidate's earlier sweeps."""
     if (settings := configured_model()) is None:
         return None
 

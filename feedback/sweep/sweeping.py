@@ -1,10 +1,10 @@
-"""One sweep: measure, follow up, and let each proposer draft. It never changes the inputs."""
+"""Running, queueing and scheduling sweeps. A sweep never changes the set-up."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from importlib.util import find_spec
 from uuid import UUID, uuid4
 
@@ -17,20 +17,23 @@ from feedback.models import Sweep
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.offers import offer
 from feedback.sweep.proposers.free_text import from_free_text
-from feedback.sweep.proposers.interface import Doubt, Idea, Proposer, Study
-from feedback.sweep.proposers.limits import within_limits
+from feedback.sweep.proposers.interface import Doubt, Idea, Proposer, Study, within_limits
 from feedback.sweep.proposers.rules import from_repeats
 from feedback.sweep.proposers.search import search_settings
 from feedback.sweep.questions import ask_operator
 from feedback.sweep.studies import model_for, study_of
+from hermes_resume.queue.models import Schedule, Task
 from hermes_resume.queue.outages import is_outage
-from hermes_resume.queue.tasks import task_under_way
+from hermes_resume.queue.schedules import schedule_of, set_schedule
+from hermes_resume.queue.tasks import latest_task, queue_task, task_under_way
 from hermes_resume.queue.work import Call, named_task
 from pool.errors import UserError
 from pool.models import Candidate
 from pool.revisions import current_revision
 
 PERIOD = timedelta(days=30)
+# The longest time between scheduled sweeps.
+MOST_HOURS = 24 * 31
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +58,7 @@ PROPOSERS: dict[str, Proposer] = {
 
 
 def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Sweep:
-    """With the id of one that was begun before, it goes on with that."""
+    """Follow up earlier changes, let each proposer draft, and measure. The id of an unfinished sweep resumes it."""
     record, _ = candidate.sweeps.get_or_create(
         pk=sweep_id or uuid4(), defaults={"revision": current_revision(candidate)}
     )
@@ -87,9 +90,26 @@ def sweep_task(candidate_id: str, call: Call) -> None:
     sweep(Candidate.objects.get(pk=candidate_id), call, task.pk if task else None)
 
 
+def queue_sweep(candidate: Candidate) -> Task:
+    return queue_task(sweep_task, candidate, candidate.pk)
+
+
+def last_sweep_task(candidate: Candidate) -> Task | None:
+    return latest_task(sweep_task, candidate.pk)
+
+
+def sweep_schedule(candidate: Candidate) -> Schedule | None:
+    return schedule_of(sweep_task, candidate.pk)
+
+
+def schedule_sweeps(candidate: Candidate, *, hours: int, paused: bool, now: datetime) -> Schedule:
+    every = timedelta(hours=hours)
+    return set_schedule(sweep_task, candidate, candidate.pk, every=every, next_at=None if paused else now + every)
+
+
 @contextmanager
 def _noting_failure(record: Sweep, part: str) -> Iterator[None]:
-    """One part that fails costs the others nothing."""
+    """Record a part's failure on the sweep, and let the other parts go on."""
     try:
         yield
     except UserError as error:

@@ -9,7 +9,7 @@ from feedback.evaluation.development import queue_evaluation
 from feedback.evaluation.final_test import ask_for_final_test
 from feedback.evaluation.judging.scenario import Expectation
 from feedback.evaluation.judging.verdict import Judgement
-from feedback.evaluation.status import standing_of
+from feedback.evaluation.status import evaluation_status
 from feedback.models import Look, Proposal, StoredCase
 from feedback.proposals.proposing import why_stale
 from hermes_resume.accounts.models import Scope
@@ -100,7 +100,7 @@ def get_proposal(request: KeyedRequest, proposal_id: UUID) -> dict[str, Any]:
 @router.get("proposals/{uuid:proposal_id}/cases", response=CasesReply)
 def list_cases(request: KeyedRequest, proposal_id: UUID, offset: Offset = 0) -> dict[str, Any]:
     """Those that changed come first. There are none while the evaluation is running or stale."""
-    testing = standing_of(find_proposal(request, proposal_id))
+    testing = evaluation_status(find_proposal(request, proposal_id))
     cases = testing.evaluation.cases.all() if testing.evaluation and testing.has_result else StoredCase.objects.none()
     rows, next_offset = one_page(cases.select_related("scenario"), offset)
     return {"cases": [_case(row) for row in rows], "next_offset": next_offset}
@@ -136,7 +136,7 @@ def _described(proposal: Proposal) -> dict[str, Any]:
 
 
 def _evaluation(proposal: Proposal) -> dict[str, Any]:
-    testing = standing_of(proposal)
+    testing = evaluation_status(proposal)
     fields: dict[str, Any] = {"status": testing.status, "looks_left": testing.looks_left}
     if (evaluation := testing.evaluation) is None:
         return fields

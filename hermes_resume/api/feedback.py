@@ -10,8 +10,7 @@ from pydantic import Field
 from feedback.evaluation.judging.scenario import Expectation
 from feedback.models import Feedback
 from feedback.proposals.inbox import close_remark
-from feedback.reviews.pushed import remark_on_pushed
-from feedback.reviews.remarks import give_feedback
+from feedback.reviews.remarks import give_feedback, remark_on_pushed
 from hermes_resume.accounts.models import Scope
 from hermes_resume.accounts.permissions import key_may_close_remarks
 from hermes_resume.api.access import Key, KeyedRequest, find_run

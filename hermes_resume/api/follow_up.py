@@ -7,15 +7,15 @@ from django.http import HttpResponse
 from ninja import Router, Schema, Status
 
 from feedback.follow_up.cases import Observation
-from feedback.follow_up.measures import measured_lessons
-from feedback.follow_up.progress import follow_up_of
-from feedback.follow_up.records import proposer_records
+from feedback.follow_up.lessons import measured_lessons
 from feedback.follow_up.schedule import check_now
+from feedback.follow_up.verifying import follow_up_of
 from feedback.models import LessonMeasure
 from feedback.playbooks.downloads import playbook_download, skill_download
 from feedback.playbooks.exporting import export_playbook
 from feedback.playbooks.file import FILE_NAME, Playbook, read_playbook
 from feedback.playbooks.importing import import_playbook
+from feedback.proposals.inbox import proposer_records
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.access import Key, KeyedRequest, find_revision
 from hermes_resume.api.revisions import ProposalOut

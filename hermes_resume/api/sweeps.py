@@ -7,8 +7,8 @@ from ninja import Router, Status
 from pydantic import Field, StrictBool
 
 from feedback.sweep.questions import dismiss
-from feedback.sweep.scheduling import MOST_HOURS, queue_sweep, schedule_sweeps
 from feedback.sweep.status import CandidateStatus, status_of
+from feedback.sweep.sweeping import MOST_HOURS, queue_sweep, schedule_sweeps
 from hermes_resume.accounts.models import Scope
 from hermes_resume.api.access import Key, KeyedRequest
 from hermes_resume.api.schemas import Success

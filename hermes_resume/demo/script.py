@@ -18,7 +18,7 @@ from feedback.proposals.inbox import mark_reviewed
 from feedback.proposals.proposing import propose
 from feedback.reviews import signing
 from feedback.reviews.remarks import give_feedback
-from feedback.sweep.scheduling import queue_sweep
+from feedback.sweep.sweeping import queue_sweep
 from hermes_resume.demo.past_jobs import past_jobs
 from hermes_resume.jobs.details import DuplicatePostingError
 from hermes_resume.jobs.fingerprint import fingerprint

@@ -15,7 +15,7 @@ from feedback.evaluation.judging import trial
 from feedback.models import Look, TrialCall
 from feedback.proposals.deciding import reject
 from feedback.sweep import sweeping
-from feedback.sweep.scheduling import queue_sweep
+from feedback.sweep.sweeping import queue_sweep
 from hermes_resume.queue.models import Task
 from hermes_resume.queue.processes import PoolClosed
 from hermes_resume.queue.tasks import carry_out

@@ -127,7 +127,7 @@ def test_an_evaluation_that_ends_with_its_final_test_has_the_verdict(split, monk
     cases = final_test_cases(look)
     monkeypatch.setattr("feedback.evaluation.final_test.compare", lambda *_, **__: cases)
 
-    race(partial(evaluate, str(twin.pk), operator.call), cut_in(monkeypatch, development, "conclude", final))
+    race(partial(evaluate, str(twin.pk), operator.call), cut_in(monkeypatch, development, "save_verdict", final))
 
     assert [one.latest_evaluation.verdict for one in (proposal, twin)] == ["improved", "improved"]
 

@@ -17,14 +17,14 @@ class BudgetSpentError(UserError):
 
 class Budget:
     def __init__(self, paid: Iterable[ModelCall] = ()) -> None:
-        """`paid` is what the same work asked before it was cut short. A call of unknown cost leaves nothing."""
+        """`paid` are the calls made before a restart. One whose cost is unknown uses up the whole budget."""
         self.setting = os.environ.get("HERMES_TUNING_BUDGET", "").strip()
         self.spent = sum((math.inf if call.cost is None else call.cost for call in paid), 0.0)
         self._paying = Lock()
 
     @property
     def limit(self) -> float | None:
-        """None if none is set. It is read late, so that a mistake in it stops only what would spend."""
+        """None if there is no budget. It is parsed only here, so a typo stops only the work that spends money."""
         if not self.setting:
             return None
         try:

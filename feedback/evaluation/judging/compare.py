@@ -1,4 +1,4 @@
-"""The champion and the challenger on the same scenarios."""
+"""Running the same scenarios with and without a change."""
 
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -56,7 +56,10 @@ def compare(
     progress: Callable[[int, int], object] | None = None,
     render: bool = True,
 ) -> list[Case]:
-    """In the order given. `champion_trials` are any that are known for the same inputs, scenarios, engine and model."""
+    """One case for each scenario, in order.
+
+    `champion_trials` are earlier results to reuse. They must be for the same set-up, engine and model.
+    """
     known = {trial.scenario_id: trial for trial in champion_trials or () if not trial.error}
     if model:
         # Loading the endpoint's client would only slow an evaluation that has no model.
@@ -92,6 +95,6 @@ def _pairs(
 
 
 def _page(trial: Trial) -> object:
-    """What prints and whether it may be sent, without the reasons for each line, which any weight rewrites."""
+    """What the reader sees, and whether it is held. The reasons for each line are left out: any weight changes them."""
     resume = trial.resume
     return resume and (paragraphs(resume), resume.page, resume.spacing, trial.held, trial.unsupported)

@@ -1,4 +1,4 @@
-"""Trials with a model, whose wording varies: three runs a scenario, and no question paid for twice."""
+"""Trials with a model. Its wording varies, so each scenario is run three times and the scores are averaged."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from multiprocessing.pool import AsyncResult, ThreadPool
@@ -46,7 +46,7 @@ class ModelTrials:
                 yield result
 
     def _save_replies_until(self, pending: AsyncResult[Any]) -> None:
-        """As they arrive, since a scenario takes a dozen calls, and those that a crash finds unsaved are paid twice."""
+        """Save replies as they arrive. Any that a crash finds unsaved would be paid for twice."""
         is_ready = False
         while self.replies and not is_ready:
             pending.wait(_SAVE_EVERY_SECONDS)
@@ -54,7 +54,11 @@ class ModelTrials:
             self.replies.save()
 
     def _trial(self, inputs: Inputs, scenario: Scenario, earlier: Sequence[Sequence[ModelCall]]) -> Trial:
-        """A run shares answers with the other side's run of the same number, so only the edit tells them apart."""
+        """`earlier` holds the champion's calls, run by run.
+
+        If the challenger asks the same question, it reuses that answer. Otherwise the model's own variation could be
+        mistaken for the edit's effect.
+        """
         calls: list[list[ModelCall]] = []
         runs = []
         try:

@@ -55,7 +55,7 @@ class Scenario(Value):
 
 
 def falls_in_holdout(posting: Posting, employer: str = "") -> bool:
-    """One employer's postings are much alike, so they stay on one side. `employer` serves if the posting names none."""
+    """One employer's postings are much alike, so they are kept together. `employer` is used if none is named."""
     name = " ".join(company_words(posting.company_name or employer))
     key = name or " ".join(fold(posting.job_description).split())
     return hashlib.sha256(key.encode()).digest()[0] % 2 == 1
@@ -78,7 +78,7 @@ def read_scenarios(path: Path, as_of: date) -> list[Scenario]:
 
 
 def parse_scenarios(text: str, name: str, as_of: date) -> list[Scenario]:
-    """`as_of` serves the rows that have no date of their own. A row that repeats another counts once."""
+    """`as_of` is the date for rows that have none. A row that repeats another counts once."""
     found = (
         (number, item)
         for number, line in numbered_lines(text.removeprefix("\ufeff"))
@@ -128,7 +128,7 @@ def _day(given: object) -> date | None:
 def _without_nulls(expect: object) -> object:
     if not isinstance(expect, dict):
         return expect
-    # Any key past these is unknown too, and an error for each could fill the memory.
+    # A row may have any number of unknown keys, and an error for each could fill the memory.
     return dict(islice(((key, value) for key, value in expect.items() if value is not None), MOST_PROBLEMS))
 
 
@@ -148,7 +148,7 @@ def _cause_and_fix(detail: ErrorDetails) -> tuple[str, str]:
 
 
 def _without_repeats(found: Iterator[tuple[int, Scenario | Problem]], name: str) -> Iterator[Scenario | Problem]:
-    """Copies of one posting would pass for independent evidence."""
+    """Drop copies of a posting, which the test would count as independent results."""
     firsts: dict[tuple[str, ...], tuple[int, Scenario]] = {}
     ids: set[str] = set()
     for number, item in found:

@@ -14,7 +14,10 @@ _DRAWS = 9_999
 
 
 def sign_flip(gains: Iterable[float]) -> float:
-    """The chance of a total at least this high if each gain were as likely to have been a loss of the same size."""
+    """The chance of a total at least this high if each gain were as likely to have been a loss of the same size.
+
+    It is exact for small inputs and sampled with a fixed seed for large ones, so the same gains always give the same p.
+    """
     steps = [step for gain in gains if (step := round(gain * 10**DECIMALS))]
     unit = gcd(*steps)
     # Sorted, so that the order of the scenarios can't change a sampled result.

@@ -1,17 +1,17 @@
-"""One scenario on one set of inputs, by the engine that real runs use."""
+"""Running and scoring one scenario on one set-up, with the engine that real runs use."""
 
 import operator
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from statistics import fmean
 from typing import Literal, Protocol
 
-from feedback.evaluation.judging import scoring
-from feedback.evaluation.judging.scenario import Scenario
-from feedback.evaluation.judging.scoring import Check
+from feedback.evaluation.judging.scenario import Expectation, Scenario
 from hermes_resume.engine.gate import content_passes, unsupported_claims
 from hermes_resume.engine.pipeline import assess, preview, tailor
 from hermes_resume.engine.posting.reader import read_posting
-from hermes_resume.engine.values.coverage import coverage
+from hermes_resume.engine.select.lessons import applies
+from hermes_resume.engine.values.coverage import DECIMALS, coverage
 from hermes_resume.engine.values.matching import Reason
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
 from hermes_resume.engine.values.report import GateResult, Report, RunOptions
@@ -22,10 +22,36 @@ from pool.schema.base import Value
 from pool.schema.inputs import Inputs
 from pool.schema.policy import ScreeningPolicy
 
-# Enough to repay sending the inputs to another process, and far from its time limit.
+# Large enough to be worth sending to a child process, and small enough to stay within its time limit.
 BATCH_SIZE = 20
 
 reading_of = lru_cache(maxsize=512)(read_posting)
+
+
+class Check(Value):
+    """One thing expected of a resume."""
+
+    kind: Literal["shows", "omits"]
+    fact: str
+
+
+def met_and_unmet(expect: Expectation, resume: Resume | None) -> tuple[tuple[Check, ...], tuple[Check, ...]]:
+    printed = {fact.id for line in resume.lines for fact in line.facts} if resume else set()
+    results = {Check(kind="shows", fact=fact): fact in printed for fact in expect.shows}
+    results |= {Check(kind="omits", fact=fact): fact not in printed for fact in expect.omits}
+    return tuple(check for check in results if results[check]), tuple(check for check in results if not results[check])
+
+
+def score(expect: Expectation, decision: str, *, met: int = 0, covered: float | None = None) -> float:
+    """From 0 to 1. The automatic checks play no part, so loosening them gains nothing."""
+    if decision != expect.decision:
+        return 0.0
+    if decision == "skip":
+        return 1.0
+    grades = [] if covered is None else [covered]
+    if expected := len(expect.shows) + len(expect.omits):
+        grades.append(met / expected)
+    return round(0.5 + 0.5 * fmean(grades or [1]), DECIMALS)
 
 
 class Trial(Value):
@@ -33,14 +59,14 @@ class Trial(Value):
     # A trial with an `error` has neither a decision nor a score.
     decision: Literal["pass", "skip"] | None = None
     score: float | None = None
-    # The prefilter's score out of 100, and its reasons for a skip.
+    # The screening score out of 100, and the reasons for a skip.
     screening_score: int | None = None
     reasons: tuple[Reason, ...] = ()
     coverage: float | None = None
     met: tuple[Check, ...] = ()
     unmet: tuple[Check, ...] = ()
     resume: Resume | None = None
-    # A sentence for each thing on the page that the pool doesn't bear out.
+    # A sentence for each claim on the page that the evidence doesn't support.
     unsupported: tuple[str, ...] = ()
     # Whether a check that needs no PDF would hold the resume.
     held: bool = False
@@ -83,7 +109,7 @@ def try_all(inputs: Inputs, scenarios: Sequence[Scenario], call: Call = operator
 
 
 def try_side_by_side(sides: Sequence[Inputs], scenarios: Sequence[Scenario], call: Call) -> Iterator[list[Trial]]:
-    """Each scenario's trial on every side, one after the other, so that its posting is parsed once."""
+    """For each scenario, its trial on each set-up. They are run together so that the posting is read once."""
     for batch in batches(scenarios):
         try:
             results = call(_try_batch, sides, batch)
@@ -103,8 +129,21 @@ def try_one(
         return failed(scenario, error)
 
 
+def lessons_used(inputs: Inputs, scenarios: Sequence[Scenario]) -> list[set[str]]:
+    """For each scenario, the ids of the lessons that apply to its resume."""
+    return [_lessons_used_in(scenario, inputs) for scenario in scenarios]
+
+
+def _lessons_used_in(scenario: Scenario, inputs: Inputs) -> set[str]:
+    """A skip uses no lessons. A failure counts as using all, so that its error is reported and not taken for a skip."""
+    trial, lessons = try_one(inputs, scenario), inputs.policy.lessons
+    if trial.error:
+        return {lesson.id for lesson in lessons}
+    return {lesson.id for lesson in lessons if trial.resume and applies(lesson, reading_of(scenario.posting))}
+
+
 def with_gate(trial: Trial, inputs: Inputs, scenario: Scenario, model: ModelSettings | None, call: Call) -> Trial:
-    """Renders the resume. Its score stays that of the predicted page, as on the side that isn't rendered."""
+    """Render the PDF to add the automatic checks. The score is left alone, so both sides are still scored alike."""
     if trial.resume is None or trial.gate:
         return trial
     options = RunOptions(as_of=scenario.as_of, model=model)
@@ -135,7 +174,7 @@ def _try_batch(sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[l
 
 
 def _without_prefilter(inputs: Inputs) -> Inputs:
-    """The prefilter's settings decide whether there is a resume, and never what is on it."""
+    """Screening settings decide whether there is a resume, and never what is on it."""
     return inputs.model_copy(update={"policy": inputs.policy.model_copy(update={"screening": ScreeningPolicy()})})
 
 
@@ -157,12 +196,12 @@ def _scored(inputs: Inputs, scenario: Scenario, report: Report) -> Trial:
     screening, resume = report.screening, report.resume
     if screening is None:
         return failed(scenario, report.error)
-    met, unmet = scoring.met_and_unmet(scenario.expect, resume)
+    met, unmet = met_and_unmet(scenario.expect, resume)
     covered = coverage(report.requirements, resume) if resume else None
     return Trial(
         scenario_id=scenario.id,
         decision=screening.decision,
-        score=scoring.score(scenario.expect, screening.decision, met=len(met), covered=covered),
+        score=score(scenario.expect, screening.decision, met=len(met), covered=covered),
         screening_score=screening.score,
         reasons=screening.reasons if screening.decision == "skip" else (),
         coverage=covered,

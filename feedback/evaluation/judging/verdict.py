@@ -28,7 +28,7 @@ class Judgement(Value):
     promising: bool = False
     # It was promising, and the holdout didn't agree.
     unconfirmed: bool = False
-    # The challenger prints a claim that the pool doesn't bear out, and the champion doesn't.
+    # The change adds a claim that the evidence doesn't support.
     blocked: bool = False
     too_few: bool = False
     tested: int
@@ -46,7 +46,7 @@ class Judgement(Value):
 
 
 def split(scenarios: Sequence[Scenario]) -> tuple[list[Scenario], list[Scenario]]:
-    """The development scenarios and the holdout, for a suite whose sides aren't stored."""
+    """Divide the scenarios of a file into development and holdout."""
     development: list[Scenario] = []
     holdout: list[Scenario] = []
     for scenario in scenarios:
@@ -58,7 +58,7 @@ def split(scenarios: Sequence[Scenario]) -> tuple[list[Scenario], list[Scenario]
 
 
 def judge_development(cases: Sequence[Case], suite_size: int) -> Judgement:
-    """Never `improved`: that takes `judge_holdout`. `suite_size` counts the scenarios of both sides."""
+    """Only `judge_holdout` can say `improved`. `suite_size` counts all scenarios, the holdout included."""
     gains, claims = gains_of(cases), new_unsupported_claims(cases)
     counted = Judgement(
         verdict="incomplete" if len(gains) < len(cases) else "inconclusive",
@@ -104,36 +104,28 @@ def gains_of(cases: Iterable[Case]) -> list[float]:
 
 
 def new_unsupported_claims(cases: Sequence[Case]) -> tuple[str, ...]:
-    """One that the champion prints for any of these postings isn't the challenger's doing."""
+    """The claims that only the challenger prints. One that the champion prints for any posting isn't new."""
     old = {claim for case in cases for claim in case.before.unsupported}
     printed = (claim for case in cases if not case.error for claim in case.after.unsupported)
     return tuple(dict.fromkeys(claim for claim in printed if claim not in old))
 
 
-def summary(cases: Sequence[Case]) -> str:
+def summary(judgement: Judgement) -> str:
     """As in "Tested on 42 past jobs: 6 better, none worse." """
-    gains = gains_of(cases)
-    return _counts(
-        len(cases), sum(gain > 0 for gain in gains), sum(gain < 0 for gain in gains), len(cases) - len(gains)
-    )
+    if not judgement.tested:
+        return "There are no past jobs to test it on."
+    jobs = "1 past job" if judgement.tested == 1 else f"{judgement.tested} past jobs"
+    if judgement.errors:
+        return f"The test is incomplete: {judgement.errors} of {jobs} couldn't be run."
+    return f"Tested on {jobs}: {judgement.better or 'none'} better, {judgement.worse or 'none'} worse."
 
 
 def explain(judgement: Judgement) -> str:
-    """The counts, and what follows from them for a tuning edit."""
-    counts = _counts(judgement.tested, judgement.better, judgement.worse, judgement.errors)
-    return f"{counts} {_conclusion(judgement)}".strip()
+    """The summary, and what it means for a tuning edit."""
+    return f"{summary(judgement)} {_meaning(judgement)}".strip()
 
 
-def _counts(tested: int, better: int, worse: int, errors: int) -> str:
-    if not tested:
-        return "There are no past jobs to test it on."
-    jobs = "1 past job" if tested == 1 else f"{tested} past jobs"
-    if errors:
-        return f"The test is incomplete: {errors} of {jobs} couldn't be run."
-    return f"Tested on {jobs}: {better or 'none'} better, {worse or 'none'} worse."
-
-
-def _conclusion(judgement: Judgement) -> str:
+def _meaning(judgement: Judgement) -> str:
     if judgement.blocked:
         return "It is blocked, because it prints a claim that the candidate's facts don't support."
     if judgement.errors or not judgement.tested:

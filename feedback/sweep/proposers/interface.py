@@ -1,4 +1,4 @@
-"""All that passes between a sweep and a proposer."""
+"""What a proposer is given, what it returns, and what it may change."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from feedback.evaluation.judging.scenario import Scenario
 from feedback.sweep.proposers.repeats import Repeat
 from feedback.sweep.proposers.scoring import Scorer
 from hermes_resume.engine.values.model import ModelCall, ModelSettings, Question
-from pool.edits import Edit
+from pool.edits import AddLesson, AddToProfile, Edit, EditLesson, RemoveFromProfile, SetPolicy, SetProfile
 from pool.schema.inputs import Inputs
 
 
@@ -60,7 +60,7 @@ class Idea(NamedTuple):
 
 
 class Doubt(NamedTuple):
-    """Something that only a person can know."""
+    """A question for the operator, about something that only a person can know."""
 
     text: str
     # The same whenever the same thing is asked, whatever the words.
@@ -72,3 +72,40 @@ class Doubt(NamedTuple):
 
 
 Proposer = Callable[[Study], Iterable[Idea | Doubt]]
+
+
+# The fields of the profile that say which jobs are sought, and claim nothing.
+JOBS_SOUGHT = frozenset(
+    {
+        "target_roles",
+        "excluded_roles",
+        "excluded_companies",
+        "excluded_industries",
+        "seniority",
+        "minimum_salary",
+        "search",
+    }
+)
+_TUNABLE = frozenset({"screening", "selection"})
+
+
+def within_limits(draft: Idea | Doubt) -> Idea | Doubt:
+    """Turn an idea into a question if it makes a claim about the candidate. Only a person may make one."""
+    if isinstance(draft, Doubt) or all(map(_is_allowed, draft.edits)):
+        return draft
+    is_about_profile = all(isinstance(edit, SetProfile | AddToProfile | RemoveFromProfile) for edit in draft.edits)
+    return Doubt(
+        text=f"Is this true? {draft.summary} {draft.expected}".strip(),
+        topic=draft.summary,
+        answered_in="profile" if is_about_profile else "evidence",
+        scenarios=draft.scenarios,
+        remarks=draft.remarks,
+    )
+
+
+def _is_allowed(edit: Edit) -> bool:
+    if isinstance(edit, SetProfile | AddToProfile | RemoveFromProfile):
+        return edit.field.partition(".")[0] in JOBS_SOUGHT
+    if isinstance(edit, SetPolicy):
+        return edit.field.partition(".")[0] in _TUNABLE
+    return isinstance(edit, AddLesson | EditLesson)

@@ -109,7 +109,7 @@ def _about_the_resume(scenario: Scenario, report: Report, inputs: Inputs) -> Ite
 
 
 def _title_held_against(scenario: Scenario, report: Report, inputs: Inputs) -> str:
-    """The title of a job that was wrongly skipped, if not being a wanted role ruled it out or lowered its score."""
+    """The title of a wrongly skipped job, if it matches no wanted role and that counted against it."""
     assert report.screening is not None
     assert report.reading is not None
     title, targets = report.reading.title, inputs.profile.target_roles
@@ -119,9 +119,9 @@ def _title_held_against(scenario: Scenario, report: Report, inputs: Inputs) -> s
 
 
 def _roles(titles: Mapping[str, str]) -> Iterator[Repeat]:
-    """Each title counts for one role: the one that covers the most titles, and of those the narrowest.
+    """The roles to add for these titles, taking first the one that covers the most, and of those the narrowest.
 
-    A role also lets its neighbours in, so their titles wait to see whether they are still skipped.
+    Adding a role also admits similar titles, so those get no role of their own in this sweep.
     """
     names = sorted({name for title in titles.values() for name in _role_names(title)})
     covers = {name: {key for key, title in titles.items() if title_matches(title, name)} for name in names}

@@ -11,7 +11,7 @@ from pool.schema.policy import Condition
 _MOST_GAPS = 3
 # Each is tried on every scenario.
 _MOST_TRIED = 25
-# With nothing to gain today, a lesson is only worth widening when it was asked for this often.
+# A lesson that improves no scenario is still proposed if reviewers asked for it this often.
 _A_HABIT = 3
 
 
@@ -32,13 +32,15 @@ def _decision(repeat: Repeat, study: Study) -> Iterator[Idea]:
     summary, edits = repeat.remedy or (f"Add “{repeat.subject}” to the roles wanted.", role)
     if (tried := study.scorer.effect_on_decisions(edits)) is None:
         return
-    effect, in_the_end = tried
-    if len(repeat.scenarios) == 1 and (effect.worse or in_the_end.wronged):
+    effect, at_lower_score = tried
+    if len(repeat.scenarios) == 1 and (effect.worse or at_lower_score.wronged):
         return
     if len(effect.better) > len(effect.worse) and effect.gain > 0:
         yield Idea(summary, edits, effect.sentence, repeat.scenarios)
     elif (
-        not effect.worse and (in_the_end.net > 0 or not in_the_end.wronged) and _is_one_of_several_causes(repeat, study)
+        not effect.worse
+        and (at_lower_score.net > 0 or not at_lower_score.wronged)
+        and _is_one_of_several_causes(repeat, study)
     ):
         # Where two rules skip the same jobs, lifting neither gains anything until the other is lifted too.
         jobs = "a wanted job is" if len(repeat.scenarios) == 1 else f"{len(repeat.scenarios)} wanted jobs are"

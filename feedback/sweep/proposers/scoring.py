@@ -66,7 +66,7 @@ class Scorer:
 
     @cached_property
     def reports(self) -> dict[str, Report]:
-        """Each scenario's reading, matching and screening on today's inputs."""
+        """Each scenario's reading, matching and screening on the current set-up."""
         reports = (report for batch in batches(self._scenarios) for report in self._call(_assess, self._inputs, batch))
         return {scenario.id: report for scenario, report in zip(self._scenarios, reports, strict=True)}
 
@@ -82,7 +82,7 @@ class Scorer:
         wanted = (scenario for scenario in self._scenarios if scenario.expect.decision == "pass")
         return [scenario for scenario in wanted if self.reports[scenario.id].status != "skipped"]
 
-    def with_unmet_wishes(self) -> set[str]:
+    def with_unmet_expectations(self) -> set[str]:
         """The scenarios whose resume lacks a fact that was asked for, or has one that was not wanted."""
         particular = [one for one in self.rightly_passed() if one.expect.shows or one.expect.omits]
         return {trial.scenario_id for trial in try_all(self._inputs, particular, self._call) if trial.unmet}
@@ -108,12 +108,12 @@ class Scorer:
         )
 
     def flips(self, moves: Sequence[Sequence[SetPolicy]], pass_scores: Sequence[int]) -> list[dict[int, Flips]]:
-        """For each change to the screening policy, at each pass score. One screening answers for all the scores."""
+        """The decisions that each move changes, at each pass score. Screening once is enough for all the scores."""
         # An edit that changes nothing is refused.
         is_strictest = self._inputs.policy.screening.pass_score == _TOP_SCORE
         strictest = [] if is_strictest else [SetPolicy(field="screening.pass_score", value=_TOP_SCORE)]
         challengers = [apply([*move, *strictest], self._inputs).policy for move in moves]
-        # Copies that share their profile and pool are sent to another process as one.
+        # These copies share their profile and evidence, so a child process is sent those only once.
         sides = [self._inputs.model_copy(update={"policy": policy}) for policy in challengers]
         tunable = [one for one in self._scenarios if self.failed_rules(one.id) <= _TUNABLE_RULES]
         rows = self._screened(sides, tunable)
@@ -123,9 +123,10 @@ class Scorer:
         ]
 
     def effect_on_decisions(self, edits: Sequence[Edit]) -> tuple[Effect, Flips] | None:
-        """`effect`, quickly, for edits that only change which jobs are sought.
+        """A quicker `effect`, for edits that only change which jobs are sought.
 
-        A strict pass score hides what they let in, so the flips are those at a score that admits their wanted jobs.
+        A high pass score can hide the jobs that such an edit lets in. So this also returns the decisions that would
+        change at a pass score low enough to admit the wanted ones.
         """
         try:
             challenger = apply(edits, self._inputs)
@@ -138,8 +139,10 @@ class Scorer:
         ruled_out = [(one, outcome) for one, outcome in pairs if self.failed_rules(one.id) - {"score"}]
         wanted = (outcome.low_score for one, outcome in ruled_out if one.expect.decision == "pass")
         needed = min((score for score in wanted if score is not None), default=_TOP_SCORE)
-        in_the_end = self._flips([one for one, _ in ruled_out], [outcome.passes_at(needed) for _, outcome in ruled_out])
-        return (effect, in_the_end) if effect else None
+        at_lower_score = self._flips(
+            [one for one, _ in ruled_out], [outcome.passes_at(needed) for _, outcome in ruled_out]
+        )
+        return (effect, at_lower_score) if effect else None
 
     def _screened(self, sides: Sequence[Inputs], scenarios: Sequence[Scenario]) -> list[list[_Outcome]]:
         assessed = ([(one, self.reports[one.id]) for one in batch] for batch in batches(scenarios))

@@ -11,7 +11,7 @@ from pool.edits import SetPolicy
 from pool.schema.policy import Policy
 
 _WEIGHTS = (0, 10, 20, 30, 40, 60, 80, 100)
-# One job put right may be luck, so it is only enough to win back a wanted job at no cost.
+# One job put right may be luck. It is enough only if a wanted job is won back and none is lost.
 _LEAST_BETTER = 2
 
 
@@ -23,13 +23,13 @@ class Setting(NamedTuple):
     def value_in(self, policy: Policy) -> float:
         return float(attrgetter(self.field)(policy))
 
-    def oddness(self, value: float) -> float:
+    def distance(self, value: float) -> float:
         """How far the value is from the default, as a share of the values tried."""
         return abs(value - self.value_in(Policy())) / max(self.values)
 
     def moves(self, policy: Policy) -> list[SetPolicy]:
         """Nearest the default first, so that of equally good values the least unusual wins."""
-        values = sorted(self.values, key=lambda value: (self.oddness(value), value))
+        values = sorted(self.values, key=lambda value: (self.distance(value), value))
         return [SetPolicy(field=self.field, value=value) for value in values if value != self.value_in(policy)]
 
 
@@ -67,7 +67,7 @@ def _best_for_decisions(study: Study) -> Iterator[tuple[Move, Effect]]:
         if _is_enough(flips, study):
             kinds[tuple(edit.field for edit in move)].append((move, flips))
     for tried in kinds.values():
-        move, flips = max(tried, key=lambda pair: (pair[1].net, -_oddness_added(pair[0], study)))
+        move, flips = max(tried, key=lambda pair: (pair[1].net, -_distance_added(pair[0], study)))
         if effect := study.scorer.effect(move, among={*flips.righted, *flips.wronged}):
             yield move, effect
 
@@ -96,15 +96,15 @@ def _is_enough(flips: Flips, study: Study) -> bool:
     return study.scorer.reports[flips.righted[0]].status == "skipped"
 
 
-def _oddness_added(move: Move, study: Study) -> float:
-    """Below zero for a move towards the defaults."""
+def _distance_added(move: Move, study: Study) -> float:
+    """How much further the move takes its settings from their defaults. Negative if it brings them closer."""
     changes = ((_SETTINGS[edit.field], cast("float", edit.value)) for edit in move)
-    return sum(one.oddness(value) - one.oddness(one.value_in(study.inputs.policy)) for one, value in changes)
+    return sum(one.distance(value) - one.distance(one.value_in(study.inputs.policy)) for one, value in changes)
 
 
 def _best_for_lines(study: Study) -> Iterator[tuple[Move, Effect]]:
-    """Tried only where reviewers asked for other lines: coverage alone would always vote for its own weight."""
-    unmet = study.scorer.with_unmet_wishes()
+    """Tried only where reviewers asked for other lines. Elsewhere, more weight on coverage would always score best."""
+    unmet = study.scorer.with_unmet_expectations()
     if len(unmet) < _LEAST_BETTER:
         return
     for setting in _SELECTION:
@@ -117,7 +117,7 @@ def _best_for_lines(study: Study) -> Iterator[tuple[Move, Effect]]:
 
 
 def _ideas(aim: str, found: Iterator[tuple[Move, Effect]], study: Study) -> Iterator[Idea]:
-    for move, effect in sorted(found, key=lambda pair: (-pair[1].gain, _oddness_added(pair[0], study))):
+    for move, effect in sorted(found, key=lambda pair: (-pair[1].gain, _distance_added(pair[0], study))):
         if effect.gain > 0:
             changes = ", and ".join(_in_words(edit, study.inputs.policy) for edit in move)
             yield Idea(f"Change {changes}.", move, effect.sentence, effect.better, aim=aim)

@@ -148,7 +148,7 @@ class _Adapter:
         return judge(brief, self._ask(brief.question), inputs) if brief else ()
 
     def _ask(self, question: Question) -> ModelCall:
-        """Replies kept from an earlier sweep are charged too, so that the same study ends at the same place."""
+        """Replies reused from earlier sweeps are charged too, so that a repeated search stops at the same point."""
         if self.stopped_by:
             raise self.stopped_by
         try:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from feedback.sweep.questions import dismiss
-from feedback.sweep.scheduling import MOST_HOURS, queue_sweep, schedule_sweeps
 from feedback.sweep.status import status_of
+from feedback.sweep.sweeping import MOST_HOURS, queue_sweep, schedule_sweeps
 from hermes_resume.web.access import Request, candidate_for, person, question_for
 from hermes_resume.web.forms import Form
 from hermes_resume.web.pages import form_page

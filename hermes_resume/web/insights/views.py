@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from feedback.follow_up.measures import measured_lessons
+from feedback.follow_up.lessons import measured_lessons
 from feedback.follow_up.schedule import check, check_now
 from feedback.insights import charts_of
 from feedback.insights.cycles import applied_in

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from feedback.evaluation.development import queue_evaluation
 from feedback.evaluation.final_test import ask_for_final_test
-from feedback.evaluation.status import standing_of
+from feedback.evaluation.status import evaluation_status
 from feedback.models import Proposal, StoredCase
 from hermes_resume.web.access import Request, person, proposal_for
 from hermes_resume.web.pages import page_of
@@ -19,7 +19,7 @@ _WORSE_NAMED = 10
 
 
 def evaluation_context(request: Request, proposal: Proposal) -> dict[str, Any]:
-    testing = standing_of(proposal)
+    testing = evaluation_status(proposal)
     evaluation = testing.evaluation
     context = {"proposal": proposal, "testing": testing, "evaluation": evaluation}
     if not evaluation or not testing.has_result:

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from feedback.reviews.pushed import remark_on_pushed
+from feedback.reviews.remarks import remark_on_pushed
 from hermes_resume.web.access import Request, candidate_for, person, pushed_resume_for
 from hermes_resume.web.forms import RatingForm
 from hermes_resume.web.pages import form_page, page_of, posted

@@ -4,8 +4,8 @@ from typing import Any
 from django import template
 
 from feedback.follow_up import cases
-from feedback.follow_up.progress import follow_up_of
-from feedback.follow_up.records import proposer_records
+from feedback.follow_up.verifying import follow_up_of
+from feedback.proposals.inbox import proposer_records
 from hermes_resume.demo.history import has_history, is_playing
 from hermes_resume.demo.loading import SLUG
 from pool.models import Candidate, Revision

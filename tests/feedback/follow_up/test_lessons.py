@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from feedback.evaluation.judging.budget import Budget
-from feedback.follow_up.lessons import measure_lessons
-from feedback.follow_up.measures import measured_lessons
+from feedback.follow_up.lessons import measure_lessons, measured_lessons
 from feedback.follow_up.schedule import check
 from feedback.proposals.deciding import approve, reject
 from feedback.reviews.remarks import give_feedback
@@ -184,6 +183,6 @@ def test_a_failing_model_is_not_asked_again_the_same_day(candidate, endpoint):
 
 
 def test_what_child_processes_run_needs_no_django():
-    code = "import sys, feedback.follow_up.lessons_used; sys.exit('django' in sys.modules)"
+    code = "import sys, feedback.evaluation.judging.trial; sys.exit('django' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

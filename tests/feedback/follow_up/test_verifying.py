@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from feedback.follow_up.progress import follow_up_of
-from feedback.follow_up.records import Record, proposer_records
 from feedback.follow_up.schedule import check, follow_up
+from feedback.follow_up.verifying import follow_up_of
 from feedback.models import Verification
 from feedback.proposals.deciding import approve
+from feedback.proposals.inbox import Record, proposer_records
 from hermes_resume.queue.schedules import queue_due_tasks, schedule_of
 from pool.edits import AddLesson, AddToProfile, HideFact, SetPolicy
 from pool.revisions import current_revision

@@ -2,13 +2,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from feedback.follow_up.progress import follow_up_of
-from feedback.follow_up.records import proposer_records
 from feedback.follow_up.schedule import check, check_now
-from feedback.follow_up.verifying import unsettled
+from feedback.follow_up.verifying import follow_up_of, unsettled
 from feedback.insights.cycles import applied_in
 from feedback.insights.experiments import experiments_of, newest_first
 from feedback.proposals.deciding import approve
+from feedback.proposals.inbox import proposer_records
 from feedback.proposals.saving import save_revert
 from feedback.reviews.remarks import give_feedback
 from hermes_resume.queue.schedules import schedule_of

@@ -10,8 +10,7 @@ from ruamel.yaml import YAML
 from feedback.follow_up.schedule import follow_up
 from feedback.playbooks.downloads import write_skill
 from feedback.playbooks.exporting import export_playbook
-from feedback.playbooks.file import MAX_BYTES, Playbook, read_playbook, write_playbook
-from feedback.playbooks.gate import without_loosening
+from feedback.playbooks.file import MAX_BYTES, Playbook, read_playbook, without_loosening, write_playbook
 from feedback.playbooks.importing import import_playbook
 from feedback.playbooks.privacy import PersonalText
 from feedback.proposals.deciding import approve

@@ -12,7 +12,7 @@ from feedback.reviews.remarks import give_feedback
 from feedback.sweep import sweeping
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.proposers.interface import Idea
-from feedback.sweep.scheduling import schedule_sweeps, sweep_schedule
+from feedback.sweep.sweeping import schedule_sweeps, sweep_schedule
 from hermes_resume.queue.schedules import queue_due_tasks
 from pool.edits import EDITS, HideFact
 from pool.revisions import current_revision

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from feedback.sweep.scheduling import sweep_schedule
+from feedback.sweep.sweeping import sweep_schedule
 from tests.feedback.sweep.reviews import reviewed, swept
 from tests.people import client_of, member
 

@@ -1,8 +1,7 @@
 import pytest
 
 from feedback.evaluation.judging.scenario import Expectation
-from feedback.evaluation.judging.scoring import score
-from feedback.evaluation.judging.trial import try_one
+from feedback.evaluation.judging.trial import score, try_one
 from hermes_resume.engine.values.coverage import coverage
 from hermes_resume.engine.values.matching import Requirement
 from tests.builders import sample_inputs

@@ -69,8 +69,11 @@ def test_the_holdout_changes_no_figure():
 
 
 def test_the_summary_is_plain():
-    assert summary([*GAINS, case()]) == "Tested on 6 past jobs: 5 better, none worse."
-    assert summary([case(error="Down")]) == "The test is incomplete: 1 of 1 past job couldn't be run."
+    assert summary(judge_development([*GAINS, case()], 6)) == "Tested on 6 past jobs: 5 better, none worse."
+    assert (
+        summary(judge_development([case(error="Down")], 1))
+        == "The test is incomplete: 1 of 1 past job couldn't be run."
+    )
 
 
 def test_a_suite_is_split_from_forty_scenarios_with_each_employer_on_one_side():
