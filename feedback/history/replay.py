@@ -12,6 +12,7 @@ from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.gate import content_passes
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.select.lessons import applies
+from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunOptions
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.language.likeness import available_likeness
@@ -68,6 +69,11 @@ def would_change(run: Run, current: Revision, *, today: date) -> bool:
     return bool(keys_changed(run, run.revision, current, as_of=today, kept=kept))
 
 
+def reusable_reading(run: Run | None) -> Reading | None:
+    """The run's reading of its posting, unless another version of the engine made it."""
+    return run.report.reading if run and run.report and run.engine_version == ENGINE_VERSION else None
+
+
 def cited_by(lines: Iterable[Line]) -> set[str]:
     return {fact.id for line in lines for fact in line.facts}
 
@@ -85,8 +91,7 @@ def _with(kept: Sequence[RewordFact], revision: Revision) -> Inputs:
 
 
 def _parts(run: Run, inputs: Inputs, options: RunOptions) -> Parts:
-    reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
-    report = preview(inputs, run.pinned_posting, options, reading)
+    report = preview(inputs, run.pinned_posting, options, reusable_reading(run))
     if report.resume is None:
         return visible_parts(report)
     status = "ready" if content_passes(report.resume, inputs, report.gaps) else "held"

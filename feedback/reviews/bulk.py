@@ -67,18 +67,14 @@ def _act_without_run(action: Action, job: JobPosting, today: date) -> None:
 
 def _act(action: Action, run: Run, person: User, today: date) -> None:
     match action:
-        case Action.RUN:
-            first_run(run.posting, today=today)
         case Action.RERUN:
             _rerun_once(run.posting, today)
         case Action.APPLY:
             mark_applied(run.posting, run, on=today, today=today, author=person.username)
         case Action.AGREE:
             agree_with_skip(run, person)
-        case Action.ARCHIVE:
-            shelve(run.posting, Shelf.ARCHIVED)
-        case Action.RESTORE:
-            shelve(run.posting, Shelf.ACTIVE)
+        case _:
+            _act_without_run(action, run.posting, today)
 
 
 @transaction.atomic

@@ -5,8 +5,8 @@ from typing import Literal
 
 from feedback.evaluation.judging.scenario import Expectation
 from feedback.evaluation.scenarios import add_statement, refuse_unknown_facts
+from feedback.history.replay import reusable_reading
 from feedback.models import Feedback, Statement
-from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.values.report import RunOptions
 from hermes_resume.language.likeness import available_likeness
@@ -23,17 +23,16 @@ def record_expectation(
     run: Run,
     remark: Feedback,
     edits: Sequence[Edit],
-    stated: Expectation | None = None,
+    stated: Expectation | None,
     *,
-    other_edits: Sequence[Edit] = (),
-    before: Inputs | None = None,
+    other_edits: Sequence[Edit],
+    before: Inputs,
 ) -> None:
     """Add the remark to its job's scenario. Unless `stated`, the expectation follows from its edits and rating.
 
     `other_edits` are the remark's edits that went into another proposal, since changing the decision may take both.
-    `before` is the set-up that the edits were made on, if that isn't the run's.
+    `before` is the set-up that the edits were made on.
     """
-    before = before or run.revision.inputs
     statement = Statement(source=Statement.Source.REMARK, feedback=remark, proposal=remark.proposal)
     if stated:
         refuse_unknown_facts(before, [stated])
@@ -54,7 +53,7 @@ def record_expectation(
 
 
 def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
-    reading = run.report.reading if run.report and run.engine_version == ENGINE_VERSION else None
+    reading = reusable_reading(run)
     options = RunOptions(as_of=run.options.as_of, likeness=available_likeness(run.options.likeness))
     before, after = (
         assess(inputs, run.pinned_posting, options, reading).status == "skipped" for inputs in (unedited, edited)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from feedback.history.replay import reusable_reading
 from feedback.reviews.remedies import Remedy, exclusions, remedies_for
-from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.pipeline import assess
 from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.matching import Screening
 from hermes_resume.engine.values.posting import Posting
-from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import Report, RunOptions
 from hermes_resume.jobs.models import JobPosting, Shelf
 from pool.edits import apply
@@ -68,19 +67,13 @@ def also_flipped(
     flipped: dict[str, list[Flipped]] = {label: [] for label in challengers}
     options = RunOptions(as_of=today)
     for other in other_active_jobs(job).select_related("latest_run").order_by("-created_at").iterator(100):
-        reading = _reading(other)
+        reading = reusable_reading(other.latest_run) or read_posting(other.value)
         # Screened afresh, since its own run may have used another revision.
         without = _decision(assess(before, other.value, options, reading))
         for label, inputs in challengers.items():
             if (decision := _decision(assess(inputs, other.value, options, reading))) != without:
                 flipped[label].append(Flipped(other, decision))
     return flipped
-
-
-def _reading(job: JobPosting) -> Reading:
-    run = job.latest_run
-    report = run.report if run and run.engine_version == ENGINE_VERSION else None
-    return report.reading if report and report.reading else read_posting(job.value)
 
 
 def _decision(report: Report) -> str:
