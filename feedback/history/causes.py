@@ -69,7 +69,7 @@ def explain_runs(old: Run, new: Run) -> list[Explained]:
 
 
 class _Path:
-    """From one run to another: each revision, the job's details, likeness, the date, `force` and the model."""
+    """What lies between two runs. Its changes are replayed one at a time, to see which one alters a part."""
 
     def __init__(self, first: Run, last: Run) -> None:
         self.first, self.last = first, last
@@ -82,7 +82,7 @@ class _Path:
         forced = replay(self.last, self.last.revision, as_of=self.end.as_of, force=self.end.force)
         if text_of(dated, key) != text_of(forced, key):
             return [FORCE]
-        # A line that printed against the predicted fit shows in no replay, but its facts have a history.
+        # A replay only predicts what fits, so it may lack a printed line. The history of the line's facts is used then.
         cited = _cited(self.first.report, key) | _cited(self.last.report, key)
         causes = self._revisions(key) or self.span.causes(partial(facts_in, ids=cited))
         if self.first.corrections != self.last.corrections:
@@ -133,7 +133,7 @@ class _Path:
         return [MODEL, *(self._revisions(MODEL_RULES) if self.start.model and self.end.model else ())]
 
     def _decided(self, rewordings: Sequence[Rewording]) -> bool:
-        """Whether both runs used a model, and one alone has a person's word on any of these."""
+        """Whether both runs used a model, and a person decided on one of these wordings for only one of them."""
         if not (self.start.model and self.end.model):
             return False
         differing = set(self.start.wording) ^ set(self.end.wording)
@@ -145,7 +145,7 @@ def _cited(report: Report | None, key: str) -> set[str]:
 
 
 def _rewordings(report: Report | None, key: str) -> list[Rewording]:
-    """The model's work on one part."""
+    """The model's wordings that belong to this part of the report."""
     if report is None:
         return []
     if key == "status":
@@ -174,7 +174,7 @@ def explain_revisions(old: Revision, new: Revision) -> list[Explained]:
 
 
 def _steps(old: Revision, new: Revision) -> Iterator[list[Edit]]:
-    """The edits one by one, except that those which leave an entry with no role go with the one that gives it one."""
+    """The edits one at a time. Edits that leave an entry with no role are grouped with the next that gives it one."""
     draft = Draft(old.inputs)
     step = []
     for edit in edits_between(old.inputs, new.inputs):

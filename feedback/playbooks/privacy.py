@@ -1,4 +1,4 @@
-"""Finding what would tell a playbook's reader whose it is. In doubt a text is personal: the operator sees the list."""
+"""Finding text that would reveal whose playbook it is. Doubtful text counts, and the operator sees what is left out."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ Words = tuple[str, ...]
 
 _GENERIC = word_set(Path(__file__).with_name("generic_words.txt"))
 _LINK = re.compile(r"(?i)https?://|www\.")
-# This many words in a row from the pool are a quotation. Longer names are known by as many.
+# This many words in a row from the evidence are a quotation. A longer name is matched by this many too.
 _QUOTATION = 5
 _SHORTEST_WORD = 3
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from feedback.models import OperatorQuestion, Sweep
-from feedback.sweep.proposers.interface import Doubt
+from feedback.sweep.proposers.interface import DraftQuestion
 from pool.errors import ConflictError
 from pool.models import Candidate
 from pool.revisions import locked_revision
@@ -21,17 +21,17 @@ def open_questions(candidate: Candidate) -> QuerySet[OperatorQuestion]:
 
 
 @transaction.atomic
-def ask_operator(sweep: Sweep, proposer: str, doubts: Sequence[Doubt]) -> None:
+def ask_operator(sweep: Sweep, proposer: str, questions: Sequence[DraftQuestion]) -> None:
     """Put the proposer's questions in the inbox, and settle any open ones that it no longer asks."""
     locked_revision(sweep.candidate)
     asked = sweep.candidate.questions.filter(proposer=proposer)
-    by_topic: dict[str, list[Doubt]] = {}
-    for doubt in doubts:
-        by_topic.setdefault(doubt.topic, []).append(doubt)
+    by_topic: dict[str, list[DraftQuestion]] = {}
+    for question in questions:
+        by_topic.setdefault(question.topic, []).append(question)
     asked.filter(status=Status.OPEN).exclude(topic__in=by_topic).update(status=Status.SETTLED)
     for topic, alike in by_topic.items():
-        evidence = sorted({key for doubt in alike for key in (*doubt.scenarios, *doubt.remarks)})
-        words = {"text": " ".join(dict.fromkeys(doubt.text for doubt in alike)), "evidence": evidence}
+        evidence = sorted({key for question in alike for key in (*question.scenarios, *question.remarks)})
+        words = {"text": " ".join(dict.fromkeys(question.text for question in alike)), "evidence": evidence}
         dismissed = asked.filter(topic=topic, status=Status.DISMISSED)
         if any(len({*evidence, *earlier.evidence}) < _GROWTH * len(earlier.evidence) for earlier in dismissed):
             continue

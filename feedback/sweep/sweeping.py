@@ -17,7 +17,7 @@ from feedback.models import Sweep
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.offers import offer
 from feedback.sweep.proposers.free_text import from_free_text
-from feedback.sweep.proposers.interface import Doubt, Idea, Proposer, Study, within_limits
+from feedback.sweep.proposers.interface import DraftQuestion, Idea, Proposer, Study, within_limits
 from feedback.sweep.proposers.rules import from_repeats
 from feedback.sweep.proposers.search import search_settings
 from feedback.sweep.questions import ask_operator
@@ -76,7 +76,7 @@ def sweep(candidate: Candidate, call: Call, sweep_id: UUID | None = None) -> Swe
                 model = model_for(record, name, budget)
                 drafts = [within_limits(draft) for draft in proposer(replace(study, model=model))]
                 offer(record, name, [draft for draft in drafts if isinstance(draft, Idea)])
-                ask_operator(record, name, [draft for draft in drafts if isinstance(draft, Doubt)])
+                ask_operator(record, name, [draft for draft in drafts if isinstance(draft, DraftQuestion)])
     record.finished_at = now = timezone.now()
     record.metrics = metrics_between(candidate, now - PERIOD, now).model_dump(mode="json")
     record.save()

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from feedback.sweep.proposers.interface import Doubt, FreeText, Idea, Study
+from feedback.sweep.proposers.interface import DraftQuestion, FreeText, Idea, Study
 from hermes_resume.engine.llm.privacy import personal_details
 from hermes_resume.engine.values.model import Question
 from hermes_resume.language.words import WORD, words_of
@@ -55,7 +55,7 @@ class Suggestions(BaseModel):
     suggestions: list[Suggestion]
 
 
-def from_free_text(study: Study) -> Iterator[Idea | Doubt]:
+def from_free_text(study: Study) -> Iterator[Idea | DraftQuestion]:
     if not study.model or not study.remarks:
         return
     remarks = {f"r{number}": remark for number, remark in enumerate(study.remarks, 1)}
@@ -67,7 +67,7 @@ def from_free_text(study: Study) -> Iterator[Idea | Doubt]:
         if not behind or not 0 < len(text) <= _LONGEST_SUGGESTION:
             continue
         if suggestion.kind == "question":
-            yield Doubt(text, f"remark:{min(behind)}", "evidence", remarks=behind)
+            yield DraftQuestion(text, f"remark:{min(behind)}", "evidence", remarks=behind)
         elif not _is_sought_already(suggestion, study.inputs) and (drafted := _edit(suggestion, text, facts)):
             summary, edit = drafted
             if expected := _expected(edit, len(behind), study):
@@ -131,7 +131,7 @@ def _question(inputs: Inputs, remarks: Mapping[str, FreeText], facts: Mapping[st
 
 
 def _is_sought_already(suggestion: Suggestion, inputs: Inputs) -> bool:
-    """An empty list sets no limit, so its first item would rule out every other role or place."""
+    """Whether every role or place is wanted already. An empty list means any, so adding one would exclude the rest."""
     limits = {"want_role": inputs.profile.target_roles, "want_place": inputs.profile.search.places}
     return limits.get(suggestion.kind) == ()
 

@@ -59,7 +59,7 @@ class Idea(NamedTuple):
     aim: str = ""
 
 
-class Doubt(NamedTuple):
+class DraftQuestion(NamedTuple):
     """A question for the operator, about something that only a person can know."""
 
     text: str
@@ -71,7 +71,7 @@ class Doubt(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-Proposer = Callable[[Study], Iterable[Idea | Doubt]]
+Proposer = Callable[[Study], Iterable[Idea | DraftQuestion]]
 
 
 # The fields of the profile that say which jobs are sought, and claim nothing.
@@ -89,12 +89,12 @@ JOBS_SOUGHT = frozenset(
 _TUNABLE = frozenset({"screening", "selection"})
 
 
-def within_limits(draft: Idea | Doubt) -> Idea | Doubt:
+def within_limits(draft: Idea | DraftQuestion) -> Idea | DraftQuestion:
     """Turn an idea into a question if it makes a claim about the candidate. Only a person may make one."""
-    if isinstance(draft, Doubt) or all(map(_is_allowed, draft.edits)):
+    if isinstance(draft, DraftQuestion) or all(map(_is_allowed, draft.edits)):
         return draft
     is_about_profile = all(isinstance(edit, SetProfile | AddToProfile | RemoveFromProfile) for edit in draft.edits)
-    return Doubt(
+    return DraftQuestion(
         text=f"Is this true? {draft.summary} {draft.expected}".strip(),
         topic=draft.summary,
         answered_in="profile" if is_about_profile else "evidence",

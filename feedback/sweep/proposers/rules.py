@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from feedback.sweep.proposers.interface import Doubt, Idea, Study
+from feedback.sweep.proposers.interface import DraftQuestion, Idea, Study
 from feedback.sweep.proposers.repeats import Repeat
 from hermes_resume.engine.vocabulary.titles import title_matches
 from pool.edits import AddLesson, AddToProfile, Edit
@@ -15,7 +15,7 @@ _MOST_TRIED = 25
 _A_HABIT = 3
 
 
-def from_repeats(study: Study) -> Iterator[Idea | Doubt]:
+def from_repeats(study: Study) -> Iterator[Idea | DraftQuestion]:
     for repeat in [repeat for repeat in study.repeats if repeat.kind != "gap"][:_MOST_TRIED]:
         rule = _lesson if repeat.kind in {"prefer_fact", "avoid_fact"} else _decision
         yield from rule(repeat, study)
@@ -24,7 +24,7 @@ def from_repeats(study: Study) -> Iterator[Idea | Doubt]:
             f"{len(repeat.scenarios)} wanted jobs require {repeat.subject}, and nothing in the evidence shows it. "
             "Is there work that does?"
         )
-        yield Doubt(text, f"gap:{repeat.subject.casefold()}", "evidence", repeat.scenarios)
+        yield DraftQuestion(text, f"gap:{repeat.subject.casefold()}", "evidence", repeat.scenarios)
 
 
 def _decision(repeat: Repeat, study: Study) -> Iterator[Idea]:
