@@ -1,12 +1,10 @@
 """What rules can settle in an ask: named tools, degrees, licences, certificates, languages and years."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
-from pathlib import Path
 
 import pycountry
 
@@ -16,7 +14,7 @@ from hermes_resume.engine.posting.years import years_named
 from hermes_resume.engine.values.chronology import years_of_experience, years_spanned
 from hermes_resume.engine.values.reading import CREDENTIALS, Qualification, SkillMention
 from hermes_resume.engine.vocabulary import find_terms, implied_by, kind_of
-from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
+from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, iso_rows, name_key
 from hermes_resume.language.stems import stems
 from hermes_resume.language.words import in_series
 from pool.schema.inputs import Inputs
@@ -152,9 +150,7 @@ def is_language(name: str) -> bool:
 
 @cache
 def _languages() -> frozenset[str]:
-    # `pycountry.languages` would first index all 7,900, which takes several times as long.
-    table = json.loads(Path(pycountry.languages.filename).read_bytes())[pycountry.languages.root_key]
-    major = (spoken["name"] for spoken in table if "alpha_2" in spoken)
+    major = (spoken["name"] for spoken in iso_rows(pycountry.languages) if "alpha_2" in spoken)
     return frozenset({*major, "Mandarin", "Cantonese", "Greek", "Malay", "Swahili"})
 
 

@@ -1,7 +1,8 @@
+import json
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pycountry
 
@@ -74,6 +75,12 @@ def may_move_freely(citizen_of: str, country: str) -> bool:
     return any({citizen_of, country} <= set(group.split()) for group in _DATA["free_movement"])
 
 
+def iso_rows(table: "pycountry.db.Database[Any]") -> list[dict[str, str]]:
+    """Iterating over one of pycountry's tables would first index its thousands of rows, at several times the cost."""
+    rows: list[dict[str, str]] = json.loads(Path(table.filename).read_bytes())[table.root_key]
+    return rows
+
+
 @cache
 def gazetteer() -> Gazetteer:
     found = Gazetteer({}, {}, {}, {}, {}, {}, {})
@@ -82,11 +89,11 @@ def gazetteer() -> Gazetteer:
         found.country_names[code] = usual
         for name in (usual, country.name, *_DATA["countries"].get(code, ())):
             found.countries[name_key(name)] = Place(code)
-    for state in pycountry.subdivisions:
-        if state.country_code in _DATA["states_of"] and name_key(state.name) not in _DATA["not_states"]:
-            place = Place(state.country_code, state.code)
-            found.states[name_key(state.name)] = place
-            found.state_names[state.code] = state.name
+    for state in iso_rows(pycountry.subdivisions):
+        code, name = state["code"], state["name"]
+        if code[:2] in _DATA["states_of"] and name_key(name) not in _DATA["not_states"]:
+            found.states[name_key(name)] = Place(code[:2], code)
+            found.state_names[code] = name
     for country in reversed(_DATA["state_codes_of"]):
         found.state_codes.update({code[3:]: Place(country, code) for code in found.state_names if code[:2] == country})
     for code, metros in _DATA["cities"].items():
