@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
 from hermes_resume.engine.posting.headings import read_heading
 from hermes_resume.engine.posting.patterns import cue, lower
@@ -57,7 +57,7 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
     """A list starts at its heading or at a line that asks, and runs until the posting turns to something else."""
     has_list = sum(found.passage.section in _LISTS and not found.passage.is_heading for found in searched) >= _FEWEST
     in_list = False
-    for found in searched:
+    for found, following in zip_longest(searched, searched[1:]):
         passage = found.passage
         text, is_listed = lower(passage.text), passage.section in _LISTS
         if passage.is_heading or (not has_list and _LEADS_IN.search(text)):
@@ -80,7 +80,7 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
         elif _asks(found, text):
             in_list = is_listed or len(text) <= _LONGEST_ITEM
             yield found
-        elif in_list := in_list and not is_listed and _is_item(text):
+        elif in_list := in_list and not is_listed and _is_item(text, following):
             yield found
 
 
@@ -102,10 +102,12 @@ def _asks(found: Searched, text: str) -> bool:
     return bool(_ASKS.search(text) or (_PREFERRED.search(text) and not _SPEAKS_OF_JOB.search(text)))
 
 
-def _is_item(text: str) -> bool:
+def _is_item(text: str, following: Searched | None = None) -> bool:
+    """One line that opens like a duty, as "Forward thinker with…" does, doesn't end a list that goes on after it."""
     if len(text) > _LONGEST_ITEM or _is_perk(text) or ":" in text or _WILL_DO.search(text):
         return False
-    return text.startswith("you ") or not (_SPEAKS_OF_JOB.search(text) or _opens_with_verb(text))
+    goes_on = following and not following.passage.is_heading and _is_item(lower(following.passage.text))
+    return text.startswith("you ") or not (_SPEAKS_OF_JOB.search(text) or (_opens_with_verb(text) and not goes_on))
 
 
 def _is_perk(text: str) -> bool:

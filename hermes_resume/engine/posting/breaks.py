@@ -27,6 +27,7 @@ _REST_OF_WORD = re.compile(r"\w{0,30}")
 # Shorter lines are taken to have kept their breaks.
 _LONG_LINE = 300
 _REACH = 40
+_MANY_BREAKS = 3
 
 
 def split_line(line: str) -> list[str]:
@@ -36,9 +37,10 @@ def split_line(line: str) -> list[str]:
         bullets = [piece for bullet in bullets for piece in _DASH.split(bullet)]
     pieces = []
     for bullet in bullets:
-        cuts = {0, len(bullet), *_sentence_ends(bullet), *_closed_up_breaks(bullet)}
+        closed_up = set(_closed_up_breaks(bullet))
+        cuts = {0, len(bullet), *_sentence_ends(bullet), *closed_up}
         if is_long:
-            cuts.update(_spaced_breaks(bullet))
+            cuts.update(_spaced_breaks(bullet, are_rare=len(closed_up) >= _MANY_BREAKS))
         pieces += [bullet[start:end].strip() for start, end in pairwise(sorted(cuts))]
     return [text for piece in pieces if (text := without_marker(piece)).strip(".0123456789 ")]
 
@@ -89,14 +91,20 @@ def _was_a_break(left: str, following: str) -> bool:
     return left_is_whole and (kind_of(word) is not None or kind_of(rest) is not None or is_plain)
 
 
-def _spaced_breaks(text: str) -> Iterator[int]:
-    """Breaks that became spaces: before a heading, or before a word that opens a bullet."""
+def _spaced_breaks(text: str, *, are_rare: bool) -> Iterator[int]:
+    """Breaks that became spaces: before a heading, or before a word that opens a bullet.
+
+    They `are_rare` in a text whose other breaks left no space, and there "User Experience" is one name.
+    """
     starts = [word.start(1) for word in _CAPITAL_AFTER_SPACE.finditer(text) if word[1].lower() in word_list("openers")]
     starts += [heading.start() for heading in HEADING_START.finditer(text) if text[heading.start() - 1] == " "]
     for start in starts:
         previous = text[max(0, start - _REACH) : max(0, start - 1)].rpartition(" ")[2]
         is_open = previous.lower() in word_list("connectives") or previous.endswith((",", ":"))
-        if not is_open and not (previous[:1].isupper() and previous.lower() in word_list("heading_openers")):
+        is_one_name = (are_rare and previous.istitle() and previous.isalpha()) or (
+            previous[:1].isupper() and previous.lower() in word_list("heading_openers")
+        )
+        if not is_open and not is_one_name:
             yield start
 
 

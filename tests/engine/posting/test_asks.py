@@ -51,3 +51,18 @@ def test_asks_are_few_and_short_and_named_skills_stay():
     assert len(found) == 30
     assert long.startswith(found[-1])
     assert len(found[-1].split()) <= 70
+
+
+def test_one_line_that_opens_like_a_duty_does_not_end_a_list():
+    wanted = ["2 years of bakery experience", "Forward thinker with a tidy bench", "Calm under pressure"]
+    assert quotes(*wanted, "Bake bread before the shop opens", "Order flour from the mill") == wanted
+
+
+def test_a_name_stays_whole_where_line_breaks_left_no_space():
+    wanted = [
+        "Solid understanding of Guest Experience design principles and of the best practices of the trade",
+        "Excellent conceptual skills that show a thoughtful process from the first sketch to the last",
+        "Strong visual skills and a portfolio of menus, signs and packaging",
+        "Ability to work on several projects at once with little direction",
+    ]
+    assert quotes("Requirements", "".join(wanted)) == wanted
