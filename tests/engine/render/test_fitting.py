@@ -13,7 +13,7 @@ THEMES = ["classic", "modern", "compact"]
 @pytest.fixture
 def layouts(monkeypatch):
     seen, lay_out = [], pdf.lay_out
-    monkeypatch.setattr(pdf, "lay_out", lambda resume: seen.append(resume) or lay_out(resume))
+    monkeypatch.setattr(pdf, "lay_out", lambda resume, **how: seen.append(resume) or lay_out(resume, **how))
     return seen
 
 
