@@ -25,6 +25,8 @@ class Subcommands(click.Group):
         # on the way out, would take a fifth of a first resume's time.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         atexit.register(gc.freeze)
+        # Our matrices are too small to share among threads, and NumPy's idle ones spin on the other cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
