@@ -53,6 +53,8 @@ def record_expectation(
 
 
 def _flipped_to(run: Run, unedited: Inputs, edited: Inputs) -> Decision | None:
+    if unedited.without_lessons() == edited.without_lessons():
+        return None
     reading = reusable_reading(run)
     options = RunOptions(as_of=run.options.as_of, likeness=available_likeness(run.options.likeness))
     before, after = (

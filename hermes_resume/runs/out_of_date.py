@@ -17,6 +17,7 @@ from hermes_resume.jobs.models import JobPosting
 from hermes_resume.runs.models import CoverLetter, Run, WordingRuling
 from hermes_resume.runs.wording import Wording
 from pool.models import Candidate, Revision
+from pool.revisions import current_revision
 
 _WITH_A_RESUME = (Run.Status.READY, Run.Status.HELD)
 _REPORTS_AT_ONCE = 200
@@ -61,21 +62,26 @@ def out_of_date_runs(run_ids: Iterable[UUID]) -> set[UUID]:
 
 
 def _latest_for(run: Run) -> Latest:
-    owner = run.posting.candidate_id
-    return _states([owner])[owner][1]
+    candidate = run.posting.candidate
+    return Latest(current_revision(candidate).inputs, _decided([candidate.pk])[candidate.pk])
+
+
+def _decided(candidate_ids: Collection[UUID]) -> defaultdict[UUID, dict[Wording, bool]]:
+    decided: defaultdict[UUID, dict[Wording, bool]] = defaultdict(dict)
+    rulings = WordingRuling.objects.filter(candidate__in=candidate_ids).order_by("pk")
+    for owner, subject, text, accepted in rulings.values_list("candidate", "subject", "text", "accepted"):
+        decided[owner][subject, text] = accepted
+    return decided
 
 
 def _states(candidate_ids: Collection[UUID]) -> dict[UUID, tuple[str, Latest]]:
     """By candidate, what has been decided by now, after a cache key that changes whenever that does."""
     newest = Revision.objects.filter(candidate=OuterRef("pk")).order_by("-number").values("pk")[:1]
     current = Candidate.objects.filter(pk__in=candidate_ids).annotate(newest=Subquery(newest)).values("newest")
-    decided: defaultdict[UUID, dict[Wording, bool]] = defaultdict(dict)
-    rulings = WordingRuling.objects.filter(candidate__in=candidate_ids).order_by("pk")
-    for owner, subject, text, accepted in rulings.values_list("candidate", "subject", "text", "accepted"):
-        decided[owner][subject, text] = accepted
-    states = {}
+    decided, states = _decided(candidate_ids), {}
     for revision in Revision.objects.filter(pk__in=current).select_related("candidate").defer("edits_json"):
-        wordings = decided[revision.candidate_id]
-        digest = hashlib.sha256(repr(sorted(wordings.items())).encode()).hexdigest()
-        states[revision.candidate_id] = f"out-of-date:{revision.hash}:{digest}", Latest(revision.inputs, wordings)
+        # Most edits on a resume's page are lessons, and what was worked out before one still holds.
+        now = Latest(revision.inputs.without_lessons(), decided[revision.candidate_id])
+        digest = hashlib.sha256(f"{now.inputs.model_dump_json()}{sorted(now.wordings.items())}".encode()).hexdigest()
+        states[revision.candidate_id] = f"out-of-date:{revision.candidate_id}:{digest}", now
     return states

@@ -1,6 +1,7 @@
 """What a converted draft holds where a name couldn't be read. The gate holds a resume that prints one."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
@@ -20,6 +21,8 @@ def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
+# Each edit validates all the inputs again, and nearly every text in them is as it was.
+@lru_cache(maxsize=4096)
 def _tidied(text: str) -> str:
     text = one_line(text)
     # Some letters become two characters, and what is stored must pass again when it is read.

@@ -49,4 +49,14 @@ class Inputs(Value):
                     yield PlacedFact(entry, role, fact)
 
     def find_fact(self, fact_id: str) -> PlacedFact | None:
-        return next((placed for placed in self.placed_facts() if placed.fact.id == fact_id), None)
+        # A page looks up hundreds, and placing every fact on the way would cost most of that.
+        for entry in self.entries:
+            for role in entry.roles:
+                for fact in role.facts:
+                    if fact.id == fact_id:
+                        return PlacedFact(entry, role, fact)
+        return None
+
+    def without_lessons(self) -> "Inputs":
+        """Lessons choose and word what prints. They neither screen a job nor take back what a resume has said."""
+        return self.model_copy(update={"policy": self.policy.model_copy(update={"lessons": ()})})

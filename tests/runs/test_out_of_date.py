@@ -20,7 +20,7 @@ from hermes_resume.jobs.status import tally
 from hermes_resume.jobs.tracking import mark_applied
 from hermes_resume.runs.letters import letter_state, request_letter
 from hermes_resume.runs.models import Run
-from hermes_resume.runs.out_of_date import why_out_of_date
+from hermes_resume.runs.out_of_date import out_of_date_runs, why_out_of_date
 from hermes_resume.runs.sign_off import accept
 from hermes_resume.runs.wording import record_rulings
 from pool import storage
@@ -226,6 +226,17 @@ def test_lists_take_as_many_queries_for_many_jobs_as_for_one(candidate, run, ana
         edit(candidate, **profile("phone", f"555 010{number}"))
     assert list(counts()) == few
     assert "Out of date" in client.get("/").text
+
+
+def test_a_lesson_has_no_resume_read_again_and_a_correction_does(candidate, run_posting, monkeypatch):
+    run = run_posting()
+    assert out_of_date_runs([run.pk]) == set()
+    edit(candidate, op="add_lesson", lesson={"kind": "avoid_fact", "fact": "tracking"})
+    with monkeypatch.context() as unread:
+        unread.delattr("hermes_resume.runs.out_of_date.withdrawn_from_resume")
+        assert out_of_date_runs([run.pk]) == set()
+    edit(candidate, **DEMOTE)
+    assert out_of_date_runs([run.pk]) == {run.pk}
 
 
 def test_a_run_from_before_lines_were_confirmed_waits_for_them(db, finish_runs, monkeypatch):

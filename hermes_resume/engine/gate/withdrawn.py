@@ -46,10 +46,11 @@ def withdrawn_from_resume(report: Report, then: Inputs, latest: Latest) -> tuple
             reasons.append(_rejected(new.text))
     if resume.summary and then.profile.summary not in {"", now.profile.summary}:
         reasons.append("The summary has changed.")
-    roles = {role.id for entry in resume.entries for role in entry.roles}
-    reasons += _gone(_of_roles(then, roles), _of_roles(now, roles))
-    reasons += _gone(*(_of_profile(compose(inputs, (), (), report.options.as_of)) for inputs in (then, now)))
-    reasons += _only_now(forbidden_claims(resume, then), forbidden_claims(resume, now))
+    if then.without_lessons() != now.without_lessons():
+        roles = {role.id for entry in resume.entries for role in entry.roles}
+        reasons += _gone(_of_roles(then, roles), _of_roles(now, roles))
+        reasons += _gone(*(_of_profile(compose(inputs, (), (), report.options.as_of)) for inputs in (then, now)))
+        reasons += _only_now(forbidden_claims(resume, then), forbidden_claims(resume, now))
     # A held resume names its unconfirmed lines in its own checks.
     if report.status == "ready":
         reasons += _unconfirmed(cited, now)

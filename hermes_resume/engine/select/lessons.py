@@ -62,7 +62,10 @@ def _has_lapsed(lesson: Lesson, inputs: Inputs) -> bool:
 
 def _worded(entry: Entry, wordings: Mapping[str | None, str]) -> Entry:
     def worded(role: Role) -> Role:
-        facts = (fact.model_copy(update={"wording": wordings.get(fact.id, fact.wording)}) for fact in role.facts)
+        facts = (
+            fact.model_copy(update={"wording": wordings[fact.id]}) if fact.id in wordings else fact
+            for fact in role.facts
+        )
         return role.model_copy(update={"facts": tuple(facts)})
 
     return entry.model_copy(update={"roles": tuple(map(worded, entry.roles))})
