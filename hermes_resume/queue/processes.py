@@ -1,6 +1,7 @@
 """Warm child processes for the engine, so that a posting which hangs or crashes it takes nothing else down."""
 
 import faulthandler
+import gc
 import logging
 import multiprocessing
 import os
@@ -43,7 +44,8 @@ class ProcessPool:
         self._children: list[_Child] = []
         self._calls = 0
         self._fewer_calls = threading.Condition()
-        self._idle: queue.SimpleQueue[int] = queue.SimpleQueue()
+        # The child that worked last is asked first, since its caches are the warmest.
+        self._idle: queue.LifoQueue[int] = queue.LifoQueue()
         for slot in range(size):
             self._idle.put(slot)
 
@@ -144,6 +146,8 @@ def _answer_calls(pipe: Connection, warm_up: Callable[[], object]) -> None:
     # Django, which sets up logging elsewhere, doesn't run in this process.
     logging.basicConfig(handlers=[logs.handler()])
     pipe.send(_result_of(warm_up, ()))
+    # What is loaded by now stays loaded, and a run would stall while the collector scanned it.
+    gc.freeze()
     while True:
         try:
             function, arguments, time_limit, run_id = pipe.recv()

@@ -14,6 +14,7 @@ from hermes_resume.engine.values.report import Report
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.jobs.status import changing
 from hermes_resume.runs.asking import stored_calls
+from hermes_resume.runs.awaited import announce_end
 from hermes_resume.runs.models import REASON_LENGTH, ResumePdf, Run
 from hermes_resume.runs.printed import record_printed
 
@@ -61,6 +62,7 @@ def finish(run: Run, report: Report, pdf: bytes | None = None) -> bool:
         if changed:
             record_printed(run, report)
     if changed:
+        announce_end()
         level = logging.WARNING if report.status == "failed" else logging.INFO
         logger.log(level, "A run ended as %s.", report.status, extra={"run_id": run.pk})
     return bool(changed)

@@ -13,8 +13,8 @@ WORDS = "Built the Django API that tracks shipments for 300 depots"
 def remade(page, finish_runs):
     def wait():
         expect(page.get_by_text("Making the resume again")).to_be_visible()
-        with page.expect_navigation():
-            finish_runs()
+        finish_runs()
+        expect(page.get_by_text("Making the resume again")).to_have_count(0)
 
     return wait
 
@@ -56,6 +56,25 @@ def test_a_line_is_changed_for_one_job_in_two_actions(page, candidate, run_posti
     expect(page.get_by_text("This page changes when the run is done")).to_be_visible()
     finish_runs()
     expect(resume).to_contain_text("Built a shipment tracking API")
+
+
+def test_the_new_resume_asks_before_it_replaces_what_was_typed_elsewhere(page, candidate, run_posting, finish_runs):
+    member(candidate, name="oli")
+    run = run_posting()
+    page.goto(f"/runs/{run.id}")
+    sign_in(page, "oli")
+    page.get_by_role("tab", name="Remarks").click()
+    page.locator("#rating textarea").fill("Too long")
+    page.locator(".shown-resume .pick[data-id=tracking]").click()
+    page.get_by_label("Your words").fill(WORDS)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Making the resume again")).to_be_visible()
+
+    page.on("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog"):
+        finish_runs()
+
+    expect(page.locator("#rating textarea")).to_have_value("Too long")
 
 
 def test_lines_are_edited_and_moved_by_keyboard_at_a_phones_width(page, candidate, run_posting, remade):

@@ -17,6 +17,7 @@ from feedback.sweep.sweeping import sweep_task
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.queue.models import Task
 from hermes_resume.queue.tasks import queue_task
+from hermes_resume.queue.worker import dispatch as dispatching
 from hermes_resume.queue.worker.dispatch import WAITING_RUNS, WAITING_TASKS, dispatch
 from hermes_resume.queue.worker.leases import RENEWALS_BEFORE_JUDGING, Lease
 from hermes_resume.queue.worker.lifecycle import queue_url
@@ -52,6 +53,21 @@ def backlog(candidate, count):
     same = {name: getattr(first, name) for name in ("posting", "revision", "options_json", "engine_version")}
     Run.objects.bulk_create(Run(**same) for _ in range(count - 1))
     Task.objects.bulk_create(Task(candidate=candidate, name="work", subject=uuid.uuid4()) for _ in range(count))
+
+
+def test_only_new_tasks_give_way_to_a_run_that_someone_waits_for(candidate, queued, monkeypatch):
+    backlog(candidate, 1)
+    older = queue_task(check, somebody("ada"), "ada")
+    Task.objects.filter(pk=older.pk).update(created_at=timezone.now() - timedelta(hours=2))
+    monkeypatch.setattr(dispatching, "PATIENCE_SECONDS", 3600)
+
+    monkeypatch.setattr(dispatching, "is_hurried", lambda: True)
+    dispatch()
+    assert (len(queued("runs")), queued("tasks")) == (1, [str(older.pk)])
+
+    monkeypatch.setattr(dispatching, "is_hurried", lambda: False)
+    dispatch()
+    assert len(queued("tasks")) == 2
 
 
 def test_one_run_and_one_task_wait_behind_only_a_few_of_anothers_thousand(candidate, queued):

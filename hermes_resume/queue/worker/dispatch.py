@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 
 from dbos import DBOS, SetWorkflowID
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,6 +13,7 @@ from hermes_resume.queue.models import Task
 from hermes_resume.queue.work import SHARING_REPLIES
 from hermes_resume.queue.worker.turns import Turns
 from hermes_resume.queue.worker.workflows import run_workflow, task_workflow
+from hermes_resume.runs.awaited import PATIENCE_SECONDS, is_hurried
 from hermes_resume.runs.finishing import fail
 from hermes_resume.runs.models import Run
 from pool.models import Revision
@@ -30,6 +32,9 @@ _task_turns = Turns("candidate_id")
 def dispatch() -> None:
     _dispatch_runs(Run.objects.unfinished().filter(engine_version=ENGINE_VERSION))
     tasks = Task.objects.filter(finished_at=None)
+    if is_hurried():
+        # A saved edit queues its own evaluation, which would compete with the run and its page.
+        tasks = tasks.filter(created_at__lt=timezone.now() - timedelta(seconds=PATIENCE_SECONDS))
     # Most rounds find none, and working out whose turn it is costs far more than seeing that.
     if tasks.exists():
         _dispatch_tasks(tasks)

@@ -21,6 +21,7 @@ from hermes_resume.queue.worker import dropped, leases, workflows
 from hermes_resume.queue.worker.catalog import find_due_work
 from hermes_resume.queue.worker.dispatch import QUEUE, TASK_QUEUE, dispatch
 from hermes_resume.queue.worker.upgrade import forget_outdated_workflows, replace_outdated_runs
+from hermes_resume.runs.awaited import wake_dispatcher
 from pool.errors import UserError
 
 # Beside those that wait for the model, so that no process idles meanwhile.
@@ -59,7 +60,7 @@ def working(executor_id: str, processes: int | None = None) -> Iterator[None]:
         # From here on, this thread only waits.
         connection.close()
         stack.enter_context(_repeating(dropped.resume_dropped, dropped.LOOK_EVERY_SECONDS))
-        stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS))
+        stack.enter_context(_repeating(_dispatch_when_there_is_room, _DISPATCH_EVERY_SECONDS, wake_dispatcher))
         stack.enter_context(_repeating(leases.take_over_work_without_a_lease, leases.TAKE_OVER_EVERY_SECONDS))
         stack.enter_context(_repeating(lambda: find_due_work(timezone.now()), _DUE_WORK_EVERY_SECONDS))
         # Stopping the engine first makes a stop prompt, however long the queue takes to wind down.
@@ -126,8 +127,8 @@ def _dispatch_when_there_is_room() -> None:
 
 
 @contextmanager
-def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
-    stop = threading.Event()
+def _repeating(task: Callable[[], None], seconds: float, sooner: threading.Event | None = None) -> Iterator[None]:
+    stop, wake = threading.Event(), sooner or threading.Event()
 
     def repeat() -> None:
         while not stop.is_set():
@@ -137,7 +138,8 @@ def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
                 logger.exception("The worker met an error, and will try again.")
                 connection.close()
                 stop.wait(_PAUSE_AFTER_ERROR_SECONDS)
-            stop.wait(seconds)
+            wake.wait(seconds)
+            wake.clear()
         connection.close()
 
     thread = threading.Thread(target=repeat, daemon=True)
@@ -146,5 +148,6 @@ def _repeating(task: Callable[[], None], seconds: float) -> Iterator[None]:
         yield
     finally:
         stop.set()
+        wake.set()
         # DBOS waits without end for a database that is away.
         thread.join(_STOP_SECONDS)

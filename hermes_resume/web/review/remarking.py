@@ -145,8 +145,8 @@ def _save(request: Request, subject: Subject, form: RemarkForm) -> HttpResponse:
     since = str(subject.review.revision.number)
     if not is_for_a_part(request):
         return leave_for(request, "run", again.id, since=since)
-    progress = reverse("run-progress", args=[again.id], query={"since": since})
-    return render(request, "review/remaking.html", {"progress": progress})
+    next_page = reverse("run", args=[again.id], query={"since": since})
+    return render(request, "review/remaking.html", {"next_page": next_page})
 
 
 def _sent(request: Request, subject: Subject, made: Sequence[Feedback], clear: str = "subject") -> HttpResponse:

@@ -3,10 +3,13 @@
 from django.db import transaction
 from django.utils import timezone
 
+from feedback.history.causes import run_before
+from feedback.history.replay import replay
 from feedback.proposals.deciding import approve
 from feedback.proposals.saving import save_revert
 from feedback.reviews.remarks import Remark
 from hermes_resume.in_progress.reviews import UnsentReview
+from hermes_resume.runs.awaited import hurry
 from hermes_resume.runs.models import Run
 from hermes_resume.runs.submit import rerun
 from pool.errors import ConflictError
@@ -23,6 +26,13 @@ def save_at_once(review: UnsentReview, remark: Remark, *, address: str) -> Run:
         if made.proposal:
             approve(made.proposal, author=review.user.username)
     return _again(review.run)
+
+
+def prepare_page(run: Run) -> None:
+    """Its page explains what changed since the run before, from replays that can be cached while the engine works."""
+    if before := run_before(run):
+        for revision in (before.revision, run.revision):
+            replay(before, revision, as_of=before.options.as_of, force=before.options.force)
 
 
 def saved_since(run: Run, number: str) -> list[Revision]:
@@ -43,4 +53,5 @@ def undo(run: Run, since: str, *, author: str) -> Run:
 
 
 def _again(run: Run) -> Run:
+    hurry()
     return rerun(run.posting, today=timezone.localdate(), force=(run.posting.latest_run or run).options.force)

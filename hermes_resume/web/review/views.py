@@ -9,8 +9,9 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from hermes_resume.runs import submit
+from hermes_resume.runs.awaited import ends_soon
 from hermes_resume.web.access import Request, person, run_for
-from hermes_resume.web.pages import leave_for
+from hermes_resume.web.pages import is_for_a_part
 from hermes_resume.web.review import saving
 from hermes_resume.web.review.page import run_page_context
 
@@ -18,6 +19,12 @@ from hermes_resume.web.review.page import run_page_context
 @require_GET
 def show(request: Request, run_id: UUID) -> HttpResponse:
     run = run_for(request, run_id)
+    # The page on which a change was saved asks for the one that takes its place, and stays until there is one.
+    if run.report is None and is_for_a_part(request) and "since" in request.GET:
+        saving.prepare_page(run)
+        if not ends_soon(run):
+            return HttpResponse(status=204)
+        run = run_for(request, run_id)
     if run.report is None:
         return render(request, "review/waiting.html", {"run": run})
     return render(request, "review/page.html", run_page_context(request, run, run.report))
@@ -25,11 +32,8 @@ def show(request: Request, run_id: UUID) -> HttpResponse:
 
 @require_GET
 def progress(request: Request, run_id: UUID) -> HttpResponse:
-    """Polled until the run finishes. `since` is the revision before a saved change, kept so that Undo is offered."""
-    if not run_for(request, run_id).finished_at:
-        return HttpResponse(status=204)
-    since = request.GET.get("since")
-    return leave_for(request, "run", run_id, since=since) if since else HttpResponseClientRefresh()
+    """Polled until the run finishes."""
+    return HttpResponseClientRefresh() if run_for(request, run_id).finished_at else HttpResponse(status=204)
 
 
 @require_POST

@@ -2,6 +2,7 @@ import pytest
 
 from feedback.models import Proposal
 from feedback.playbooks.exporting import export_playbook
+from hermes_resume.runs import awaited
 from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.submit import rerun
 from pool.edits import SetProfile
@@ -52,6 +53,29 @@ def test_a_change_reaches_the_jobs_that_were_chosen(save, run, run_posting, newe
     for other in (alike, unlike):
         rerun(other.posting, today=TODAY, force=True)
     assert [printed(newest(other))["tracking"] == WORDS for other in (alike, unlike)] == [reaches > 0, reaches > 1]
+
+
+def test_the_page_that_saved_is_answered_with_the_next_or_with_nothing_yet(
+    operator, run, finish_runs, monkeypatch, django_capture_on_commit_callbacks
+):
+    htmx = {"HX-Request": "true"}
+    monkeypatch.setattr(awaited, "_hurried_at", awaited._hurried_at)
+    awaited.wake_dispatcher.clear()
+    with django_capture_on_commit_callbacks(execute=True):
+        saved = operator.post(f"/runs/{run.id}/on/{LINE}", {"scope": "job", "text": WORDS}, headers=htmx)
+        assert not awaited.wake_dispatcher.is_set()
+    assert awaited.wake_dispatcher.is_set()
+    next_page = saved.context["next_page"]
+    # Any wait now lasts until the run ends.
+    monkeypatch.setattr(awaited._a_run_ended, "wait", lambda seconds: finish_runs())
+
+    monkeypatch.setattr(awaited, "PATIENCE_SECONDS", 0)
+    assert operator.get(next_page, headers=htmx).status_code == 204
+    monkeypatch.setattr(awaited, "PATIENCE_SECONDS", 3600)
+    assert "This page changes when the run is done" in operator.get(next_page).text
+    shown = operator.get(next_page, headers=htmx)
+    assert printed(shown.context["run"])["tracking"] == WORDS
+    assert "Undo" in shown.text
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,15 @@ document.addEventListener("htmx:confirm", (event) => {
   }
 });
 
+// So does the resume that a saved change makes. Loading it the slow way lets the browser ask first.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const asking = detail.requestConfig.elt;
+  if (!detail.shouldSwap || !asking.matches("[data-remaking]") || !formsWithText.size) return;
+  detail.shouldSwap = false;
+  asking.addEventListener("htmx:beforeRequest", (event) => event.preventDefault());
+  location.assign(detail.xhr.responseURL);
+});
+
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== document.body) return;
   typedValues.clear();
