@@ -16,7 +16,7 @@ from feedback.reviews import signing
 from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import sweep
 from hermes_resume.demo import POSTINGS_FILE
-from hermes_resume.demo.past_jobs import past_jobs
+from hermes_resume.demo.script import past_jobs
 from hermes_resume.engine.posting.files.reading import read_posting_files
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.jobs.models import JobPosting

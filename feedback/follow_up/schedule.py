@@ -9,8 +9,7 @@ from feedback.evaluation.judging.budget import Budget
 from feedback.evaluation.replies import replies_since
 from feedback.follow_up.lessons import measure_lessons
 from feedback.follow_up.verifying import unsettled, verify
-from hermes_resume.queue.schedules import schedule_of, set_schedule
-from hermes_resume.queue.tasks import queue_task, task_under_way
+from hermes_resume.queue.tasks import queue_task, schedule_of, set_schedule, task_under_way
 from hermes_resume.queue.work import Call, named_task
 from pool.models import Candidate
 from pool.revisions import locked_revision

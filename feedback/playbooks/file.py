@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, field_serializer, field_validator
 
 from pool.edits.phrasing import POLICY_NAMES
-from pool.errors import UserError
-from pool.folder.problems import FileReport, refusal
+from pool.errors import FileReport, UserError, refusal
 from pool.folder.reading import decoded
 from pool.folder.yaml_models import read_model
 from pool.folder.yaml_text import dump_yaml, parse_yaml

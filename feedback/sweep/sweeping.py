@@ -24,8 +24,7 @@ from feedback.sweep.questions import ask_operator
 from feedback.sweep.studies import model_for, study_of
 from hermes_resume.queue.models import Schedule, Task
 from hermes_resume.queue.outages import is_outage
-from hermes_resume.queue.schedules import schedule_of, set_schedule
-from hermes_resume.queue.tasks import latest_task, queue_task, task_under_way
+from hermes_resume.queue.tasks import latest_task, queue_task, schedule_of, set_schedule, task_under_way
 from hermes_resume.queue.work import Call, named_task
 from pool.errors import UserError
 from pool.models import Candidate

@@ -1,4 +1,7 @@
+"""Writes a backup: a zip with a manifest and a file for each table, in which each row is a JSON array."""
+
 import hashlib
+from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -7,10 +10,37 @@ from django.db.models import Model
 from django.utils import timezone
 
 from hermes_resume.backups.files import json_line, new_private_file
-from hermes_resume.backups.manifest import FORMAT, LEFT_OUT, MANIFEST_FILE, Manifest, Table, table_file
-from hermes_resume.backups.schema import applied_migrations, tables_after
+from hermes_resume.backups.schema import MigrationKey, applied_migrations, tables_after
 from hermes_resume.backups.snapshot import ROWS_AT_ONCE, snapshot
 from pool.errors import UserError
+from pool.schema.base import Value
+
+FORMAT = 1
+MANIFEST_FILE = "manifest.json"
+# These speak for browsers and processes of the installation that was backed up.
+LEFT_OUT = {"django_session", "runs_workerlease"}
+
+
+class Table(Value):
+    columns: tuple[str, ...]
+    rows: int
+    sha256: str
+
+
+class Manifest(Value):
+    format: int
+    app_version: str
+    created_at: datetime
+    migrations: tuple[MigrationKey, ...]
+    tables: dict[str, Table]
+
+    @property
+    def rows(self) -> int:
+        return sum(table.rows for table in self.tables.values())
+
+
+def table_file(name: str) -> str:
+    return f"tables/{name}.jsonl"
 
 
 def back_up(path: Path) -> Manifest:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from zipfile import ZipFile
 
-from hermes_resume.backups.manifest import FORMAT, MANIFEST_FILE, Manifest, table_file
+from hermes_resume.backups.backup import FORMAT, MANIFEST_FILE, Manifest, table_file
 from hermes_resume.backups.schema import refuse_unknown
 from pool.errors import UserError
 

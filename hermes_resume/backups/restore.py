@@ -8,7 +8,7 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, IntegrityError, connection
 from django.db.models import Model
 
-from hermes_resume.backups.manifest import LEFT_OUT, Manifest
+from hermes_resume.backups.backup import LEFT_OUT, Manifest
 from hermes_resume.backups.queue_records import forget_workflows
 from hermes_resume.backups.reading import Backup, DamagedBackupError, open_backup
 from hermes_resume.backups.schema import all_or_nothing, applied_migrations, migrate, tables_after

@@ -1,4 +1,4 @@
-"""The tables as a given set of migrations leaves them, which may be an earlier release's."""
+"""Migrating a database safely, and finding the tables that a set of migrations gives, even an earlier release's."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
 from django.db.models import Model
 
-from hermes_resume.backups.unrecorded import record_committed_migrations
 from pool.errors import UserError
 
 # An app's label and a migration's name.
 MigrationKey = tuple[str, str]
+# A table's name, and one of its columns, one of its named indexes or constraints, or columns that are unique together.
+Part = tuple[str, str | frozenset[str]]
 
 
 def applied_migrations() -> list[MigrationKey]:
@@ -64,3 +66,43 @@ def migrate(only: Collection[MigrationKey] | None = None) -> None:
     newest = executor.loader.graph.leaf_nodes()
     plan = executor.migration_plan(newest)
     executor.migrate(newest, [step for step in plan if only is None or (step[0].app_label, step[0].name) in only])
+
+
+def record_committed_migrations(executor: MigrationExecutor) -> None:
+    """Mend a database whose `migrate` was killed after it had committed a migration, but before it recorded that.
+
+    Django would fail on it ever after. The next migration counts as done if the tables have all that it adds and
+    nothing that it removes. It commits as a whole, so its changes to rows were made too.
+    """
+    loader, present = executor.loader, _parts_present()
+    applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
+    state = loader.project_state(list(applied))
+    before = _parts_of(state)
+    for key in loader.graph.nodes.keys() - applied:
+        if all(parent.key in applied for parent in loader.graph.node_map[key].parents):
+            migration = loader.graph.nodes[key]
+            after = _parts_of(migration.mutate_state(state))
+            if before != after and after - before <= present and not (before - after) & present:
+                executor.record_migration(migration)
+
+
+def _parts_of(state: ProjectState) -> set[Part]:
+    parts: set[Part] = set()
+    for model in state.apps.get_models(include_auto_created=True):
+        meta = model._meta
+        columns = {field.name: str(field.column) for field in meta.local_concrete_fields}
+        named = [each.name for each in (*meta.indexes, *meta.constraints)]
+        unique = [frozenset(columns[name] for name in names) for names in meta.unique_together]
+        parts |= {(meta.db_table, part) for part in (*columns.values(), *named, *unique)}
+    return parts
+
+
+def _parts_present() -> set[Part]:
+    parts: set[Part] = set()
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names(cursor):
+            columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
+            named = connection.introspection.get_constraints(cursor, table)
+            unique = [frozenset(each["columns"]) for each in named.values() if each["unique"]]
+            parts |= {(table, part) for part in (*columns, *named, *unique)}
+    return parts

@@ -11,8 +11,7 @@ import click
 from hermes_resume.commands._batch import Crash, run_batch, run_overlapped
 from hermes_resume.commands._embedding import embedding_meanwhile, prepare_embedding_model
 from hermes_resume.commands._exports import Exports, read_formats
-from hermes_resume.commands._file_names import file_stems
-from hermes_resume.commands._out_folder import OutFolder
+from hermes_resume.commands._out_folder import OutFolder, file_stems
 from hermes_resume.commands._postings import (
     as_of_option,
     candidate_argument,

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from hermes_resume.convert.converted import Converted
+from hermes_resume.convert.converted import Converted, Items
 from hermes_resume.convert.dates import day_comes_first, without_days
-from hermes_resume.convert.doubting import with_doubts_aside
-from hermes_resume.convert.items import Items
+from hermes_resume.convert.doubts import with_doubts_aside
 from hermes_resume.convert.templates import without_filler
 from hermes_resume.engine.llm.endpoint import ask
 from hermes_resume.engine.llm.privacy import personal_details

@@ -8,9 +8,8 @@ from itertools import takewhile
 from hermes_resume.convert import qualifications
 from hermes_resume.convert.certificates import is_readable, read_certifications
 from hermes_resume.convert.contacts import read_contacts, take_name
-from hermes_resume.convert.converted import Converted
+from hermes_resume.convert.converted import LOOSE_NOTES_HINT, Converted, keys_of
 from hermes_resume.convert.dates import day_comes_first
-from hermes_resume.convert.items import LOOSE_NOTES_HINT, keys_of
 from hermes_resume.convert.jobs import read_blocks, read_jobs
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import has_heading_label

@@ -1,8 +1,8 @@
 """Jobs, degrees, projects and lists as entries of the pool."""
 
 from hermes_resume.convert.contacts import ADDRESS
+from hermes_resume.convert.converted import Items
 from hermes_resume.convert.dates import has_unclear_day, period_of
-from hermes_resume.convert.items import Items
 from hermes_resume.convert.jobs import Job, is_break
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.words import mentions

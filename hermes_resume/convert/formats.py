@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.doubting import with_doubts_aside
+from hermes_resume.convert.doubts import with_doubts_aside
 from hermes_resume.convert.drafting import draft
 from hermes_resume.convert.lines import SourceLine, tidied
 from hermes_resume.convert.markdown import read_markdown

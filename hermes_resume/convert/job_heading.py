@@ -5,9 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.meaning import leaning
 from hermes_resume.convert.pieces import EDGES, Pieces, cut, take_back_name
-from hermes_resume.convert.words import is_listed, mentions, title_likeness
+from hermes_resume.convert.words import is_listed, leaning, mentions, title_likeness
 
 _AT = re.compile(r" (?:at|@) ")
 _DASH = re.compile(r" [-–—/]{1,2} |—|: ")

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from hermes_resume.convert.job_heading import JobHeading
 from hermes_resume.convert.jobs import Job, is_prose, look_of, with_bulleted_heads
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.meaning import leaning
 from hermes_resume.convert.pieces import EDGES, Pieces, cut, is_place
-from hermes_resume.convert.words import mentions
+from hermes_resume.convert.words import leaning, mentions
 from hermes_resume.language.dates import find_dates
 
 _LONGEST_HEADING = 250

@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.meaning import heading_kind
-from hermes_resume.convert.words import LISTS, SECTIONS, mentions
+from hermes_resume.convert.words import LISTS, SECTIONS, heading_kind, mentions
 from hermes_resume.language.dates import find_dates
 from hermes_resume.language.words import words_of
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.items import LOOSE_NOTES, Items
+from hermes_resume.convert.converted import LOOSE_NOTES, Converted, Items
 from hermes_resume.convert.words import LISTS
 from hermes_resume.language.sentences import split_sentences
 from hermes_resume.language.words import straighten, words_of

@@ -1,8 +1,10 @@
 """What the scripted reviewer and operator do, in order. Only their opinions are written here: no result is."""
 
+import csv
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
@@ -19,7 +21,8 @@ from feedback.proposals.proposing import propose
 from feedback.reviews import signing
 from feedback.reviews.remarks import give_feedback
 from feedback.sweep.sweeping import queue_sweep
-from hermes_resume.demo.past_jobs import past_jobs
+from hermes_resume.demo import HISTORY_FILE
+from hermes_resume.engine.values.posting import Posting
 from hermes_resume.jobs.details import DuplicatePostingError
 from hermes_resume.jobs.fingerprint import fingerprint
 from hermes_resume.jobs.intake import submit_posting
@@ -31,10 +34,10 @@ from pool.edits import AddLesson, SetPolicy
 from pool.models import Candidate
 from pool.revisions import apply_edits, current_revision
 
+SOURCE = "scripted example"
 # With a space, like the visitor's, so that no person's account can have either name.
 REVIEWER = "Scripted reviewer"
 OPERATOR = "Scripted operator"
-
 _STRICT_SCORE = 62
 _STRICTER_SCORE = 80
 _NEVER_PRINTED = "Helped the support team"
@@ -47,6 +50,28 @@ _DISLIKED = {
 }
 # Kept for the last jobs, so that the visitor finds a remark waiting.
 _DISLIKED_LAST = {"Published the cleaned time series": "It adds little to the line above."}
+
+
+class PastJob(NamedTuple):
+    posting: Posting
+    wanted: bool
+
+
+@cache
+def past_jobs() -> tuple[PastJob, ...]:
+    with HISTORY_FILE.open(encoding="utf-8", newline="") as file:
+        return tuple(PastJob(_posting(row), row["wanted"] == "yes") for row in csv.DictReader(file))
+
+
+def _posting(row: dict[str, str]) -> Posting:
+    requirements = "\n".join(f"- Experience with {skill}" for skill in row["skills"].split("; "))
+    return Posting(
+        company_name=row["company"],
+        title=row["title"],
+        location=row["location"],
+        source=SOURCE,
+        job_description=f"Join {row['company']} and help us {row['work']}.\n\nRequirements\n{requirements}",
+    )
 
 
 def _tighten_too_far(candidate: Candidate) -> None:

@@ -7,10 +7,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from feedback.proposals.saving import save_edits
-from hermes_resume.accounts.candidates import add_candidate
+from hermes_resume.accounts.members import add_candidate
 from hermes_resume.convert.assisted import convert_with_model
-from hermes_resume.convert.pictures import page_pictures
-from hermes_resume.convert.uploaded import draft_or_refusal
+from hermes_resume.convert.uploaded import draft_or_refusal, page_pictures
 from hermes_resume.engine.llm.endpoint import configured_model
 from hermes_resume.in_progress.models import ResumeDraft
 from hermes_resume.queue.tasks import latest_task, queue_task

@@ -1,11 +1,15 @@
-"""Queueing a task is writing its row, so it commits or vanishes with the change that called for it."""
+"""Queueing, repeating and running tasks.
+
+Queueing a task is writing its row, so it commits or vanishes with the change that called for it.
+"""
 
 import logging
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from hermes_resume.queue.models import Task
+from hermes_resume.queue.models import Schedule, Task
 from hermes_resume.queue.outages import is_outage
 from hermes_resume.queue.work import WORK_BY_NAME, Call, Work, name_of
 from pool.errors import UserError
@@ -57,3 +61,24 @@ def carry_out(task_id: str, call: Call) -> None:
         logger.exception("Task %s failed", task.pk)
         error = f"It stopped with {type(fault).__name__}. The server's log has the details."
     unfinished.update(finished_at=timezone.now(), error=error)
+
+
+def set_schedule(
+    work: Work, candidate: Candidate, subject: object, *, every: timedelta, next_at: datetime | None
+) -> Schedule:
+    """With no `next_at`, it is paused."""
+    values = {"candidate": candidate, "every": every, "next_at": next_at}
+    return Schedule.objects.update_or_create(name=name_of(work), subject=str(subject), defaults=values)[0]
+
+
+def schedule_of(work: Work, subject: object) -> Schedule | None:
+    return Schedule.objects.filter(name=name_of(work), subject=str(subject)).first()
+
+
+def queue_due_tasks(now: datetime) -> None:
+    """Turns that were missed while no worker ran count as one."""
+    for due in Schedule.objects.filter(next_at__lte=now).select_related("candidate"):
+        with transaction.atomic():
+            # Of several workers that find it due, only one moves it on.
+            if Schedule.objects.filter(pk=due.pk, next_at=due.next_at).update(next_at=now + due.every):
+                queue_by_name(due.name, due.candidate, due.subject)

@@ -1,13 +1,16 @@
-"""Edits of a whole entry, role, fact, note, term or lesson."""
+"""Edits of a whole entry, role, fact, note, answer, term or lesson."""
 
 from abc import abstractmethod
 from typing import Any, Literal, Self
 
+from pool import ids
 from pool.edits.base import BaseEdit, Json, Kind, Position
 from pool.edits.checking import checked
 from pool.edits.draft import PARENT_TYPES, Draft, Item, ItemType, Node
 from pool.edits.slots import ItemSlot, PlaceSlot, Slot
-from pool.schema.base import FilledText, Text
+from pool.errors import UserError
+from pool.schema.base import FilledText, Id, Text
+from pool.schema.evidence import Answer
 from pool.schema.policy import STYLE_KINDS, Lesson
 
 
@@ -119,3 +122,28 @@ class EditLesson(BaseEdit):
     def kind(self) -> Kind:
         kind = kind_of_item("lesson", self.lesson.model_dump())
         return kind if kind == "tuning" or self.replaces is None else kind_of_item("lesson", self.old["lesson"])
+
+
+class AnswerAsk(BaseEdit):
+    """Say whether the candidate has what an ask wants, and which facts show it. It replaces an earlier answer."""
+
+    op: Literal["answer_ask"] = "answer_ask"
+    ask: FilledText
+    has: bool = True
+    facts: tuple[Id, ...] = ()
+
+    def writes(self) -> dict[Slot, Any]:
+        answer = Answer(id=ids.answer_id(self.ask), ask=self.ask, has=self.has, facts=self.facts)
+        return {ItemSlot("answer", answer.id): answer.model_dump(mode="json")}
+
+    def prepared(self, draft: Draft) -> Self:
+        if self.facts and not self.has:
+            raise UserError("An answer of no names no facts.")
+        for fact in self.facts:
+            draft.item("fact", fact)
+        return self.changed(facts=tuple(dict.fromkeys(self.facts)))
+
+    def inverse(self) -> "Self | RemoveItem":
+        if earlier := self.old["answer"]:
+            return self.changed(ask=earlier["ask"], has=earlier["has"], facts=tuple(earlier["facts"]))
+        return RemoveItem(type="answer", id=ids.answer_id(self.ask))

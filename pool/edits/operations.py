@@ -6,12 +6,11 @@ from pydantic import Field, TypeAdapter
 
 from pool.edits import phrasing
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
-from pool.edits.answers import AnswerAsk
 from pool.edits.base import Kind
 from pool.edits.draft import Draft, UnknownItemError
 from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
-from pool.edits.items import AddItem, Addition, EditLesson, MoveItem, RemoveItem
+from pool.edits.items import AddItem, Addition, AnswerAsk, EditLesson, MoveItem, RemoveItem
 from pool.edits.slots import ItemSlot, Slot
 from pool.errors import ConflictError, UserError
 from pool.schema.inputs import Inputs

@@ -4,16 +4,18 @@ A Markdown parser would run "field: value" lines into one paragraph and wouldn't
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from hermes_resume.language.sentences import opens_sentence
 from hermes_resume.language.words import FUNCTION_WORDS
+from pool.errors import FileProblemsError, FileReport
 from pool.folder.labels import LABELS, is_field, key_of, section_of
 from pool.folder.marks import MARK, Mark, take_mark
-from pool.folder.markup import STRUCK_OUT
-from pool.folder.problems import FileReport
+from pool.folder.markup import STRUCK_OUT, as_markdown
+from pool.folder.yaml_text import Node, parse_yaml
 
 BOLD_LINE_LEVEL = 7
 
@@ -24,6 +26,8 @@ _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,200}?):?\1:?( \([^()]{1,80}\))?:?")
 _RULE = re.compile(r"[-*_=][-*_= ]{2,}")
 _BULLET = re.compile(r"(?:[-*+–—]|\d{1,2}[.)]|\(\d{1,2}\))(?: |$)(?:\[[xX]\] )?|[•◦▪▫‣⁃·●○■□➢➤►✓✔\uf0b7\uf0a7] ?")
 _FIELD = re.compile(r"(\*\*|__|\*|)([^\W\d_][\w '’/&-]{0,40}?)(?::\1|\1 ?:(?!//))(.*)")
+_OPENING = re.compile(r"\s*---[ \t]*\n(?=\s*(?:#.*\n\s*)?[\w\"' -]{1,60}:)")
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 
 
 @dataclass
@@ -136,3 +140,38 @@ def _continues(previous: Block, block: Block) -> bool:
         return False
     first_word = block.text.partition(" ")[0]
     return not opens_sentence(first_word) or (previous.kind == "paragraph" and last_line.endswith("."))
+
+
+def read_document(text: str, report: FileReport) -> tuple[list[Block], list[Block]]:
+    """The front matter's keys as fields, and the blocks of the body."""
+    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+    opening = _OPENING.match(text)
+    if opening is None:
+        return [], read_blocks(text, 1, report)
+    first_line = text.count("\n", 0, opening.end()) + 1
+    closing = _CLOSING.search(text, opening.end())
+    if closing is None:
+        report.error(first_line - 1, "The front matter is never closed.", 'End it with a line of "---".')
+        raise report.failure()
+    try:
+        keys = parse_yaml(text[opening.end() : closing.start()], report, first_line).value
+    except FileProblemsError as error:
+        report.errors += error.problems
+        raise report.failure() from error
+    if not isinstance(keys, dict):
+        report.error(first_line, "The front matter holds no keys.", 'Write lines like "type: personal_project".')
+        raise report.failure()
+    fields = [
+        Block("paragraph", node.line, as_markdown(_flat(node)), label=label, key=key_of(label) or "note")
+        for label, node in keys.items()
+        if _flat(node)
+    ]
+    return fields, read_blocks(text[closing.end() :], text.count("\n", 0, closing.end()) + 1, report)
+
+
+def _flat(node: Node) -> str:
+    if isinstance(node.value, dict):
+        return ", ".join(f"{key}: {_flat(child)}" for key, child in node.value.items())
+    if isinstance(node.value, list):
+        return ", ".join(map(_flat, node.value))
+    return " ".join((node.value or "").split())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from pool.confirming import PoolLine, answer_edits, pool_lines
 from pool.edits import apply
-from pool.folder.problems import refusal
+from pool.errors import refusal
 from pool.schema.evidence import Fact
 from pool.schema.inputs import Inputs
 

@@ -5,15 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from pool.errors import Problem
-from pool.folder.blocks import Block
+from pool.errors import FileReport, Problem, suggest
+from pool.folder.blocks import Block, read_document
 from pool.folder.drafts import EntryDraft, SectionText
-from pool.folder.front_matter import read_document
 from pool.folder.labels import LABELS, key_of
 from pool.folder.marks import ID
 from pool.folder.markup import plain_text, read_inline
 from pool.folder.outline import sort_blocks
-from pool.folder.problems import FileReport, suggest
 from pool.folder.roles import field_text, read_roles
 from pool.folder.statements import Ids
 from pool.ids import entry_id, unused_id

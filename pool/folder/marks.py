@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import get_args
 
-from pool.folder.problems import FileReport, suggest
+from pool.errors import FileReport, suggest
 from pool.schema.evidence import NoteKind
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,80}")

@@ -1,16 +1,28 @@
 """Sorts an entry's blocks: which role each belongs to, and which section it stands in."""
 
+import re
 from typing import NamedTuple
 
+from pool.errors import UserError
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, RoleDraft, SectionText
 from pool.folder.labels import LABELS, Section, key_of, says_private, section_of
 from pool.folder.markup import plain_text
-from pool.folder.role_headings import RoleLine, read_role_line
+from pool.periods import parse_period
 
 # A "result:" field counts under "Context", but not under "Private".
 _NEVER_DEEDS = {"private", "ownership", "metrics", "cannot_prove", "weak_proof", "strong_proof"}
 _LISTS = {"skills", "url", "dates"}
+_MAX_LENGTH = 250
+_NUMBERED = re.compile(r"(?:role|position|job|title)(?: #?\d{1,2}\b ?[:.—–-]?| ?:) ?", re.IGNORECASE)
+_SEPARATOR = re.compile(r": | ?\(| [—–|·-] |, ")
+_DATED = re.compile(r"(?:\b(?:19|20)|['’/])\d\d\b")
+
+
+class RoleLine(NamedTuple):
+    title: str
+    dates: str
+    is_numbered: bool
 
 
 class _Heading(NamedTuple):
@@ -197,3 +209,24 @@ def _a_dated_heading_is_a_title(blocks: list[Block]) -> bool:
     titles = {key_of(block.text) for block in blocks if _is_title(block)}
     lines = (read_role_line(plain_text(block.text)) for block in blocks if block.kind == "heading")
     return any(line.dates and key_of(line.title) in titles for line in lines)
+
+
+def read_role_line(text: str) -> RoleLine:
+    """Reads a line that names a role: "Role 2: Head Baker (2019 – 2022)", "Head Baker: 2019 – 2022"."""
+    numbered = _NUMBERED.match(text)
+    text = (text[numbered.end() :] if numbered else text).rstrip(": ")
+    for separator in _SEPARATOR.finditer(text if len(text) <= _MAX_LENGTH else ""):
+        before, after = text[: separator.start()], text[separator.end() :]
+        if _are_dates(dates := after.removesuffix(")") if "(" in separator[0] else after):
+            return RoleLine(before, dates, bool(numbered))
+        if separator[0] == ": " and _are_dates(before):
+            return RoleLine(after, before, bool(numbered))
+    return RoleLine(text, "", bool(numbered))
+
+
+def _are_dates(text: str) -> bool:
+    try:
+        return parse_period(text).start is not None
+    except UserError:
+        # Dates that are mistyped still mark a role, and are reported when the role's period is read.
+        return bool(_DATED.search(text)) and not re.search(r"[^\W\d]{10}|[:(,]|^(?:[^\W\d]+\W+){2}", text)

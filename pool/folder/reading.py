@@ -3,12 +3,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pool.errors import FileProblemsError, Problem
+from pool.errors import FileProblemsError, Problem, refusal
 from pool.file_text import file_text
 from pool.folder.confirmations import CONFIRMED_FILE, read_answers, with_answers
 from pool.folder.entries import EntryFile, read_entry
 from pool.folder.labels import LABELS, key_of
-from pool.folder.problems import refusal
 from pool.folder.yaml_models import Model, read_model
 from pool.schema.base import Value
 from pool.schema.evidence import Answer, Doubt, Entry, Fact

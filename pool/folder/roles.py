@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from pool.doubts import doubt_about, is_deed
+from pool.errors import FileReport, UserError
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, RoleDraft, SectionText
 from pool.folder.labels import is_blank, key_of, section_of
 from pool.folder.markup import plain_text, split_list
-from pool.folder.problems import FileReport
-from pool.folder.role_dates import read_period, recency
 from pool.folder.statements import Ids, read_statements
 from pool.ids import role_id
+from pool.periods import parse_period, refuse_month_or_years, runs_backwards
 from pool.schema.base import MAX_TEXT_LENGTH
 from pool.schema.evidence import Period, Role
 from pool.schema.sections import SECTIONS, EntryType
@@ -144,3 +144,46 @@ def _skills(draft: RoleDraft, report: FileReport) -> list[str]:
         for item in split_list(block.text if draft.id else _SKILL_GROUP.sub("", block.text).removesuffix("."))
         if (skill := field_text(replace(block, text=item), report)) and (draft.id or not is_blank(skill))
     ]
+
+
+def recency(period: Period) -> tuple[bool, int, int]:
+    last = period.end or period.start
+    return period.ongoing, last.year if last else 0, (last.month or 0) if last else 0
+
+
+def read_period(draft: RoleDraft, report: FileReport) -> Period:
+    """From `started:` and `ended:`, from `dates:`, or from the role's heading."""
+    started, ended = _dates(draft, "started", report), _dates(draft, "ended", report)
+    if not (started or ended):
+        return _dates(draft, "dates", report) or _parsed(draft.dates, draft.line, report) or Period()
+    started, ended, flag = started or Period(), ended or Period(), draft.first("ongoing")
+    is_ongoing = ended.ongoing or started.ongoing or (flag is not None and key_of(flag.text) in {"true", "yes"})
+    period = Period(start=started.start, end=ended.end, ongoing=is_ongoing)
+    if runs_backwards(period):
+        report.error(draft.fields["ended"][0].line, "This ends before it starts.", "Correct one of the two dates.")
+    return period
+
+
+def _dates(draft: RoleDraft, name: str, report: FileReport) -> Period | None:
+    given = [
+        (block, _parsed(plain_text(block.text), block.line, report, is_one_date=name != "dates"))
+        for block in draft.fields.get(name, [])
+    ]
+    read = [(block, period) for block, period in given if period]
+    for block, period in read[1:]:
+        if period != read[0][1]:
+            cause = f"These dates differ from those on line {read[0][0].line}."
+            report.error(block.line, cause, "Keep one, or give each role its own heading.")
+    return read[0][1] if read else None
+
+
+def _parsed(text: str, line: int, report: FileReport, *, is_one_date: bool = False) -> Period | None:
+    if is_blank(text):
+        return None
+    try:
+        if not is_one_date:
+            refuse_month_or_years(text)
+        return parse_period(text)
+    except UserError as error:
+        report.error(line, "The dates are unclear:", str(error))
+        return None

@@ -9,10 +9,9 @@ from typing import get_origin
 
 import pycountry
 
-from pool.errors import UserError
+from pool.errors import UserError, suggest
 from pool.folder.labels import LABELS, key_of
 from pool.folder.markup import split_list
-from pool.folder.problems import suggest
 from pool.folder.yaml_text import Node
 from pool.periods import parse_day, parse_period
 from pool.schema.policy import Term

@@ -6,12 +6,12 @@ from typing import cast
 
 from hermes_resume.language.clauses import is_action
 from pool.doubts import doubt_about
+from pool.errors import FileReport
 from pool.folder.blocks import Block
 from pool.folder.drafts import SectionText
 from pool.folder.labels import LABELS, Section, key_of, section_of
 from pool.folder.marks import Mark
 from pool.folder.markup import read_inline
-from pool.folder.problems import FileReport
 from pool.folder.sentences import RoleSentences
 from pool.ids import FreeIds, fact_id, note_id
 from pool.schema.base import MAX_TEXT_LENGTH

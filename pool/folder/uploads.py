@@ -1,13 +1,16 @@
-"""Markdown entries that arrive as files of their own, outside a folder."""
+"""Evidence that arrives outside a folder: uploaded Markdown files, and pasted bullets."""
 
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from pool.errors import FileProblemsError, Problem
+from pool.errors import FileProblemsError, FileReport, Problem, refusal
+from pool.folder.blocks import Block, read_blocks
+from pool.folder.drafts import SectionText
 from pool.folder.entries import read_entry
-from pool.folder.problems import refusal
+from pool.folder.labels import LABELS, Section, says_private, section_of
 from pool.folder.reading import MARKDOWN_SUFFIXES, decoded, ids_in
-from pool.schema.evidence import Entry
+from pool.folder.statements import Ids, read_statements
+from pool.schema.evidence import Entry, Fact, Note
 from pool.schema.inputs import Inputs
 from pool.schema.sections import EntryType
 
@@ -52,3 +55,36 @@ def has_twin(entry: Entry, others: Iterable[Entry]) -> bool:
         return {(one.label.casefold(), role.title.casefold(), role.period.start) for role in one.roles}
 
     return any(spells(entry) & spells(other) for other in others)
+
+
+def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
+    """One role's bullets, judged as those of a Markdown entry are. Raises FileProblemsError."""
+    report = FileReport("The pasted text")
+    blocks = read_blocks(text, 1, report)
+    if not any(block.kind == "bullet" for block in blocks):
+        # Without bullet marks nothing tells a wrapped line from a new one, so each line stands alone.
+        blocks = read_blocks("\n\n".join(line.strip() for line in text.splitlines()), 1, report)
+    passages: list[SectionText] = []
+    section: Section = "deeds"
+    for block in blocks:
+        if block.kind == "heading" or (block.key and not block.text) or _is_a_label(block):
+            named = section_of(block.label or block.text)
+            if block.is_private or says_private(block.label or block.text):
+                named = "private"
+            section = named if named and named != "open" else "deeds"
+            passages.append(SectionText(Block("remark", block.line, block.label or block.text), "other"))
+        else:
+            passages.append(SectionText(block, _section(block, section)))
+    statements = read_statements(passages, ids, report)
+    report.raise_errors()
+    return statements
+
+
+def _is_a_label(block: Block) -> bool:
+    return not block.key and block.kind != "remark" and says_private(block.text)
+
+
+def _section(block: Block, under: Section) -> Section:
+    if block.kind == "remark" or under == "private":
+        return "private"
+    return LABELS.text_fields.get(block.key, "other") if block.key else under

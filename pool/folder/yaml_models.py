@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from pool.errors import UserError
+from pool.errors import FileReport, UserError, suggest
 from pool.folder.labels import key_of
-from pool.folder.problems import FileReport, suggest
 from pool.folder.spellings import choice, country, expand_shorthand, listed, scalar
 from pool.folder.yaml_text import Node, parse_yaml
 from pool.schema.profile import CountryCode

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
-from pool.errors import FileProblemsError
-from pool.folder.problems import FileReport, refusal
+from pool.errors import FileProblemsError, FileReport, refusal
 
 MAX_DEPTH = 12
 MAX_VALUES = 50_000

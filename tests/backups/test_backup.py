@@ -12,8 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from hermes_resume.backups import backup
-from hermes_resume.backups.backup import back_up
-from hermes_resume.backups.manifest import LEFT_OUT
+from hermes_resume.backups.backup import LEFT_OUT, back_up
 from hermes_resume.backups.restore import restore
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.queue.models import Task

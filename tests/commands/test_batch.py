@@ -4,7 +4,7 @@ import pytest
 
 from hermes_resume.commands import _batch
 from hermes_resume.commands._batch import Crash, run_batch
-from hermes_resume.commands._file_names import file_stems
+from hermes_resume.commands._out_folder import file_stems
 
 
 @pytest.mark.parametrize("items_per_process", [1, 100])

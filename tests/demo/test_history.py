@@ -6,8 +6,7 @@ from feedback.insights import charts_of
 from feedback.insights.experiments import experiments_of, newest_first
 from hermes_resume.demo import history
 from hermes_resume.demo.loading import SLUG, load_demo
-from hermes_resume.demo.past_jobs import SOURCE, past_jobs
-from hermes_resume.demo.script import OPERATOR, REVIEWER
+from hermes_resume.demo.script import OPERATOR, REVIEWER, SOURCE, past_jobs
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.jobs.models import JobPosting
 from hermes_resume.queue.models import Task

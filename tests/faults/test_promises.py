@@ -18,7 +18,7 @@ from feedback.proposals.proposing import propose
 from hermes_resume.engine.pipeline import tailor
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.jobs.status import tally
-from hermes_resume.queue.schedules import queue_due_tasks
+from hermes_resume.queue.tasks import queue_due_tasks
 from hermes_resume.runs.download import letter_response, resume_response
 from hermes_resume.runs.finishing import fail
 from hermes_resume.runs.letters import letter_state, request_letter

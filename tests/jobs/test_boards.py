@@ -13,7 +13,7 @@ from hermes_resume.jobs.boards.services import fetch_board
 from hermes_resume.jobs.editing import correct_job, delete_job
 from hermes_resume.jobs.links import add_link
 from hermes_resume.jobs.models import Listing
-from hermes_resume.queue.schedules import queue_due_tasks
+from hermes_resume.queue.tasks import queue_due_tasks
 from hermes_resume.runs.models import Run
 from tests.conftest import BACKEND_JOB, TODAY
 from tests.people import client_of, member

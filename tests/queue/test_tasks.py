@@ -6,8 +6,7 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from hermes_resume.queue.models import Task
-from hermes_resume.queue.schedules import queue_due_tasks, set_schedule
-from hermes_resume.queue.tasks import carry_out, latest_task, queue_task
+from hermes_resume.queue.tasks import carry_out, latest_task, queue_due_tasks, queue_task, set_schedule
 from hermes_resume.queue.work import named_task
 from pool.errors import UserError
 from pool.models import Candidate

@@ -25,8 +25,8 @@ from hermes_resume.jobs.boards.addresses import read_address
 from hermes_resume.paths import PACKAGE_DIR
 from pool.errors import UserError
 from pool.folder.entries import read_entry
-from pool.folder.pasted import read_pasted
 from pool.folder.statements import Ids
+from pool.folder.uploads import read_pasted
 from pool.folder.yaml_models import read_model
 from pool.periods import parse_day, parse_period
 from pool.schema.profile import Profile

@@ -5,8 +5,7 @@ from datetime import date
 from typing import Any
 
 from hermes_resume.convert.certificates import read_certifications
-from hermes_resume.convert.converted import Converted
-from hermes_resume.convert.items import LOOSE_NOTES_HINT, Items, fitted, keys_of
+from hermes_resume.convert.converted import LOOSE_NOTES_HINT, Converted, Items, fitted, keys_of
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.structured.record import Record, spelled_out
 from pool import ids

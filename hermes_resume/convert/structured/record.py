@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from hermes_resume.convert.items import fitted
+from hermes_resume.convert.converted import fitted
 from pool.folder.markup import read_inline
 from pool.schema.base import MAX_TEXT_LENGTH, one_line
 

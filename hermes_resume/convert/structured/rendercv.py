@@ -10,9 +10,8 @@ from hermes_resume.convert.structured.collector import Collector
 from hermes_resume.convert.structured.record import Record, listed, spelled_out
 from hermes_resume.convert.words import mentions
 from hermes_resume.language.words import fold, words_of
-from pool.errors import UserError
+from pool.errors import FileReport, UserError
 from pool.folder.markup import split_list
-from pool.folder.problems import FileReport
 from pool.folder.yaml_text import Node, parse_yaml
 from pool.schema.sections import EntryType
 

@@ -1,4 +1,4 @@
-"""Checks that the resume says nothing beyond the candidate's inputs."""
+"""Checks that the resume says nothing beyond the candidate's set-up, and that a person has confirmed what it says."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,8 +8,9 @@ from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.report import GateResult
-from hermes_resume.engine.values.resume import Line, Resume
+from hermes_resume.engine.values.resume import Citation, Line, Resume
 from hermes_resume.engine.vocabulary import find_term
+from pool.confirming import open_doubts
 from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.inputs import Inputs, PlacedFact
 from pool.schema.profile import Profile
@@ -106,3 +107,16 @@ def _unfilled(resume: Resume) -> Iterator[str]:
                 yield f"“{NO_EMPLOYER}” prints. Fill in the employer of “{role.title}”{dates} in the evidence."
             if role.title == NO_TITLE:
                 yield f"“{NO_TITLE}” prints. Fill in the title at “{entry.name}”{dates} in the evidence."
+
+
+def confirmed(cited: Iterable[Citation], inputs: Inputs) -> GateResult:
+    count = len({fact.id for fact in cited if not inputs.is_confirmed(fact.text)})
+    lines = "1 line that nobody has" if count == 1 else f"{count} lines that nobody has"
+    faults = [f"It prints {lines} confirmed. Confirm the candidate's new lines, then make it again."] if count else []
+    return verdict("confirmed", faults, otherwise="A person has confirmed every line.")
+
+
+def settled(inputs: Inputs) -> GateResult:
+    questions = [doubt.question for doubt in open_doubts(inputs)]
+    remedy = "Correct the value or say that it is right, then make the resume again."
+    return verdict("doubts", [*questions, remedy] if questions else [], otherwise="Nothing that was read is in doubt.")

@@ -5,9 +5,8 @@ from datetime import date
 
 from hermes_resume.engine.export.printable import Printable
 from hermes_resume.engine.gate import legibility
-from hermes_resume.engine.gate.confirmation import confirmed
 from hermes_resume.engine.gate.result import verdict
-from hermes_resume.engine.gate.truth import forbidden_in
+from hermes_resume.engine.gate.truth import confirmed, forbidden_in
 from hermes_resume.engine.letter.layout import WHAT, letter_sheet, letterhead
 from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Letter

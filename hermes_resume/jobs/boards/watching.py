@@ -12,8 +12,7 @@ from hermes_resume.jobs.boards.checking import check_board
 from hermes_resume.jobs.details import DuplicatePostingError
 from hermes_resume.jobs.editing import correct_job
 from hermes_resume.jobs.models import Board
-from hermes_resume.queue.schedules import schedule_of, set_schedule
-from hermes_resume.queue.tasks import queue_task
+from hermes_resume.queue.tasks import queue_task, schedule_of, set_schedule
 from pool.errors import ConflictError, UserError
 from pool.models import Candidate
 from pool.schema.base import one_line

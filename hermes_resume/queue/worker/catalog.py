@@ -8,7 +8,7 @@ from feedback.sweep import sweeping
 from hermes_resume.demo import history
 from hermes_resume.in_progress import reruns, resume_drafts, suggestions
 from hermes_resume.jobs.boards import checking
-from hermes_resume.queue.schedules import queue_due_tasks
+from hermes_resume.queue.tasks import queue_due_tasks
 from hermes_resume.runs import complete, letters
 
 MODULES_WITH_TASKS = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hermes_resume.convert.items import LOOSE_NOTES, Items
+from hermes_resume.convert.converted import LOOSE_NOTES, Items
 from hermes_resume.web.setup.editable import EditableSetup
 from hermes_resume.web.setup.placing import PROFILE_PLACES, add_entry, add_to_profile, role_at
 from pool.confirming import open_doubts

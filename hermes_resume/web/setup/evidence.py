@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from hermes_resume.convert.items import LOOSE_NOTES
+from hermes_resume.convert.converted import LOOSE_NOTES
 from hermes_resume.web.forms import Form
 from hermes_resume.web.setup.editable import EditableSetup, RowKind
 from hermes_resume.web.setup.editors import RowEditor, reason_for
@@ -13,9 +13,8 @@ from hermes_resume.web.setup.placing import OWN_SECTION, PROFILE_PLACES, add_to_
 from pool import ids
 from pool.edits.draft import Node
 from pool.errors import UserError
-from pool.folder.pasted import read_pasted
 from pool.folder.statements import Ids
-from pool.folder.uploads import has_twin, taken_ids
+from pool.folder.uploads import has_twin, read_pasted, taken_ids
 from pool.schema.evidence import Entry
 from pool.schema.sections import SECTIONS
 

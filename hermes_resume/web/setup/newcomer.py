@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from hermes_resume.accounts.candidates import add_candidate
+from hermes_resume.accounts.members import add_candidate
 from hermes_resume.accounts.permissions import may_add_candidates, visible_candidates
 from hermes_resume.in_progress.models import ResumeDraft
 from hermes_resume.web.access import Request, candidate_for, person

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from hermes_resume.convert.items import LOOSE_NOTES
+from hermes_resume.convert.converted import LOOSE_NOTES
 from hermes_resume.web.setup.editable import EditableSetup
 from pool import ids
 from pool.edits.checking import checked

@@ -9,7 +9,7 @@ from feedback.follow_up.verifying import follow_up_of
 from feedback.models import Verification
 from feedback.proposals.deciding import approve
 from feedback.proposals.inbox import Record, proposer_records
-from hermes_resume.queue.schedules import queue_due_tasks, schedule_of
+from hermes_resume.queue.tasks import queue_due_tasks, schedule_of
 from pool.edits import AddLesson, AddToProfile, HideFact, SetPolicy
 from pool.revisions import current_revision
 from tests.following import SKIP_EVERYTHING, applied, new_jobs, proposed, review

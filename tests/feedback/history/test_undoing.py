@@ -10,7 +10,7 @@ from feedback.proposals.deciding import approve
 from feedback.proposals.inbox import proposer_records
 from feedback.proposals.saving import save_revert
 from feedback.reviews.remarks import give_feedback
-from hermes_resume.queue.schedules import schedule_of
+from hermes_resume.queue.tasks import schedule_of
 from pool.edits import HideFact
 from pool.models import undone_revisions
 from pool.revisions import current_revision

@@ -13,7 +13,7 @@ from feedback.sweep import sweeping
 from feedback.sweep.metrics import metrics_between
 from feedback.sweep.proposers.interface import Idea
 from feedback.sweep.sweeping import schedule_sweeps, sweep_schedule
-from hermes_resume.queue.schedules import queue_due_tasks
+from hermes_resume.queue.tasks import queue_due_tasks
 from pool.edits import EDITS, HideFact
 from pool.revisions import current_revision
 from tests.conftest import TODAY

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from pool.errors import FileProblemsError, UserError
 from pool.folder import read_entry
-from pool.folder.pasted import read_pasted
 from pool.folder.statements import Ids
+from pool.folder.uploads import read_pasted
 from pool.folder.yaml_models import read_model
 from pool.periods import format_period, parse_day, parse_period
 from pool.schema.policy import Policy

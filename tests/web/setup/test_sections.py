@@ -1,6 +1,6 @@
 import pytest
 
-from hermes_resume.convert.items import Items
+from hermes_resume.convert.converted import Items
 from pool.confirming import open_doubts
 from pool.schema.sections import SECTIONS
 from tests.people import client_of, member

@@ -1,11 +1,16 @@
-"""The values of a draft that may have been misread, each as a question on its field."""
+"""What a person has to look at in a draft: lines that may not be for employers, and values that may be misread."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from hermes_resume.convert.converted import Converted, Items
 from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import title_likeness
 from hermes_resume.language.dates import find_range
+from pool.confirming import all_unconfirmed, pool_lines
+from pool.doubts import doubt_about
+from pool.folder.uploads import taken_ids
 from pool.ids import line_key
 from pool.periods import format_period
 from pool.schema.base import NO_EMPLOYER, NO_TITLE
@@ -16,6 +21,26 @@ _MOST_NAME_WORDS = 12
 _QUOTED = 80
 # "Training", "Leadership" and "Research" are headings, but skills as well.
 _NEVER_SKILLS = {"experience", "education", "skills", "summary", "certifications", "references", "award"}
+
+
+def with_doubts_aside(converted: Converted) -> Converted:
+    """A resume's own bullets were written for employers, so they count as confirmed. Its other lines wait."""
+    items = Items(taken_ids(converted.inputs))
+
+    def sifted(entry: Entry, role: Role) -> Role:
+        facts = tuple(fact for fact in role.facts if not doubt_about(fact.text))
+        asides = items.notes(entry.id, (fact.text for fact in role.facts if fact not in facts), "aside")
+        return role.model_copy(update={"facts": facts, "notes": (*asides, *role.notes)})
+
+    entries = tuple(
+        entry.model_copy(update={"roles": tuple(sifted(entry, role) for role in entry.roles)})
+        for entry in converted.inputs.entries
+    )
+    inputs = converted.inputs.model_copy(
+        update={"entries": entries, "doubts": (*converted.inputs.doubts, *doubts_in(converted.inputs))}
+    )
+    facts = {line.key for line in pool_lines(inputs) if line.prints}
+    return replace(converted, inputs=all_unconfirmed(inputs, but=facts & converted.bullets))
 
 
 def doubts_in(inputs: Inputs) -> tuple[Doubt, ...]:
