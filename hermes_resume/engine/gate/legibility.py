@@ -50,8 +50,8 @@ def _unreadable(fitted: Fitted, content: Sequence[Paragraph]) -> Iterator[str]:
 
 
 def _comparable(text: str) -> str:
-    """Without what a page can't show: where its lines broke, joiners, and the capitals of a section's title."""
-    folded = _HYPHENS.sub("-", unicodedata.normalize("NFKC", "".join(text.split()))).casefold()
+    """Without what a page can't show: where lines broke, a divider there, joiners, and a section title's capitals."""
+    folded = _HYPHENS.sub("-", unicodedata.normalize("NFKC", "".join(text.replace("|", "").split()))).casefold()
     unseen = [ord(c) for c in set(folded) if unicodedata.category(c) == "Cf" or "\ufe00" <= c <= "\ufe0f"]
     return folded.translate(dict.fromkeys(unseen)) if unseen else folded
 

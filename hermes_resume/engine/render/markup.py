@@ -8,7 +8,7 @@ import jinja2
 
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.fonts import FACES, FALLBACK_FAMILY
-from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
+from hermes_resume.engine.render.paragraphs import DIVIDER, Paragraph, paragraphs
 from hermes_resume.engine.render.spans import Look, Span
 from hermes_resume.engine.render.wrapping import wrap
 from hermes_resume.engine.values.resume import Resume
@@ -57,8 +57,11 @@ def paragraphs_html(
 
 def _block(paragraph: Paragraph, resume: Resume, *, for_review: bool) -> _Block:
     wrapped = wrap(paragraph, resume.page, resume.spacing)
+    # On paper the end of a line divides well enough. A phone breaks the lines elsewhere, so the screen keeps them all.
+    dangling = None if for_review else f"{DIVIDER.text[:-1]}\n"
+    kept = (span._replace(text="\n") if span.text == dangling else span for span in wrapped.spans)
     # WeasyPrint's time goes by the number of boxes, so neighbours that look alike become one run.
-    alike = groupby(wrapped.spans, lambda s: (s.look, "", s.pick) if for_review else (s.look, s.url, None))
+    alike = groupby(kept, lambda s: (s.look, "", s.pick) if for_review else (s.look, s.url, None))
     runs = [Span("".join(s.text for s in spans), look, url=url, pick=pick) for (look, url, pick), spans in alike]
     look = themes.styles(resume.page.theme, resume.spacing)[paragraph.kind].look
     return _Block(paragraph, runs, look, wrapped.flows)

@@ -18,7 +18,7 @@ from hermes_resume.engine.values.resume import (
 )
 from pool.schema.sections import SECTIONS
 
-_DIVIDER = Span("  |  ", "quiet")
+DIVIDER = Span("  |  ", "quiet")
 _COMMA = Span(", ")
 _LINK_SCHEMES = ("https://", "http://", "mailto:", "tel:")
 
@@ -61,7 +61,7 @@ def _header(header: Header) -> Iterator[Paragraph]:
     if header.headline:
         yield Paragraph("headline", _prose(header.headline), pick)
     if header.contacts:
-        yield Paragraph("contacts", _joined(map(_link, header.contacts), Span(_DIVIDER.text)), pick)
+        yield Paragraph("contacts", _joined(map(_link, header.contacts), Span(DIVIDER.text)), pick)
 
 
 def _section(resume: Resume, section: SectionBlock) -> Iterator[Paragraph]:
@@ -126,5 +126,5 @@ def _link(link: Link, look: Look = "plain") -> Span:
     return phrase(link.text, look, url=link.url if link.url.lower().startswith(_LINK_SCHEMES) else "")
 
 
-def _joined(spans: Iterable[Span], separator: Span = _DIVIDER) -> tuple[Span, ...]:
+def _joined(spans: Iterable[Span], separator: Span = DIVIDER) -> tuple[Span, ...]:
     return tuple(part for span in spans if span.text for part in (separator, span))[1:]

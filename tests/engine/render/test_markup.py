@@ -87,3 +87,12 @@ def test_the_browser_stylesheet_serves_our_fonts_and_styles_only_the_resume():
     assert set(re.findall(r'url\("/fonts/(.+?)"\)', css)) == set(font_files())
     assert all(path.is_file() for path in font_files().values())
     assert all(selector.startswith(".resume") for selector in selectors)
+
+
+def test_no_line_on_paper_ends_in_a_divider():
+    links = [Link(text=f"portfolio-number-{number}.example.com") for number in range(6)]
+    resume = composer()([]).model_copy(update={"header": Header(name="Noor", contacts=links)})
+    [contacts] = [text for text in texts(parsed(resume).iter("p")) if "portfolio" in text]
+    lines = contacts.strip().split("\n")
+    assert len(lines) > 1
+    assert all(each.endswith(".com") for each in lines)
