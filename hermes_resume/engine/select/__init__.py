@@ -2,6 +2,7 @@
 
 The page takes as many lines as fit, in this order: one for each role of a job, those that a lesson or a person's answer
 asks for, a few more from the jobs and projects, the best of every other section, and then whichever adds most.
+Pastimes get the room that is left.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ from hermes_resume.engine.select.drafts import PossibleLine, draft_lines
 from hermes_resume.engine.select.greedy import add_best, add_in_context, add_lead
 from hermes_resume.engine.select.lessons import fact_lessons
 from hermes_resume.engine.select.projects import choose_projects
-from hermes_resume.engine.select.records import add_assured, mentions
+from hermes_resume.engine.select.records import add_assured, is_pastime, mentions
 from hermes_resume.engine.select.tally import Tally, role_weights
 from hermes_resume.engine.select.wants import Offer, offers, resemblance
 from hermes_resume.engine.values.asks import Ask
@@ -34,8 +35,8 @@ MAX_LINES_A_PAGE = 55
 MIN_PROJECT_LINES = 2
 # So many lines beyond each job's first come before any other section is sure of a place.
 _CORE_LINES = 5
-# A new graduate's job leads if it resembles the posting's work this much, as a share of their closest job.
-_LEADING_RELEVANCE = 0.6
+# A new graduate's job leads if its best few lines are worth this much to the posting, as a share of their best job's.
+_LEADING_SHARE, _LINES_JUDGED = 0.6, 3
 FILLER = "It could be said of any job."
 NO_ROOM = "The page had no room for it: the lines that print add more for this job."
 
@@ -104,11 +105,14 @@ def select(
     job_lines = [draft for role_lines in roles for draft in role_lines]
     kept = {key: projects[key] for key in choose_projects(projects, asked_for, job_lines, tally)}
     work = job_lines + [draft for project in kept.values() for draft in project]
-    records = [draft for draft in drafts if draft.line.entry in record_ids]
+    pastime_ids = {entry.id for entry in inputs.entries if is_pastime(entry)}
+    pastimes = [draft for draft in drafts if draft.line.entry in pastime_ids and not offered[draft].answers]
+    records = [draft for draft in drafts if draft.line.entry in record_ids and draft not in pastimes]
     add_best(work, kept, tally, essential + _CORE_LINES)
     core = len(tally.chosen)
     add_assured(records, inputs, as_of, tally)
-    add_best(work + records, kept, tally, MAX_LINES_A_PAGE * page_for(inputs, as_of).pages)
+    for rest in (work + records, pastimes):
+        add_best(rest, kept, tally, MAX_LINES_A_PAGE * page_for(inputs, as_of).pages)
 
     lines = tuple(with_bold(_chosen_lines(tally, kept), requirements, inputs.profile.languages))
     lost = (
@@ -121,11 +125,15 @@ def select(
 
 
 def _closest_jobs(inputs: Inputs, tally: Tally) -> frozenset[str]:
-    jobs = {job.id: max(tally.roles[role.id].relevance for role in job.roles) for job in inputs.entries if job.is_job}
-    least = _LEADING_RELEVANCE * max(jobs.values(), default=0)
+    blank = Tally(tally.offers, tally.roles, tally.policy)
+    gains = defaultdict(list)
+    for draft in tally.offers:
+        gains[draft.line.entry].append(blank.gain(draft))
+    jobs = {job.id: sum(sorted(gains[job.id])[-_LINES_JUDGED:]) for job in inputs.entries if job.is_job}
+    least = _LEADING_SHARE * max(jobs.values(), default=0)
     # With nothing to put lower, a career break keeps its place among the jobs.
-    is_any_lower = any(relevance < least for relevance in jobs.values())
-    return frozenset(job for job, relevance in jobs.items() if is_any_lower and relevance >= least)
+    is_any_lower = any(worth < least for worth in jobs.values())
+    return frozenset(job for job, worth in jobs.items() if is_any_lower and worth >= least)
 
 
 def _grouped(

@@ -11,6 +11,7 @@ from hermes_resume.engine.values.chronology import is_new_graduate, newest_first
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.resume import Mention
 from hermes_resume.language.likeness import Likeness
+from hermes_resume.language.stems import stems
 from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs
 
@@ -18,6 +19,11 @@ from pool.schema.inputs import Inputs
 _NEW_GRADUATE_LINES = 6
 # People list their best first, which counts for this share of the impact weight, halving at each place.
 _LISTED_FIRST = 1.0
+
+
+def is_pastime(entry: Entry) -> bool:
+    """Under "Interests" or "Hobbies", but not "Research interests"."""
+    return entry.type == "other" and frozenset() < stems(entry.heading) <= stems("personal interests and hobbies")
 
 
 def add_assured(drafts: Sequence[PossibleLine], inputs: Inputs, as_of: date, tally: Tally) -> None:

@@ -11,8 +11,10 @@ from hermes_resume.engine.select.limits import names
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.matching import Requirement
 from hermes_resume.engine.values.reading import Priority, Reading
+from hermes_resume.engine.vocabulary import find_terms
 from hermes_resume.language.likeness import Likeness
 from hermes_resume.language.stems import stems
+from hermes_resume.language.words import WORD
 
 # Embedded as one text, which is cheaper. The first ones say most.
 _MOST_DUTIES = 4
@@ -72,11 +74,14 @@ def offers(
         for fact_id in requirement.facts if requirement.standing != "gap" else ():
             answered_by[fact_id].append(rank)
     words = _word_weights(drafts, title, text)
+    named = _unlisted_names(asks)
     result = {}
     for draft in drafts:
         answers = [ranked[rank] for rank in sorted({rank for fact in draft.fact_ids for rank in answered_by[fact]})]
         wants = [want for requirement in answers for want in _wants_met(draft, requirement)]
         wants += [want for fact in draft.fact_ids for want in asked[fact]]
+        said = set(WORD.findall(draft.line.facts[0].text)) - {want.key for want in wants}
+        wants += [want for name, want in named.items() if name in said]
         wants.append(Want("word", draft.line.id, _RESEMBLANCE_WEIGHT * resemblance[draft] ** 2))
         length = sqrt(max(len(draft.stems), 10) / 10)
         wants += [Want("word", stem, words[stem] / length) for stem in sorted(draft.stems & words.keys())]
@@ -95,6 +100,25 @@ def _asks_by_fact(asks: Sequence[Ask]) -> dict[str, list[Want]]:
                 Want("ask" if rank == 0 < ask.proofs else "word", ask.quote, weight * _NEXT_BEST**rank)
             )
     return wants
+
+
+def brands(ask: Ask) -> list[str]:
+    """Of the products that answer it: "Tessel" for "Tessel CRM"."""
+    return [words[0] for words in map(str.split, ask.held) if len(words) == 2 and words[1].isupper()]
+
+
+def _acronyms(ask: Ask) -> list[str]:
+    words = () if ask.is_personal or ask.quote.isupper() else WORD.findall(ask.quote)
+    return [word for word in words if word.isupper() and len(word) > 2 and not find_terms(word)]
+
+
+def _unlisted_names(asks: Sequence[Ask]) -> dict[str, Want]:
+    """Every trade has names that no vocabulary lists, and a recruiter searches for those too."""
+    return {
+        word: Want("name", word, PRIORITY_WEIGHTS[ask.priority] * _NAMED_TOOL_WEIGHT)
+        for ask in sorted(asks, key=lambda ask: PRIORITY_WEIGHTS[ask.priority])
+        for word in (*_acronyms(ask), *brands(ask))
+    }
 
 
 def _wants_met(draft: PossibleLine, requirement: Requirement) -> list[Want]:

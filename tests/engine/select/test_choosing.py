@@ -1,5 +1,9 @@
+from hermes_resume.engine.select import select
+from hermes_resume.engine.values.asks import Ask
+from hermes_resume.engine.values.reading import Reading
+from pool.schema.evidence import Entry
 from tests.builders import fact, inputs, job, project, role
-from tests.engine.select.cast import choose, ids, reasons, wants
+from tests.engine.select.cast import TODAY, choose, ids, reasons, wants
 
 FORECAST = fact("Built the cash forecast in Excel, cutting overdraft fees by 30%.", id="forecast")
 PAYROLL = fact("Checked payroll for 400 staff in Excel, saving $8,000.", id="payroll")
@@ -113,3 +117,16 @@ def test_everyday_verbs_and_spoken_languages_are_not_bold():
     pool = inputs(job(fact("Presented the accounts in Welsh.", id="talk")), languages=["Welsh"])
     speaking = wants("Communication", "talk").model_copy(update={"kind": "practice", "terms": ("presented",)})
     assert bold_words(choose(pool, speaking, wants("Welsh", "talk"))) == []
+
+
+def test_a_pastime_comes_after_every_line_of_work():
+    duties = ["ledgers", "payroll", "audits", "invoices", "budgets", "taxes", "grants", "leases", "pensions"]
+    chess = Entry(id="fun", type="other", heading="Hobbies", roles=[role(fact("Chess", id="chess"), id="fun-role")])
+    assert ids(choose(inputs(job(*(f"Reviewed {duty}." for duty in duties)), chess)))[9:] == ["chess"]
+
+
+def test_a_line_that_has_an_asks_unlisted_name_beats_a_measured_one():
+    audits = fact("Passed the yearly QXB visit.", id="audits")
+    asks = [Ask(quote="Knows QXB or a similar standard", priority="required", answer="open")]
+    selection = select(inputs(job(PAYROLL, FORECAST, audits)), Reading(title="Accountant"), (), TODAY, asks=asks)
+    assert "audits" in ids(selection)[:2]
