@@ -77,14 +77,12 @@ def offer_summaries(inputs: Inputs, report: Report, likeness: Likeness) -> list[
 
 
 def _offer(opening: _Opening, practices: Sequence[Part], tools: Sequence[Part], results: Sequence[Result]) -> Offer:
-    results = sorted(results, key=lambda result: -result.score - _SAME_PLACE * (result.entry.id == opening.entry))
-    # A second result makes up for having no practices to name, if it needs no introduction of its own.
-    more = [each for each in results[1:] if each.entry is results[0].entry and each.is_deed and not practices]
-    told = [*results[:1], *more[:1]]
+    # One is enough, since the reader meets it again among the bullets.
+    told = sorted(results, key=lambda result: -result.score - _SAME_PLACE * (result.entry.id == opening.entry))[:1]
     sentences = [
         opening.sentence,
         f"Background in {_series([part.text for part in practices])}" if practices else "",
-        *(_result_sentence(each, names_entry=each is told[0] and each.entry.id != opening.entry) for each in told),
+        *(_result_sentence(each, names_entry=each.entry.id != opening.entry) for each in told),
         f"Works with {_series([part.text for part in tools])}" if tools else "",
     ]
     summary = " ".join(_stopped(sentence) for sentence in sentences if sentence)
@@ -131,8 +129,6 @@ class _Openings:
         held = ((entry, role) for entry in inputs.entries if entry.is_job for role in entry.roles if role.title)
         jobs = (_Job(self._title_fit(role), entry, role) for entry, role in held if not self._is_barred(role.title))
         self._jobs = sorted(jobs, key=lambda job: -job.fit)
-        self._career = self._whole_years([role for entry in inputs.entries if entry.is_job for role in entry.roles])
-        self._career_part = Part(f"{self._career} years", "The dates of your jobs")
 
     def best_first(self) -> list[_Opening]:
         found = [*self._by_title(), *self._by_studies(), *self._by_credentials()]
@@ -167,10 +163,6 @@ class _Openings:
         elif other and more > 1:
             sentence, place = f"{title} with {_years(years)} in the role, plus {more} as {other.role.title}", ""
             parts.append(other.part)
-        elif self._career > years + 1:
-            how_long = "" if is_current and years == 1 else f" for {_years(years)}"
-            sentence = f"{title}{place}{how_long}, with {self._career} years of experience in all"
-            parts.append(self._career_part)
         else:
             sentence = f"{title} with {_years(years)} of experience{place}"
         entry = job.entry.id if place else ""
@@ -228,9 +220,9 @@ class _Openings:
             return
         (fit, nearest), parts = max(best), [part for _, part in best]
         sentence = in_series([part.text for part in parts], "and")
-        if self._career > 1:
-            sentence += f", backed by {self._career} years of professional experience"
-            parts.append(self._career_part)
+        if (career := self._whole_years([job.role for job in self._jobs])) > 1:
+            sentence += f", backed by {career} years of professional experience"
+            parts.append(Part(f"{career} years", "The dates of your jobs"))
         yield _Opening("Your qualifications", fit, nearest.text, sentence, tuple(parts))
 
 

@@ -92,9 +92,14 @@ def test_a_result_from_another_job_names_its_employer():
         job(WASTE, title="Cook", company="Dunlin Inn", start=2015, end=2020),
     )
     assert offers(person)[0].summary == (
-        "Kitchen Manager at Tern Bistro for 5 years, with 11 years of experience in all. "
+        "Kitchen Manager with 5 years of experience at Tern Bistro. "
         "At Dunlin Inn, cut food waste by 18% with a new prep list."
     )
+
+
+def test_only_one_bullet_is_repeated():
+    person = inputs(job(WASTE, "Raised covers from 80 to 120 a night.", title="Kitchen Manager"))
+    assert len(offers(person)[0].facts) == 1
 
 
 def test_an_unconfirmed_line_stays_out():
