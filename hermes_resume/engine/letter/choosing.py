@@ -9,6 +9,8 @@ from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Sentence
 from hermes_resume.engine.letter.voice import in_first_person, of_studies
 from hermes_resume.engine.match.gist import gist
+from hermes_resume.engine.select.impact import impact
+from hermes_resume.engine.select.wants import brands
 from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation, Line
@@ -37,6 +39,11 @@ class Example(NamedTuple):
     @property
     def has_figure(self) -> bool:
         return any(map(str.isdigit, self.text))
+
+    @property
+    def is_fragment(self) -> bool:
+        """It takes a lead-in to be a sentence, and reads the worse for it."""
+        return bool(self.sentences[0].frame)
 
 
 class Point(NamedTuple):
@@ -115,13 +122,14 @@ def _proofs(ask: Ask, examples: Sequence[Example]) -> list[Example]:
     proofs = [by_fact[cited.id] for cited in ask.evidence[: ask.proofs] if cited.id in by_fact]
     if ask.basis == "person":
         return list(dict.fromkeys(proofs))
-    titled = [example for example in examples if example.has_figure and _title_shows(ask, example)]
+    titled = [example for example in (*close, *examples) if example.has_figure and _title_shows(ask, example)]
     named = [example for example in examples if _names_what_is_held(ask, example)]
 
     def is_telling(example: Example) -> bool:
         """Likeness always finds something, so a line needs a second sign that it bears on the ask."""
         is_closest = ask.evidence[0] in example.line.facts if ask.evidence else False
-        is_probable = is_closest and example.has_figure and (ask.is_general or bool(ask.held))
+        is_probable = is_closest and example.has_figure and impact(example.line.text) > 0
+        is_probable = is_probable and (ask.is_general or bool(ask.held))
         is_sure = example in proofs and (ask.answer == "met" or is_probable)
         return is_sure or example in (*titled, *named) or bool(_overlap(ask, _said(example)))
 
@@ -131,8 +139,8 @@ def _proofs(ask: Ask, examples: Sequence[Example]) -> list[Example]:
 
 def _names_what_is_held(ask: Ask, example: Example) -> bool:
     """Whole, or by its brand alone: "Tessel" for "Tessel CRM", but not where that opens another name."""
-    brands = (words[0] for words in map(str.split, ask.held) if len(words) == 2 and words[1].isupper())
-    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w| [A-Z])", _said(example)) for name in (*ask.held, *brands))
+    names = (*ask.held, *brands(ask))
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w| [A-Z])", _said(example)) for name in names)
 
 
 def _title_shows(ask: Ask, example: Example) -> bool:
@@ -185,7 +193,9 @@ def _results(untold: Sequence[Example], points: Sequence[Point], job: str) -> li
     # A role that has nothing to do with the job comes up only where there is nothing else to tell.
     roles = [lines for lines in by_role.values() if bearing(lines) or not points]
     best = max(roles, key=lambda lines: bearing(lines) + sum(each.has_figure for each in lines), default=[])
-    return sorted(best, key=lambda each: not each.has_figure)[: _MOST_RESULTS - (len(points) == MOST_ASKS)]
+    return sorted(best, key=lambda each: (not each.has_figure, each.is_fragment))[
+        : _MOST_RESULTS - (len(points) == MOST_ASKS)
+    ]
 
 
 def _fitting(examples: Sequence[Example], points: Sequence[Point]) -> tuple[Example, ...]:

@@ -13,10 +13,12 @@ def claim_faults(sentence: Sentence, inputs: Inputs) -> tuple[ClaimFault, ...]:
         for placed in cited
         if placed.fact.wording
     ]
+    # After a lead-in, a bare list has been given its "and".
+    listed = [sentence.claim.replace(" and ", ", ", 1)] if sentence.frame else []
     checks = [
         check_line(text, facts, inputs)
         for facts in (cited, worded)
         if facts
-        for text in (resume_form(sentence.claim), sentence.claim)
+        for text in (resume_form(sentence.claim), sentence.claim, *listed)
     ]
     return () if any(check.verdict == "supported" for check in checks) else checks[0].faults if checks else ()

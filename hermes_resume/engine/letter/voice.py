@@ -21,6 +21,7 @@ _LATER_SUBJECT = re.compile(r"(?:,| and) (?:I|we) [a-z]")
 _CARRIES_ON = re.compile(r"(?:It|Its|This|That|These|Those|They|Their|The)\b")
 _BARE_CLAUSE = re.compile(r"; ([a-z-]+)(?= )")
 _LATER_DEED = re.compile(r"[,;] ([a-z-]+)(?= (?!by |in ))")
+_AFTER_A_COMMA = re.compile(r", (?P<subject>(?:[a-z-]+ ){1,4}?)(?P<verb>[a-z]+) (?=(?:from |by |to )?[$€£]?\d)")
 # What follows "I was": "Responsible for", "In charge of", "Mentored by".
 _STATE = re.compile(r"[A-Z][a-z]+[ai]ble (?:for|to) |(?:In|On) [a-z]+ (?:of|for) |[A-Z][a-z]+ed by ")
 _IN_A_YEAR = re.compile(r"\bin \d{4}\b")
@@ -45,7 +46,7 @@ def in_first_person(
         more = _opening(sentence, True, ongoing, names)
         is_whole = more and not more.lead_in
         claim = f"{_stopped(claim)} {more.claim}" if more and is_whole else _with_aside(claim, sentence)
-    return spoken._replace(claim=_stopped(claim))
+    return spoken._replace(claim=_stopped(_AFTER_A_COMMA.sub(_unspliced, claim)))
 
 
 def of_studies(text: str) -> Spoken | None:
@@ -93,6 +94,24 @@ def _is_modifier(word: str) -> bool:
     return word.lower() in FUNCTION_WORDS or is_past(word.lower()) or "ADJ" in parts_of_speech(word)
 
 
+def _unspliced(found: re.Match[str]) -> str:
+    """In "Moved the racks, picks per hour rose from 90 to 120", the result is a clause of its own."""
+    first, *rest = found["subject"].split()
+    is_a_subject = first not in FUNCTION_WORDS and not (is_adverb(first) or is_past(first) or first.endswith("ing"))
+    # "Used by 40 teams" only describes, where "fell by 40%" measures.
+    is_measured = not re.match(r"(?:by|to) [\d,.]+ ", found.string[found.end() :])
+    is_a_clause = is_a_subject and is_past(found["verb"]) and is_measured and not {"and", "that", "who"} & set(rest)
+    return f";{found[0][1:]}" if is_a_clause else found[0]
+
+
+def _as_a_series(things: str) -> str:
+    """A resume leaves out the "and" of "fire drills, accident reports", which a sentence needs."""
+    before, comma, last = things.removesuffix(".").rpartition(", ")
+    words = things.lower().removesuffix(".").replace(",", "").split()
+    is_a_bare_list = FUNCTION_WORDS.isdisjoint(words) and all(word.isalpha() and not is_past(word) for word in words)
+    return f"{before} and {last}" if comma and is_a_bare_list and last.islower() and last.endswith("s") else things
+
+
 def _stopped(text: str) -> str:
     return text if text.rstrip('"”’').endswith((".", "!", "?")) else f"{text.rstrip(';,:')}."
 
@@ -124,7 +143,7 @@ def _opening(sentence: str, continues: bool, ongoing: bool, names: Collection[st
     if not _is_a_thing(sentence):
         return None
     things = _LATER_DEED.sub(lambda found: f", and I {found[1]}" if _acts(found) else found[0], sentence, count=1)
-    things, lead_in = in_lower_case(things, names), "my work includes" if ongoing else "my work included"
+    things, lead_in = in_lower_case(_as_a_series(things), names), "my work includes" if ongoing else "my work included"
     # A compound such as "Cloud-hosted" describes something that was made, where a bare noun may be a duty.
     is_one_thing = "-" in verb and _lacks_an_article(things)
     return Spoken(things, f"{lead_in} {_article(things)}" if is_one_thing else lead_in)
@@ -154,7 +173,9 @@ def _is_a_title(sentence: str) -> bool:
     """ "Lead engineer on the night shift" and "Mentor to 4 trainees", but not "Trained staff on the till"."""
     words = sentence.lower().split()
     end = next((place for place, word in enumerate(words) if word in FUNCTION_WORDS or not word.isalpha()), 0)
-    if not 0 < end <= 2 or words[end] not in {"on", "for", "to", "in", "at", "of"}:
+    # "Chess Club coach (finalists twice)" is all title, unless it opens with a verb.
+    is_whole = end == 3 and words[end].startswith("(") and not is_plain(words[0])
+    if not is_whole and not (0 < end <= 2 and words[end] in {"on", "for", "to", "in", "at", "of"}):
         return False
     return is_person(words[end - 1]) and not words[end - 1].endswith("s") and not is_past(words[0])
 

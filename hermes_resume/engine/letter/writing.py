@@ -19,6 +19,7 @@ from pool.schema.inputs import Inputs, PlacedFact
 
 # One for each ask. None says that the ask is met: the evidence that follows speaks for itself.
 _BRIDGES = ("You ask for {}", "You are also looking for {}", "The role also calls for {}")
+_QUOTING = ("Your posting lists “{}”", "The posting also lists “{}”", "Another point on your list is “{}”")
 # These would otherwise pass for a verb and for a name.
 _OPENING_NOUNS = {"experience", "coursework"}
 _OWN_CLAUSE = AUXILIARIES | {"required", "preferred", "plus", "you"}
@@ -60,7 +61,7 @@ def _evidence(points: Sequence[Point], introduced: set[str]) -> Iterator[tuple[S
     """A paragraph for each point: what the posting wants, then what the candidate did, and where."""
     known, last = set(introduced), ""
     for place, (ask, examples) in enumerate(points):
-        said = [Sentence(frame=_bridge(_BRIDGES[place], ask.quote), quotes=(ask.quote,))] if ask else []
+        said = [Sentence(frame=_bridge(place, ask.quote), quotes=(ask.quote,))] if ask else []
         for example in examples:
             first, *rest = example.sentences
             role = example.line.role
@@ -75,9 +76,9 @@ def _evidence(points: Sequence[Point], introduced: set[str]) -> Iterator[tuple[S
         yield tuple(said)
 
 
-def _bridge(pattern: str, quote: str) -> str:
+def _bridge(place: int, quote: str) -> str:
     """An ask that is a noun phrase reads as part of the sentence. Any other is quoted, which is always grammatical."""
-    quote = quote.rstrip(".;,: ")
+    pattern, quote = _BRIDGES[place], quote.rstrip(".;,: ")
     words = quote.lower().replace(",", "").split()
     head = list(takewhile(lambda word: word == "and" or word not in FUNCTION_WORDS, words))
     if head and _OWN_CLAUSE.isdisjoint(words):
@@ -88,7 +89,7 @@ def _bridge(pattern: str, quote: str) -> str:
         is_a_noun = "NOUN" in parts_of_speech(head[-1]) and not (is_person(head[-1]) or is_bare)
         if head[0][0].isdigit() or (is_a_noun and not is_action(quote) and parts_of_speech(head[0]) != {"VERB"}):
             return stopped(pattern.format(in_lower_case(quote)))
-    return stopped(pattern.format(f"“{quote}”"))
+    return stopped(_QUOTING[place].format(quote))
 
 
 def _setting(source: PlacedFact, is_known: bool) -> str:

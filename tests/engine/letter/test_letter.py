@@ -65,6 +65,13 @@ def ask(quote, *facts, answer="met", **fields):
             "my work included stock checks and returns, and I got losses to 1%.",
         ),
         ("Weekly fire drills. 3 years no incident", "my work included weekly fire drills (3 years no incident)."),
+        ("Safety drills, accident reports", "my work included safety drills and accident reports."),
+        (
+            "Moved the racks, picks per hour rose from 90 to 120",
+            "I moved the racks; picks per hour rose from 90 to 120.",
+        ),
+        ("Built 3 reports, dashboards used by 40 teams", "I built 3 reports, dashboards used by 40 teams."),
+        ("Chess Club coach (finalists twice)", "I was a Chess Club coach (finalists twice)."),
         ("The night team rebuilt the oven", None),
         ("It runs nightly.", None),
     ],
@@ -111,7 +118,7 @@ def test_it_answers_the_three_strongest_asks_and_names_the_licence_asked_for():
         "I am applying for the position of Charge Nurse at Marrow Logistics. Since 2021 I have been Ward Nurse at "
         "Elm Clinic. My credentials include State Nursing Licence.",
         "You ask for experience dressing wounds. At Elm Clinic, I dressed wounds for 20 patients.",
-        "You are also looking for “Has planned a rota”. In the same role, I planned the rota.",
+        "The posting also lists “Has planned a rota”. In the same role, I planned the rota.",
         "The role also calls for knowledge of hygiene audits. In the same role, I ran 4 hygiene audits.",
     ]
 
