@@ -107,7 +107,7 @@ def _items(entry: EntryBlock, place: _List) -> Iterator[dict[str, Any]]:
         lines = [line.text for line in role.lines]
         # A line that stands alone is an award or a talk, but it is no employer's name.
         if entry.is_list and not role.dates and place.key not in {"work", "volunteer", "education"}:
-            yield from ({place.name: line} for line in lines)
+            yield from (_award(line) if place.key == "awards" else {place.name: line} for line in lines)
             continue
         item = {place.name: entry.name, "location": role.location, "url": as_uri(entry.link.url) if entry.link else ""}
         dates = _dates(role.dates.replace("Expected ", ""))
@@ -117,6 +117,15 @@ def _items(entry: EntryBlock, place: _List) -> Iterator[dict[str, Any]]:
         if place.date and (day := dates.get("endDate")) and day == dates["startDate"]:
             dates = {place.date: day}
         yield {**item, "position": role.title, **dates, "highlights": lines}
+
+
+def _award(line: str) -> dict[str, str]:
+    """Only a date at the end shows that the commas part a title, an awarder and a day, as converting joins them."""
+    *names, last = line.split(", ")
+    dates = _dates(last)
+    if len(names) not in (1, 2) or not dates.get("endDate") or dates["startDate"] != dates["endDate"]:
+        return {"title": line}
+    return dict(zip(("title", "awarder"), names, strict=False)) | {"date": dates["endDate"]}
 
 
 def _degree(degree: RoleBlock, dates: dict[str, str]) -> dict[str, Any]:

@@ -37,7 +37,7 @@ CAREER = Inputs(
         entry("oss_contribution", "Plover", "", "", "Mended the parser"),
         entry("education", "Alder Bay", "BSc", "2018", "GPA: 3.9/4.0", "Thesis on tides", "Coursework: Optics; Law"),
         entry("volunteering", "Harbour Trust", "Trustee", "2019 – 2023", "Chaired the audit"),
-        entry("award", "", "", "", "Golden Anchor, 2021", "Dean's List"),
+        entry("award", "", "", "", "Golden Anchor, Port Guild, 2021", "Dean's List"),
         entry("publication", "On Tides", "", "May 2022", "Printed by Shore Press"),
         entry("talk", "", "", "", "Reading the sea, TideConf"),
         entry("membership", "", "", "", "Port Guild"),
@@ -83,7 +83,10 @@ def test_json_resume_uses_the_schemas_own_fields(report):
     assert resume.keys() == {"basics", "meta", *lists.split()}
     assert (resume["education"][0]["score"], resume["education"][0]["courses"]) == ("GPA: 3.9/4.0", ["Optics", "Law"])
     assert resume["volunteer"][0]["organization"] == "Harbour Trust"
-    assert resume["awards"] == [{"title": "Golden Anchor, 2021"}, {"title": "Dean's List"}]
+    assert resume["awards"] == [
+        {"title": "Golden Anchor", "awarder": "Port Guild", "date": "2021"},
+        {"title": "Dean's List"},
+    ]
     assert resume["publications"][0]["releaseDate"] == "2022-05"
 
 
