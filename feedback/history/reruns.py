@@ -63,11 +63,12 @@ def rerun_affected(candidate: Candidate, *, today: date, after: JobPosting | Non
 
 
 def held_for_confirming(candidate: Candidate) -> QuerySet[JobPosting]:
-    """The unsent jobs that an earlier revision held for lines that nobody had confirmed."""
+    """The unsent jobs that an earlier revision held for lines that nobody had confirmed, or for a doubt."""
     # Searching the reports' text spares parsing them all. A user's own quotation marks are escaped there.
-    held = _unsent(candidate).filter(
-        status=Run.Status.HELD, latest_run__report_json__contains='{"check":"confirmed","passed":false'
+    lines, doubts = (
+        Q(latest_run__report_json__contains=f'{{"check":"{check}","passed":false') for check in ("confirmed", "doubts")
     )
+    held = _unsent(candidate).filter(lines | doubts, status=Run.Status.HELD)
     return held.exclude(latest_run__revision=current_revision(candidate))
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from feedback.history.reruns import held_for_confirming
 from hermes_resume.engine.values.chronology import jobs_newest_first
 from hermes_resume.runs.complete import complete_progress, current_complete, request_complete
 from hermes_resume.runs.download import complete_response
@@ -18,6 +19,7 @@ from hermes_resume.web.setup.page import SetupPage
 from hermes_resume.web.setup.parts import cards
 from hermes_resume.web.setup.placing import name_of
 from hermes_resume.web.setup.upload import Upload
+from pool.answering import lines_to_ask
 from pool.confirming import open_doubts
 from pool.revisions import current_revision
 from pool.schema.evidence import Doubt
@@ -59,6 +61,7 @@ def evidence(request: Request, slug: str) -> HttpResponse:
         entries=[*jobs_newest_first(inputs.entries), *others],
         answers=answers,
         doubts=shown_doubts(inputs),
+        held=0 if lines_to_ask(inputs) else held_for_confirming(page.base.candidate).count(),
     )
 
 

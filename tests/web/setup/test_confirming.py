@@ -149,3 +149,18 @@ def test_one_click_reruns_the_jobs_that_were_held_for_it(
     assert sorted((run.posting_id, run.status) for run in again) == sorted(
         (run.posting_id, "ready") for run in (held, twin, forced)
     )
+
+
+def test_settling_a_doubt_offers_to_rerun_what_it_held(operator, candidate, run_posting, finish_runs):
+    title = now(candidate).entries[0].roles[0].title
+    doubt = {"id": "title", "about": "larkspur-role", "field": "title", "value": title, "question": "Is it?"}
+    edit(candidate, op="add_item", type="doubt", value=doubt)
+    held = run_posting()
+    assert "Rerun that job" not in operator.get(url_of("evidence")).text
+
+    press(operator, candidate, "evidence", "settle", "doubt.title")
+    assert "Rerun that job" in operator.get(url_of("evidence")).text
+    operator.post(reverse("rerun-held", args=["noor"]))
+    finish_runs()
+
+    assert (held.status, Run.objects.get(revision=current_revision(candidate)).status) == ("held", "ready")
