@@ -1,4 +1,4 @@
-"""Edits as a reviewer reads them."""
+"""Turns edits into the labels and before-and-after texts that a reviewer reads."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

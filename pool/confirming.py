@@ -12,7 +12,7 @@ from pool.schema.inputs import Inputs
 from pool.schema.profile import Profile, Skills
 
 
-class PoolLine(NamedTuple):
+class EvidenceLine(NamedTuple):
     """A fact, or an aside that may be one."""
 
     entry: Entry
@@ -37,34 +37,35 @@ class PoolLine(NamedTuple):
         return not self.doubt
 
 
-def pool_lines(inputs: Inputs) -> Iterator[PoolLine]:
+def evidence_lines(inputs: Inputs) -> Iterator[EvidenceLine]:
     for entry in inputs.entries:
         for role in entry.roles:
-            yield from (PoolLine(entry, role, fact) for fact in role.facts)
-            yield from (PoolLine(entry, role, note) for note in role.notes if note.kind == "aside")
+            yield from (EvidenceLine(entry, role, fact) for fact in role.facts)
+            yield from (EvidenceLine(entry, role, note) for note in role.notes if note.kind == "aside")
 
 
-def waiting_lines(inputs: Inputs) -> list[PoolLine]:
-    """In the pool's order. A hidden fact isn't asked about until someone shows it again."""
+def waiting_lines(inputs: Inputs) -> list[EvidenceLine]:
+    """In the order of the evidence. A hidden fact isn't asked about until someone shows it again."""
     waiting = set(inputs.unconfirmed)
-    lines = (line for line in pool_lines(inputs) if line.key in waiting) if waiting else ()
+    lines = (line for line in evidence_lines(inputs) if line.key in waiting) if waiting else ()
     return [line for line in lines if line.prints or isinstance(line.item, Note)]
 
 
 def all_unconfirmed(inputs: Inputs, but: Collection[str] = ()) -> Inputs:
-    """`but` holds keys. Removed facts wait too, since a revert can bring them back."""
-    keys = {line.key for line in pool_lines(inputs)} | {line_key(fact.text) for fact in inputs.tombstones}
+    """Marks every line as unconfirmed, except the keys in `but`. Removed facts too: a revert can bring them back."""
+    keys = {line.key for line in evidence_lines(inputs)} | {line_key(fact.text) for fact in inputs.tombstones}
     return inputs.model_copy(update={"unconfirmed": tuple(sorted(keys.difference(but)))})
 
 
 def with_new_lines_waiting(inputs: Inputs, before: Inputs) -> Inputs:
-    """A line is new if `before` lacks it, or has it only as printing where it now doesn't, or the other way round."""
+    """Marks as unconfirmed each line that `before` lacks, and each that has started or stopped printing."""
     new = {key for key, _ in readings(inputs) - readings(before)}
     return inputs.model_copy(update={"unconfirmed": tuple(sorted(new.union(inputs.unconfirmed)))})
 
 
 def readings(inputs: Inputs) -> set[tuple[str, bool]]:
-    return {(line.key, line.prints) for line in pool_lines(inputs)}
+    """Each line's key, with whether it prints."""
+    return {(line.key, line.prints) for line in evidence_lines(inputs)}
 
 
 def confirmation_edits(inputs: Inputs, answers: Mapping[str, bool]) -> list[Edit]:
@@ -74,9 +75,9 @@ def confirmation_edits(inputs: Inputs, answers: Mapping[str, bool]) -> list[Edit
     return [*edits, ConfirmLines(lines=tuple(line.key for line in answered))] if answered else []
 
 
-def answer_edits(inputs: Inputs, answers: Iterable[tuple[PoolLine, bool]]) -> list[Edit]:
+def answer_edits(inputs: Inputs, answers: Iterable[tuple[EvidenceLine, bool]]) -> list[Edit]:
     """A fact that may not print is hidden, and an aside that may becomes a fact."""
-    facts = {(line.role.id, line.key) for line in pool_lines(inputs) if isinstance(line.item, Fact)}
+    facts = {(line.role.id, line.key) for line in evidence_lines(inputs) if isinstance(line.item, Fact)}
     edits: list[Edit] = []
     for line, may_print in answers:
         if line.prints and not may_print:

@@ -5,7 +5,7 @@ import re
 
 from charset_normalizer import from_bytes
 
-from pool.errors import FileProblemsError, Problem
+from pool.errors import refusal
 
 # Best first. UTF-16 needs its byte order mark, and nearly any bytes are valid Windows-1252.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
@@ -21,6 +21,6 @@ def file_text(content: bytes, name: str) -> str:
     text = str(reading)
     if reading is None or _CONTROL.subn("", text)[1] > len(text) * _MOST_CONTROLS:
         cause = "The file isn't text in UTF-8, UTF-16 or Windows-1252."
-        raise FileProblemsError([Problem(name, None, cause, "Save it again as plain text, in UTF-8.")])
+        raise refusal(name, None, cause, "Save it again as plain text, in UTF-8.")
     # PostgreSQL can't store NUL.
     return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

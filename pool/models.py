@@ -95,10 +95,10 @@ class Revision(Versioned):
 
 
 def undone_revisions(candidate_id: uuid.UUID) -> dict[int, int]:
-    """The number of each revision that is undone now, with that of the revert which undid it.
+    """Maps the number of each revision that is undone now to that of the revert which undid it.
 
-    An edit, its reverts and theirs are each for that edit or against it. The latest one stands, and undoes the other
-    side, whichever of them it was asked for on.
+    A revert can be reverted too, so an edit and its reverts form two sides: those that put the edit in force, and those
+    that take it back. The latest revert decides which side stands, and undoes every revision on the other.
     """
     reverts = Revision.objects.filter(reverts__candidate=candidate_id).values_list("number", "reverts__number")
     sides: dict[int, tuple[int, bool]] = {}

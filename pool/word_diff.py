@@ -1,3 +1,5 @@
+"""The words that differ between two texts, for showing a change."""
+
 import re
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
@@ -7,16 +9,16 @@ MAX_COMPARED_TOKENS = 1000
 _TOKEN = re.compile(r"\w+(?:[.,'’]\w+)*[%+#]*|\s+|.")
 
 
-class Span(NamedTuple):
+class DiffPart(NamedTuple):
     kind: Literal["same", "removed", "added"]
     text: str
 
 
-def word_diff(before: str, after: str) -> list[Span]:
+def word_diff(before: str, after: str) -> list[DiffPart]:
     """The spans that aren't `added` join into `before`, and those that aren't `removed` into `after`."""
-    spans: list[Span] = []
+    spans: list[DiffPart] = []
     for old, new in _stretches(_TOKEN.findall(before), _TOKEN.findall(after)):
-        spans += [Span("same", old)] if old == new else [Span("removed", old), Span("added", new)]
+        spans += [DiffPart("same", old)] if old == new else [DiffPart("removed", old), DiffPart("added", new)]
     return [span for span in spans if span.text]
 
 

@@ -9,7 +9,7 @@ from feedback.follow_up.cases import Observation, observations_in, points
 from feedback.models import Feedback, Verification
 from feedback.proposals.proposing import propose
 from feedback.sweep.proposers.interface import JOBS_SOUGHT
-from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetProfile, apply, invert, kind_of
+from pool.edits import AddToProfile, Edit, RemoveFromProfile, SetProfile, apply, invert
 from pool.errors import UserError
 from pool.models import Candidate, Revision
 
@@ -53,4 +53,4 @@ def remarks_on(candidate: Candidate, observations: Sequence[Observation]) -> Que
 def _states_a_truth(edit: Edit) -> bool:
     if isinstance(edit, SetProfile | AddToProfile | RemoveFromProfile):
         return edit.field.partition(".")[0] not in _WISHES
-    return kind_of(edit) == "truth"
+    return edit.kind() == "truth"

@@ -8,7 +8,7 @@ from django.db import transaction
 from feedback.models import Proposal
 from feedback.playbooks.file import NEVER_LOOSENED, LeftOut, Playbook, without_loosening
 from feedback.proposals.proposing import propose
-from pool.edits import AddLesson, AddTerm, Edit, Kind, SetPolicy, kind_of
+from pool.edits import AddLesson, AddTerm, Edit, Kind, SetPolicy
 from pool.edits.draft import Draft
 from pool.edits.operations import NoChangeError, carry_out
 from pool.errors import ConflictError
@@ -36,7 +36,7 @@ def import_playbook(candidate: Candidate, playbook: Playbook, *, author: str) ->
     settings = playbook.settings.model_copy(update={"gate": gate})
     by_kind: dict[Kind, list[Edit]] = {}
     for edit in _new_edits(playbook, settings.changed(), base.inputs):
-        by_kind.setdefault(kind_of(edit), []).append(edit)
+        by_kind.setdefault(edit.kind(), []).append(edit)
     if not by_kind and looser:
         raise ConflictError(f"All that is new in that playbook would loosen this candidate's gate. {NEVER_LOOSENED}")
     if not by_kind:

@@ -7,7 +7,7 @@ from django.db import transaction
 from feedback.evaluation.development import queue_evaluation
 from feedback.models import Feedback, Proposal
 from feedback.proposals.overclaims import refuse_overclaims
-from pool.edits import EDITS, Edit, StaleEditError, apply, bind, kind_of
+from pool.edits import EDITS, Edit, StaleEditError, apply, bind
 from pool.errors import UserError
 from pool.models import Revision
 from pool.revisions import current_revision, explain_stale
@@ -28,7 +28,7 @@ def propose(
     """`base` is the revision that the author was looking at: the edits record the values that they replace in it."""
     # The replaced values are read from `base`, whatever the sender says they are.
     bound = bind((edit.changed(replaces=None) for edit in edits), base.inputs)
-    kinds = sorted({kind_of(edit) for edit in bound})
+    kinds = sorted({edit.kind() for edit in bound})
     if len(kinds) != 1:
         raise UserError(f"A proposal holds edits of one kind, and these are {' and '.join(kinds)}. Send them apart.")
     refuse_overclaims(bound, base.inputs)

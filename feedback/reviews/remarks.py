@@ -16,7 +16,7 @@ from feedback.proposals.proposing import propose
 from feedback.reviews.expectations import record_expectation
 from hermes_resume.runs.agents.models import PushedResume
 from hermes_resume.runs.models import Run
-from pool.edits import Edit, Kind, StaleEditError, apply, bind, kind_of
+from pool.edits import Edit, Kind, StaleEditError, apply, bind
 from pool.errors import ConflictError, UserError
 from pool.revisions import current_revision, locked_revision
 from pool.schema.inputs import Inputs
@@ -143,9 +143,9 @@ def _by_kind(remarks: Sequence[Remark]) -> dict[Kind | None, list[Remark]]:
     """Group remarks by the kind of their edits. One with two kinds is split, and one with no edits is under None."""
     groups: dict[Kind | None, list[Remark]] = defaultdict(list)
     for remark in remarks:
-        for kind in dict.fromkeys(map(kind_of, remark.edits)):
-            share = [edit for edit in remark.edits if kind_of(edit) == kind]
-            others = [edit for edit in remark.edits if kind_of(edit) != kind]
+        for kind in dict.fromkeys(edit.kind() for edit in remark.edits):
+            share = [edit for edit in remark.edits if edit.kind() == kind]
+            others = [edit for edit in remark.edits if edit.kind() != kind]
             groups[kind].append(remark._replace(edits=share, other_edits=others))
         if not remark.edits:
             groups[None].append(remark)

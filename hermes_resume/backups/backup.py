@@ -17,7 +17,7 @@ from pool.schema.base import Value
 
 FORMAT = 1
 MANIFEST_FILE = "manifest.json"
-# These speak for browsers and processes of the installation that was backed up.
+# Sessions and leases belong to the installation that was backed up, and mean nothing in another.
 LEFT_OUT = {"django_session", "runs_workerlease"}
 
 

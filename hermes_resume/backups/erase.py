@@ -35,7 +35,7 @@ def erase_candidate(candidate: Candidate) -> None:
 
 
 def erase_remains(slug: str) -> bool:
-    """For a slug that no candidate has. Say whether an erasing of it had been stopped part-way."""
+    """Clears what is left of a candidate whose rows are gone. Returns whether their erasing had stopped part-way."""
     with _lock():
         if (note := _note_of(slug)).exists():
             _finish(note)
@@ -59,7 +59,7 @@ def _lock() -> FileLock:
 
 
 def _note_of(slug: str) -> Path:
-    """It stands from before the rows go until their last trace has. It holds ids alone."""
+    """A file that exists while an erasing is under way, so that a stopped one can be finished. It holds only ids."""
     return Path(settings.DATA_DIR) / f"{hashlib.sha256(slug.encode(errors='replace')).hexdigest()[:8]}.erasing"
 
 

@@ -40,7 +40,7 @@ def _owned_models() -> dict[type[Model], list[str]]:
 
 
 def _paths(model: type[Model], passed: tuple[type[Model], ...]) -> list[str]:
-    """Lookups from a row to its candidate: through one relation that every row has, or else through all."""
+    """The lookups that lead from a row to its candidate: the shortest required one, or else every optional one."""
     if model is Candidate:
         return ["pk"]
     passed = (*passed, model)

@@ -1,3 +1,5 @@
+"""Loads a backup into an empty database."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice

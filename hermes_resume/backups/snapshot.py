@@ -1,3 +1,5 @@
+"""A consistent view of the database for a backup or an export, even on a read-only disk."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -31,7 +31,7 @@ class Crash(NamedTuple):
 def run_batch(
     work: Callable[[Item], Result], items: Sequence[Item], *, label: str, items_per_process: int
 ) -> Iterator[tuple[Item, Result | Crash]]:
-    """In the order given. A process is started for every `items_per_process`, the number that repays its start."""
+    """Results come in the order given. One process is started per `items_per_process`, since fewer don't repay it."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     processes = min(cores, MAX_PROCESSES, len(items) // items_per_process)
     results = _in_processes(work, items, processes) if processes > 1 else (_attempt(work, item) for item in items)

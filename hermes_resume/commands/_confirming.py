@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from pool.confirming import PoolLine, open_doubts, pool_lines, waiting_lines
+from pool.confirming import EvidenceLine, evidence_lines, open_doubts, waiting_lines
 from pool.errors import UserError
 from pool.folder import read_candidate
 from pool.folder.confirmations import CONFIRMED_FILE, answers_text, name_of
@@ -59,7 +59,7 @@ def _write(path: Path, text: str) -> None:
 
 
 def _confirm_lines(folder: Path, as_read: Inputs, answers: dict[str, bool], *, ask: bool, again: bool) -> None:
-    lines = [line for line in pool_lines(as_read) if line.prints or isinstance(line.item, Note)]
+    lines = [line for line in evidence_lines(as_read) if line.prints or isinstance(line.item, Note)]
     asked = [line for line in lines if again or name_of(line) not in answers]
     if not asked:
         click.echo("Every line is confirmed already.")
@@ -71,12 +71,12 @@ def _confirm_lines(folder: Path, as_read: Inputs, answers: dict[str, bool], *, a
             ticks[name] = not ticks[name]
         _show(asked, ticks)
     path = folder / CONFIRMED_FILE
-    _write(path, answers_text(answers | ticks, pool_lines(as_read)))
+    _write(path, answers_text(answers | ticks, evidence_lines(as_read)))
     printing = sum(ticks[name_of(line)] for line in asked)
     click.echo(f"\nConfirmed: {printing} may print, and {len(asked) - printing} won't. The answers are in {path}.")
 
 
-def _show(lines: Sequence[PoolLine], ticks: dict[str, bool]) -> None:
+def _show(lines: Sequence[EvidenceLine], ticks: dict[str, bool]) -> None:
     by_role = groupby(enumerate(lines, 1), lambda pair: (pair[1].entry.label, pair[1].role.title))
     for names, numbered in by_role:
         click.echo("\n" + ", ".join(filter(None, names)))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def one_or_all(slug: str | None) -> list["Candidate"]:
-    """Opens the database."""
+    """Opens the database, and returns the candidate with this slug, or all of them."""
     open_database()
     from pool.models import Candidate
     from pool.revisions import find_candidate

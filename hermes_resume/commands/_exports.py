@@ -42,7 +42,7 @@ class Exports:
             return {}, None
         from hermes_resume.engine.export.formats import WRITERS, export_resume
         from hermes_resume.engine.letter.checking import make_letter
-        from hermes_resume.engine.letter.layout import letter_sheet
+        from hermes_resume.engine.letter.layout import printable_letter
 
         files = {
             _ending("resume", extension, report.status): export_resume(report, inputs.profile, extension)
@@ -53,7 +53,7 @@ class Exports:
         letter, pdf = make_letter(inputs, posting, report)
         files[_ending("letter", "pdf", letter.status)] = pdf
         for extension in self._letter_formats():
-            files[_ending("letter", extension, letter.status)] = WRITERS[extension](letter_sheet(letter, report))
+            files[_ending("letter", extension, letter.status)] = WRITERS[extension](printable_letter(letter, report))
         return files, letter
 
     def _letter_formats(self) -> list[str]:

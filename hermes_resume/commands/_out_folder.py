@@ -106,7 +106,7 @@ def _digest(content: bytes) -> str:
 
 
 def file_stems(posting_ids: Sequence[str]) -> list[str]:
-    """An id that is already a good name is kept as it is. Of two that clash, the later gets a number."""
+    """A file name for each id, safe on every system. A good name is kept. Of two that clash, the later is numbered."""
     wanted = [_safe(posting_id) for posting_id in posting_ids]
     stems = list(wanted)
     first_with: dict[str, int] = {}

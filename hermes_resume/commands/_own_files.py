@@ -1,4 +1,4 @@
-"""Tells `tailor`'s files by their content, in a folder that has no record of them. A file in doubt is the user's."""
+"""Recognises `tailor`'s files by their content, in a folder with no record of them. A file in doubt is the user's."""
 
 from collections.abc import Mapping
 from io import BytesIO

@@ -1,4 +1,4 @@
-"""A model's reading of a resume. It only points: every word that is kept is copied from the document."""
+"""Has a language model read a resume. The model only points at text: every word kept is copied from the document."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,6 +1,5 @@
 """A resume's certificates. One that has lapsed or isn't earned yet must never come out as simply held."""
 
-import calendar
 import re
 from collections.abc import Iterable
 from datetime import date
@@ -64,7 +63,7 @@ def _each_listed(line: SourceLine) -> list[SourceLine]:
 
 
 def _come_in_pairs(lines: list[SourceLine]) -> bool:
-    """Two named lines to each date, all the way down, are a certificate and its issuer."""
+    """Whether every date comes with exactly two named lines, which are then a certificate and its issuer."""
     shapes = [(bool(_names(line.text)), bool(find_dates(line.text))) for line in lines]
     dated = sum(has_dates for _, has_dates in shapes)
     is_regular = dated > 1 and shapes == shapes[: len(shapes) // dated] * dated
@@ -81,7 +80,7 @@ def _end_of_term(dates: str) -> date | None:
     period = period_of(dates)
     if not (period.start and period.end) or period.end.year - period.start.year < 2:
         return None
-    return _month_end(period.end.year, period.end.month or 12)
+    return period.end.last_day
 
 
 def _names(text: str) -> list[str]:
@@ -109,8 +108,4 @@ def _last_day(dates: str) -> date | None:
     start = period_of(dates).start
     if start is None or start.month is None:
         return None
-    return parse_day(dates) or _month_end(start.year, start.month)
-
-
-def _month_end(year: int, month: int) -> date:
-    return date(year, month, calendar.monthrange(year, month)[1])
+    return parse_day(dates) or start.last_day

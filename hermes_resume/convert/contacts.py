@@ -38,7 +38,7 @@ class Contacts:
 
 
 def take_name(lines: list[SourceLine]) -> tuple[str, list[str]]:
-    """The name and the letters after it, which are taken out of their line: the largest that could be one."""
+    """Finds the name in the largest line that could be one, and removes it. Letters after it, such as RN, come too."""
     opening = [line for at, line in enumerate(lines) if at < 8 or line.size > lines[0].size + 4]
     named = [line for line in opening if _could_be_name(_name_part(line))]
     if not named:

@@ -8,7 +8,7 @@ from hermes_resume.convert.jobs import is_prose
 from hermes_resume.convert.sections import plain_kind
 from hermes_resume.convert.words import title_likeness
 from hermes_resume.language.dates import find_range
-from pool.confirming import all_unconfirmed, pool_lines
+from pool.confirming import all_unconfirmed, evidence_lines
 from pool.doubts import doubt_about
 from pool.folder.uploads import taken_ids
 from pool.ids import line_key
@@ -39,7 +39,7 @@ def with_doubts_aside(converted: Converted) -> Converted:
     inputs = converted.inputs.model_copy(
         update={"entries": entries, "doubts": (*converted.inputs.doubts, *doubts_in(converted.inputs))}
     )
-    facts = {line.key for line in pool_lines(inputs) if line.prints}
+    facts = {line.key for line in evidence_lines(inputs) if line.prints}
     return replace(converted, inputs=all_unconfirmed(inputs, but=facts & converted.bullets))
 
 

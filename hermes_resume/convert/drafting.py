@@ -14,7 +14,7 @@ from hermes_resume.convert.jobs import read_blocks, read_jobs
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.pieces import has_heading_label
 from hermes_resume.convert.placing import EARLIER, place_sections
-from hermes_resume.convert.sections import Section, split_sections
+from hermes_resume.convert.sections import SourceSection, split_sections
 from hermes_resume.convert.words import mentions
 from hermes_resume.language.dates import find_range
 from hermes_resume.language.words import words_of
@@ -38,18 +38,18 @@ def draft(lines: list[SourceLine]) -> Converted:
     sections = qualifications.sort_by_label(sections)
     profile = _profile(name or NO_NAME, credentials, sections)
     text = "\n".join(f"• {line.text}" if line.bullet else line.text for line in lines)
-    pool = place_sections(sections, day_comes_first(text))
+    placed = place_sections(sections, day_comes_first(text))
     hints = [] if name else ["No name was found. Add it to the profile."]
-    if not any(entry.is_job for entry in pool.entries):
+    if not any(entry.is_job for entry in placed.entries):
         hints.append("No job was found. Put the jobs under a heading such as Experience, or add them to the draft.")
-    if unplaced := _unplaced(lines, sections, Inputs(profile=profile, entries=tuple(pool.entries))):
-        pool.add_notes(unplaced)
+    if unplaced := _unplaced(lines, sections, Inputs(profile=profile, entries=tuple(placed.entries))):
+        placed.add_notes(unplaced)
         hints.append(LOOSE_NOTES_HINT)
-    bullets = keys_of(pool.bullets)
-    return Converted(Inputs(profile=profile, entries=tuple(pool.entries)), text, (*hints, *pool.hints), bullets)
+    bullets = keys_of(placed.bullets)
+    return Converted(Inputs(profile=profile, entries=tuple(placed.entries)), text, (*hints, *placed.hints), bullets)
 
 
-def _find_unheaded_jobs(section: Section) -> list[Section]:
+def _find_unheaded_jobs(section: SourceSection) -> list[SourceSection]:
     """Jobs start at the first heading that has dates, and a title or bullets."""
     if section.kind not in {"contact", "summary", "other", "skills"}:
         return [section]
@@ -65,7 +65,10 @@ def _find_unheaded_jobs(section: Section) -> list[Section]:
                 ):
                     break
                 start -= 1
-            return [replace(section, lines=section.lines[:start]), Section("experience", "", section.lines[start:])]
+            return [
+                replace(section, lines=section.lines[:start]),
+                SourceSection("experience", "", section.lines[start:]),
+            ]
     return [section]
 
 
@@ -73,7 +76,7 @@ def _opens_with_job(lines: list[SourceLine]) -> bool:
     return any(job.heading.title and job.heading.company for job in read_jobs(lines[:8])[0][:1])
 
 
-def _profile(name: str, credentials: list[str], sections: list[Section]) -> Profile:
+def _profile(name: str, credentials: list[str], sections: list[SourceSection]) -> Profile:
     by_kind: dict[str, list[SourceLine]] = {}
     for section in sections:
         by_kind.setdefault(section.kind, []).extend(section.lines)
@@ -96,7 +99,7 @@ def _profile(name: str, credentials: list[str], sections: list[Section]) -> Prof
     )
 
 
-def _unplaced(lines: list[SourceLine], sections: list[Section], inputs: Inputs) -> list[str]:
+def _unplaced(lines: list[SourceLine], sections: list[SourceSection], inputs: Inputs) -> list[str]:
     """Every line with a word that the draft lacks. Referees are other people, so they never print."""
     headings = [section.heading for section in sections if section.heading]
     periods = [format_period(role.period) for entry in inputs.entries for role in entry.roles]

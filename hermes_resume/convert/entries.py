@@ -1,4 +1,4 @@
-"""Jobs, degrees, projects and lists as entries of the pool."""
+"""Jobs, degrees, projects and lists as entries of the evidence."""
 
 from hermes_resume.convert.contacts import ADDRESS
 from hermes_resume.convert.converted import Items

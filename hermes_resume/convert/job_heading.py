@@ -37,7 +37,7 @@ class Pattern:
 
 
 def learn_pattern(heads: list[list[SourceLine]]) -> Pattern:
-    """From the headings whose words leave no doubt."""
+    """How this resume orders and styles titles and employers, learned from the headings whose words leave no doubt."""
     read = ((read_heading(head), head) for head in heads)
     clear = [(heading, head) for heading, head in read if heading.title_first is not None]
     if not clear:

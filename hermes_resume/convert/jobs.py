@@ -21,7 +21,7 @@ _LABELLED = re.compile(r"[\w &/]{3,25}:(\s|$)")
 
 
 @dataclass
-class Block:
+class HeadedLines:
     head: list[SourceLine]
     body: list[SourceLine] = field(default_factory=list)
 
@@ -75,13 +75,13 @@ def read_jobs(lines: list[SourceLine]) -> tuple[list[Job], list[SourceLine]]:
     return jobs, before
 
 
-def _heading_looks(blocks: list[Block]) -> set[tuple[float, bool, int]]:
+def _heading_looks(blocks: list[HeadedLines]) -> set[tuple[float, bool, int]]:
     """The strongest type in each heading that has a span of dates."""
     spanned = (block.head for block in blocks if any(find_range(line.text) for line in block.head))
     return {max(map(look_of, head)) for head in spanned}
 
 
-def _is_out_of_pattern(block: Block, heading: JobHeading, looks: set[tuple[float, bool, int]]) -> bool:
+def _is_out_of_pattern(block: HeadedLines, heading: JobHeading, looks: set[tuple[float, bool, int]]) -> bool:
     """A remark such as "Employee of the Year, 2019" has a date, but is neither set nor built like a job."""
     is_built_like_one = title_likeness(heading.title) > 0 and (heading.company or block.body) and heading.pieces.dates
     if not looks or is_built_like_one or find_range(heading.pieces.dates):
@@ -123,20 +123,20 @@ def _date_sole_roles(jobs: list[Job], employers: list[JobHeading]) -> None:
         job.heading.pieces.dates = job.heading.pieces.dates or dates.get(job.heading.company, "")
 
 
-def read_blocks(lines: list[SourceLine]) -> list[Block]:
-    blocks: list[Block] = []
+def read_blocks(lines: list[SourceLine]) -> list[HeadedLines]:
+    blocks: list[HeadedLines] = []
     for is_head, run in groupby((part for line in lines for part in _without_run_on(line)), key=_is_head):
         if is_head:
-            blocks += [Block(head[:_LONGEST_RUN], head[_LONGEST_RUN:]) for head in _split_heads(list(run))]
+            blocks += [HeadedLines(head[:_LONGEST_RUN], head[_LONGEST_RUN:]) for head in _split_heads(list(run))]
         elif blocks:
             blocks[-1].body += run
         else:
-            blocks.append(Block([], list(run)))
+            blocks.append(HeadedLines([], list(run)))
     return blocks
 
 
-def _trimmed(blocks: list[Block]) -> list[Block]:
-    """Short unmarked lines look like a heading's. Those that a whole heading doesn't need are a job's text."""
+def _trimmed(blocks: list[HeadedLines]) -> list[HeadedLines]:
+    """Short plain lines look like part of a heading. Those that it doesn't need become a job's text."""
     depths = [_dated_at(block.head) for block in blocks]
     usual = next((depth for depth in depths if depth is not None), 0)
     for previous, block, depth in zip([None, *blocks], blocks, depths, strict=False):
@@ -211,7 +211,7 @@ def _prose(parts: list[str]) -> int:
 
 
 def _split_heads(run: list[SourceLine]) -> list[list[SourceLine]]:
-    """Headings with nothing between them. Each has its dates as far down as the first has."""
+    """Splits headings that have no text between them, assuming that each has its dates on the same row as the first."""
     dated = [at for at, line in enumerate(run) if find_range(line.text) or _has_lone_date(line)]
     if not dated:
         starts = [0, *(at for at, line in enumerate(run) if at and line.level and line.level <= run[0].level)]
@@ -238,7 +238,7 @@ def _has_lone_date(line: SourceLine) -> bool:
     return bool(dates) and (not rest.partition("\t")[2].strip() or dates in parts_of(line.text))
 
 
-def _is_employer(block: Block, heading: JobHeading, following: JobHeading | None) -> bool:
+def _is_employer(block: HeadedLines, heading: JobHeading, following: JobHeading | None) -> bool:
     """A name alone, with the roles held there below it."""
     if heading.title or following is None or any(line.bullet for line in block.body):
         return False

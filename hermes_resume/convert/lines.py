@@ -1,4 +1,4 @@
-"""What every reader makes of a document: lines, with their looks."""
+"""Every reader turns a document into these lines, each with its size, weight and other styling."""
 
 import re
 import unicodedata

@@ -8,9 +8,8 @@ from hermes_resume.convert.entries import Entries
 from hermes_resume.convert.jobs import Job, is_prose, read_jobs, read_projects
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.schooling import read_degrees
-from hermes_resume.convert.sections import Section, is_open
-from hermes_resume.convert.words import SECTIONS as KINDS
-from hermes_resume.convert.words import mentions
+from hermes_resume.convert.sections import SourceSection, is_open
+from hermes_resume.convert.words import SECTION_WORDS, mentions
 from hermes_resume.language.dates import find_dates
 from hermes_resume.language.words import words_of
 from pool.schema.base import MAX_TEXT_LENGTH
@@ -19,11 +18,11 @@ from pool.schema.sections import SECTIONS, EntryType
 EARLIER = re.compile(r"earl(?:y|ier) (?:career|roles|\w* ?experience|employment)\b:?", re.IGNORECASE)
 
 
-def place_sections(sections: list[Section], day_first: bool | None) -> Entries:
+def place_sections(sections: list[SourceSection], day_first: bool | None) -> Entries:
     """Jobs come first, wherever the resume has them."""
-    pool = Entries(day_first)
+    entries = Entries(day_first)
     has_work = any(section.kind == "experience" and not _is_leadership(section) for section in sections)
-    rest: list[Section] = []
+    rest: list[SourceSection] = []
     for section in sections:
         if has_work and _is_leadership(section):
             rest.append(replace(section, kind="other"))
@@ -31,11 +30,11 @@ def place_sections(sections: list[Section], day_first: bool | None) -> Entries:
         earlier = [line for line in section.lines if section.kind == "experience" and _is_earlier_line(line)]
         jobs = _paid_jobs(replace(section, lines=[line for line in section.lines if line not in earlier]))
         for job in jobs:
-            if not pool.is_full:
-                pool.add_job(job)
+            if not entries.is_full:
+                entries.add_job(job)
         if earlier:
             rest.append(
-                Section(
+                SourceSection(
                     "earlier_career",
                     "",
                     [SourceLine(job.strip()) for line in earlier for job in line.text.partition(":")[2].split(";")],
@@ -44,15 +43,15 @@ def place_sections(sections: list[Section], day_first: bool | None) -> Entries:
         if not jobs:
             rest.append(replace(section, kind="earlier_career") if EARLIER.match(section.heading) else section)
     for section in rest:
-        if not pool.is_full:
-            _add_section(section, pool)
-    return pool
+        if not entries.is_full:
+            _add_section(section, entries)
+    return entries
 
 
-def _is_leadership(section: Section) -> bool:
+def _is_leadership(section: SourceSection) -> bool:
     """Beside a section of jobs, "Leadership experience" holds a student's unpaid posts."""
     said = set(words_of(section.heading))
-    is_unpaid = not KINDS["other"].isdisjoint(said) and said.isdisjoint({"work", "professional", "employment"})
+    is_unpaid = not SECTION_WORDS["other"].isdisjoint(said) and said.isdisjoint({"work", "professional", "employment"})
     return section.kind == "experience" and is_unpaid
 
 
@@ -60,7 +59,7 @@ def _is_earlier_line(line: SourceLine) -> bool:
     return bool((found := EARLIER.match(line.text)) and found[0].endswith(":") and found.end() < len(line.text))
 
 
-def _paid_jobs(section: Section) -> list[Job]:
+def _paid_jobs(section: SourceSection) -> list[Job]:
     may_be_work = section.kind == "other" and is_open(section.heading)
     if section.kind not in {"experience", "projects"} and not may_be_work:
         return []
@@ -75,22 +74,22 @@ def _paid_jobs(section: Section) -> list[Job]:
     return jobs if is_placed and is_titled and all(job.heading.pieces.dates for job in jobs) else []
 
 
-def _add_section(section: Section, pool: Entries) -> None:
+def _add_section(section: SourceSection, entries: Entries) -> None:
     if section.kind == "projects":
         projects, before = read_projects(section.lines)
-        for project in takewhile(lambda _: not pool.is_full, projects):
-            pool.add_project(project)
-        pool.add_list("other", [] if projects else read_items(before), _own_heading(section, "other"))
+        for project in takewhile(lambda _: not entries.is_full, projects):
+            entries.add_project(project)
+        entries.add_list("other", [] if projects else read_items(before), _own_heading(section, "other"))
     elif section.kind == "education":
         degrees, before = read_degrees(section.lines)
-        for degree in takewhile(lambda _: not pool.is_full, degrees):
-            pool.add_role("education", degree)
-        pool.add_list("other", [] if degrees else read_items(before), _own_heading(section, "other"))
+        for degree in takewhile(lambda _: not entries.is_full, degrees):
+            entries.add_role("education", degree)
+        entries.add_list("other", [] if degrees else read_items(before), _own_heading(section, "other"))
     elif kind := next((kind for kind in SECTIONS if kind == section.kind), None):
         posts, heading = _posts(section.lines) if SECTIONS[kind].has_company else [], _own_heading(section, kind)
-        for post in takewhile(lambda _: not pool.is_full, posts):
-            pool.add_role(kind, post, heading)
-        pool.add_list(kind, [] if posts else read_items(section.lines), heading)
+        for post in takewhile(lambda _: not entries.is_full, posts):
+            entries.add_role(kind, post, heading)
+        entries.add_list(kind, [] if posts else read_items(section.lines), heading)
 
 
 def _posts(lines: list[SourceLine]) -> list[Job]:
@@ -108,7 +107,7 @@ def _posts(lines: list[SourceLine]) -> list[Job]:
     return [] if before else posts
 
 
-def _own_heading(section: Section, kind: EntryType) -> str:
+def _own_heading(section: SourceSection, kind: EntryType) -> str:
     heading = section.heading.rstrip(": ")
     heading = heading.capitalize() if heading.isupper() else heading
     return "" if heading.casefold() in {SECTIONS[kind].heading.casefold(), "volunteer"} else heading

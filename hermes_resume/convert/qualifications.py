@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from hermes_resume.convert.lines import SourceLine
 from hermes_resume.convert.schooling import names_a_degree
-from hermes_resume.convert.sections import Section, plain_kind
-from hermes_resume.convert.words import SECTIONS, mentions
+from hermes_resume.convert.sections import SourceSection, plain_kind
+from hermes_resume.convert.words import SECTION_WORDS, mentions
 from hermes_resume.language.words import words_of
 from pool.folder.markup import split_list
 
@@ -20,36 +20,38 @@ _MOST_SKILL_WORDS = 8
 _SENTENCES_HEADING = "Strengths"
 
 
-def sort_by_label(sections: list[Section]) -> list[Section]:
+def sort_by_label(sections: list[SourceSection]) -> list[SourceSection]:
     """A label moves its line to a section of its own, as "Interests: chess" does under "Skills and interests"."""
-    found: list[Section] = []
+    found: list[SourceSection] = []
     for section in map(_by_content, sections):
-        kept = Section(section.kind, section.heading)
+        kept = SourceSection(section.kind, section.heading)
         found.append(kept)
         is_mixed = section.kind in {"skills", "other", "contact", "languages"} or "skills" in section.heading.lower()
         for line in section.lines:
             labelled = _LABELLED.match(line.text) if is_mixed else None
             kind = _labelled_kind(labelled[1], labelled[2], section.kind) if labelled else section.kind
             if section.kind == "skills" and not labelled and _is_sentence(line.text):
-                found.append(Section("other", _SENTENCES_HEADING, [line]))
+                found.append(SourceSection("other", _SENTENCES_HEADING, [line]))
             elif _is_certificate_among_degrees(line, section):
-                found.append(Section("certifications", "", [line]))
+                found.append(SourceSection("certifications", "", [line]))
             elif not labelled or (kind == section.kind and plain_kind(labelled[1]) not in {"other", "education"}):
                 kept.lines.append(line)
             else:
                 keeps_label = kind in {"skills", "languages", "contact"}
-                found.append(Section(kind, labelled[1], [line if keeps_label else SourceLine(labelled[2])]))
+                found.append(SourceSection(kind, labelled[1], [line if keeps_label else SourceLine(labelled[2])]))
     return found
 
 
-def _by_content(section: Section) -> Section:
+def _by_content(section: SourceSection) -> SourceSection:
     """Under "Qualifications", some list their skills and others their degrees."""
     is_either = section.kind == "skills" and "qualifications" in words_of(section.heading)
     return replace(section, kind="education") if is_either and any(map(names_a_degree, section.lines)) else section
 
 
-def _is_certificate_among_degrees(line: SourceLine, section: Section) -> bool:
-    is_shared = section.kind == "education" and not SECTIONS["certifications"].isdisjoint(words_of(section.heading))
+def _is_certificate_among_degrees(line: SourceLine, section: SourceSection) -> bool:
+    is_shared = section.kind == "education" and not SECTION_WORDS["certifications"].isdisjoint(
+        words_of(section.heading)
+    )
     return (
         is_shared
         and bool(_CERTIFIED.search(line.text))

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from hermes_resume.convert.lines import SourceLine
-from hermes_resume.convert.words import LISTS, SECTIONS, heading_kind, mentions
+from hermes_resume.convert.words import LISTS, SECTION_WORDS, heading_kind, mentions
 from hermes_resume.language.dates import find_dates
 from hermes_resume.language.words import words_of
 
@@ -13,14 +13,14 @@ from hermes_resume.language.words import words_of
 _Look = tuple[float, bool, bool, int]
 _CORE = {"experience", "education", "skills"}
 _LISTED = {"certifications", "languages", "award"}
-_HEADING_WORDS = LISTS["heading_fillers"].union(*SECTIONS.values())
+_HEADING_WORDS = LISTS["heading_fillers"].union(*SECTION_WORDS.values())
 _MOST_WORDS = 6
 _MOST_LETTERS = 60
 _HEADING_WORD = re.compile("|".join(sorted(_HEADING_WORDS, key=len, reverse=True)))
 
 
 @dataclass
-class Section:
+class SourceSection:
     kind: str
     heading: str = ""
     lines: list[SourceLine] = field(default_factory=list)
@@ -42,19 +42,19 @@ def is_open(heading: str) -> bool:
     )
 
 
-def split_sections(lines: list[SourceLine]) -> list[Section]:
+def split_sections(lines: list[SourceLine]) -> list[SourceSection]:
     sizes = Counter[float]()
     for line in lines:
         sizes[line.size] += len(line.text)
     body_size = max(sizes, key=lambda size: sizes[size], default=0)
     looks = _heading_looks(lines)
     reserved = {look for look in looks if _is_reserved(look, lines)}
-    sections = [Section("contact")]
+    sections = [SourceSection("contact")]
     repeats = Counter(line.text.casefold() for line in lines)
     for line, following in zip(lines, [*lines[1:], SourceLine("")], strict=False):
         first, _, rest = line.text.partition("\t")
         if line.opens_column:
-            sections.append(Section("contact"))
+            sections.append(SourceSection("contact"))
         kind = _heading_kind(line, following, looks, reserved, body_size)
         within = sections[-1].kind
         if within == "experience" and kind != within and repeats[line.text.casefold()] > 1:
@@ -63,7 +63,7 @@ def split_sections(lines: list[SourceLine]) -> list[Section]:
         elif not kind and within in _LISTED and line.bold == line.text and line.text.isalpha() and line.text.isupper():
             kind = "other" if _look(line) in looks and _look(following) != _look(line) else ""
         if kind:
-            sections.append(Section(kind, first, [replace(line, text=rest, bold="", level=0)] if rest else []))
+            sections.append(SourceSection(kind, first, [replace(line, text=rest, bold="", level=0)] if rest else []))
         else:
             sections[-1].lines.append(line)
     return sections
@@ -83,11 +83,11 @@ def _heading_words(text: str) -> list[str]:
 
 
 def _kind(words: list[str]) -> str:
-    if not SECTIONS["volunteering"].isdisjoint(words) and not {"work", "and"} <= set(words[:2]):
+    if not SECTION_WORDS["volunteering"].isdisjoint(words) and not {"work", "and"} <= set(words[:2]):
         return "volunteering"
     if "experience" in words and {"project", "projects"}.isdisjoint(words):
         return "experience"
-    return next((kind for kind, listed in SECTIONS.items() if not listed.isdisjoint(words)), "")
+    return next((kind for kind, listed in SECTION_WORDS.items() if not listed.isdisjoint(words)), "")
 
 
 def _look(line: SourceLine) -> _Look:

@@ -9,7 +9,7 @@ from hermes_resume.language.likeness import MEANING, available_likeness, likenes
 from hermes_resume.language.words import words_of
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-SECTIONS = {kind: frozenset(listed.split()) for kind, listed in _DATA.pop("sections").items()}
+SECTION_WORDS = {kind: frozenset(listed.split()) for kind, listed in _DATA.pop("sections").items()}
 EXAMPLES = {
     group: {kind: tuple(listed.split(", ")) for kind, listed in kinds.items()}
     for group, kinds in _DATA.pop("examples").items()

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 def start_history(candidate: Candidate) -> None:
-    """Or take it up where it stopped."""
+    """Starts the script, or takes it up where it stopped."""
     scene = _scene_reached(candidate)
     if scene < len(SCENES) and not is_playing(candidate):
         _queue(candidate, scene)

@@ -1,4 +1,4 @@
-"""What the scripted reviewer and operator do, in order. Only their opinions are written here: no result is."""
+"""What the scripted reviewer and operator do, in order. Their opinions are written here, and the results are real."""
 
 import csv
 from collections.abc import Callable

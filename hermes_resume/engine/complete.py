@@ -17,7 +17,7 @@ from pool.schema.inputs import Inputs
 
 class Complete(NamedTuple):
     pdf: bytes
-    # Why it is marked as a draft. Empty if it is fit to send.
+    # Why it is marked as a draft. Empty if it is ready.
     faults: tuple[str, ...]
     # A sentence for each fact that isn't hidden and yet may not print.
     left_out: tuple[str, ...]

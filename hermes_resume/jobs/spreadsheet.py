@@ -11,7 +11,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 
 from hermes_resume.engine.export.names import file_name
-from hermes_resume.engine.export.printable import printable
+from hermes_resume.engine.export.printable import safe_line
 from hermes_resume.jobs.models import JobPosting, Review, Shelf, Stage, Step
 from hermes_resume.runs.download import download_headers
 from hermes_resume.runs.out_of_date import out_of_date_among
@@ -73,5 +73,5 @@ def _review(job: JobPosting, *, out_of_date: bool) -> str:
 
 def _line(cells: Iterable[str]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(_FORMULA_START.sub("'", printable(cell))[:_LONGEST_CELL] for cell in cells)
+    csv.writer(line).writerow(_FORMULA_START.sub("'", safe_line(cell))[:_LONGEST_CELL] for cell in cells)
     return line.getvalue()

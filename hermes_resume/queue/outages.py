@@ -1,4 +1,4 @@
-"""Tells a database that is away or full, which passes, from a fault in the work, which would only recur."""
+"""Waits out a database that is down or full. Any other error would only recur, so it is raised."""
 
 import logging
 import sqlite3
@@ -41,7 +41,7 @@ def outlasting_outages(action: Callable[[], Result], pause: Callable[[float], No
 
 
 def drop_connection() -> None:
-    """For a call to a model, which can take minutes: that is longer than a database keeps an idle connection."""
+    """Call this before asking a model, which can take longer than a database keeps an idle connection."""
     if not connection.in_atomic_block:
         connection.close()
 

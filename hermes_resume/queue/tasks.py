@@ -24,7 +24,7 @@ def queue_task(work: Work, candidate: Candidate | None, subject: object) -> Task
 
 @transaction.atomic
 def queue_by_name(name: str, candidate: Candidate | None, subject: str) -> Task:
-    """The same task that is still waiting serves instead of a new one."""
+    """If the same task is still waiting, that one is returned and no new one is made."""
     # The lock keeps it from starting before the change that calls for it is committed, which it would then miss.
     return Task.objects.select_for_update().get_or_create(
         name=name, subject=subject, started_at=None, defaults={"candidate": candidate}

@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from hermes_resume.engine.export.formats import MEDIA_TYPES, WRITERS, export_resume
 from hermes_resume.engine.export.names import file_name
 from hermes_resume.engine.export.stamp import stamped_out_of_date
-from hermes_resume.engine.letter.layout import WHAT, letter_sheet
+from hermes_resume.engine.letter.layout import WHAT, printable_letter
 from hermes_resume.engine.values.report import Report
 from hermes_resume.runs.models import CompleteResume, CoverLetter, ResumePdf, Run
 from hermes_resume.runs.out_of_date import why_letter_is_out_of_date, why_out_of_date
@@ -35,7 +35,7 @@ def resume_response(run: Run, extension: str) -> HttpResponse:
 
 def letter_response(stored: CoverLetter, extension: str) -> HttpResponse:
     status = _OUT_OF_DATE if why_letter_is_out_of_date(stored) else stored.value.status
-    printable = letter_sheet(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
+    printable = printable_letter(stored.value, report_with_resume(stored.run), out_of_date=status == _OUT_OF_DATE)
     content = _marked(bytes(stored.pdf), status) if extension == "pdf" else WRITERS[extension](printable)
     return _attachment(content, stored.run, WHAT, extension, status)
 

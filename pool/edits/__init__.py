@@ -6,7 +6,7 @@ from pool.edits.between import edits_between
 from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
 from pool.edits.items import AddItem, AnswerAsk, EditLesson, MoveItem, RemoveItem
-from pool.edits.operations import EDITS, Edit, StaleEditError, apply, bind, invert, kind_of
+from pool.edits.operations import EDITS, Edit, StaleEditError, apply, bind, invert
 
 __all__ = [
     "EDITS",
@@ -35,5 +35,4 @@ __all__ = [
     "bind",
     "edits_between",
     "invert",
-    "kind_of",
 ]

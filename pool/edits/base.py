@@ -1,3 +1,5 @@
+"""What every edit provides. An edit is bound once `replaces` records the values that it overwrites."""
+
 from abc import abstractmethod
 from typing import Annotated, Any, Literal, Self
 

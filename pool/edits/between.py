@@ -71,7 +71,7 @@ def _same_order(old: list[Any], new: list[Any]) -> bool:
 
 
 def _empties(path: tuple[str, ...], old: list[Any], new: list[Any]) -> bool:
-    """A skill group would lose its place if it were empty for a moment."""
+    """Whether removing values one by one would empty a skill group for a moment, which loses its position."""
     return path[:2] == ("skills", "provable") and not any(value in new for value in old)
 
 
@@ -141,7 +141,7 @@ def _arrangement(item_type: ItemType, parent: str, draft: Draft, goal: Draft) ->
 
 
 def _without_known_lines(item: Item, draft: Draft) -> Node:
-    """Facts and notes that exist already are moved in afterwards, which keeps what others have done to them."""
+    """The item without its facts and notes that exist already. They are moved in later, and so keep others' edits."""
     copy = item._replace(node=deepcopy(item.node))
     for role in [member.node for member in copy.family() if member.type == "role"]:
         role["facts"] = [fact for fact in role["facts"] if ("fact", fact["id"]) not in draft.items]

@@ -1,4 +1,4 @@
-"""Holding an edit's field names and values to the schema, in plain words."""
+"""Checks an edit's field names and values against the schema, and explains a failure in plain words."""
 
 from difflib import get_close_matches
 from typing import Any, get_origin

@@ -1,3 +1,5 @@
+"""Edits of what a fact says, whether it prints, and whether a person has confirmed it."""
+
 from typing import Any, Literal, Self
 
 from pool.edits.base import BaseEdit, Kind

@@ -1,3 +1,5 @@
+"""Binding, applying and inverting edits. A bound edit is stale once the values that it replaces have changed."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, cast
@@ -6,7 +8,6 @@ from pydantic import Field, TypeAdapter
 
 from pool.edits import phrasing
 from pool.edits.additions import AddEntry, AddFact, AddLesson, AddTerm
-from pool.edits.base import Kind
 from pool.edits.draft import Draft, UnknownItemError
 from pool.edits.facts import ConfirmLines, CorrectFact, HideFact, RewordFact
 from pool.edits.fields import AddToProfile, RemoveFromProfile, SetItem, SetPolicy, SetProfile
@@ -72,10 +73,6 @@ def invert(edits: Sequence[Edit]) -> tuple[Edit, ...]:
     )
 
 
-def kind_of(edit: Edit) -> Kind:
-    return edit.kind()
-
-
 def carry_out(edit: Edit, draft: Draft) -> Edit:
     """Change `draft`, and return the edit as bound to it."""
     with _missing_means_stale(edit, draft):
@@ -106,7 +103,7 @@ def _recorded(edit: Edit, draft: Draft) -> Edit:
 
 @contextmanager
 def _missing_means_stale(edit: Edit, draft: Draft) -> Iterator[None]:
-    """What a bound edit names was there when it was bound, so it has been removed since."""
+    """A bound edit's item existed when the edit was bound. If it is missing now, the edit is stale and not wrong."""
     try:
         yield
     except UnknownItemError as error:

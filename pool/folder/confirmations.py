@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from pool.confirming import PoolLine, answer_edits, pool_lines
+from pool.confirming import EvidenceLine, answer_edits, evidence_lines
 from pool.edits import apply
 from pool.errors import refusal
 from pool.schema.evidence import Fact
@@ -18,8 +18,8 @@ _HEADER = """\
 _ROW = re.compile(r"([0-9a-f]{10} (?:fact|aside)) (yes|no)")
 
 
-def name_of(line: PoolLine) -> str:
-    """An answer is to a line as it was read. If it is read another way later, the person is asked again."""
+def name_of(line: EvidenceLine) -> str:
+    """The line's key and how it was read, so that the person is asked again if it is later read another way."""
     return f"{line.key} {'fact' if isinstance(line.item, Fact) else 'aside'}"
 
 
@@ -33,20 +33,20 @@ def read_answers(text: str, file: str) -> dict[str, bool]:
     return answers
 
 
-def answers_text(answers: Mapping[str, bool], lines: Iterable[PoolLine]) -> str:
-    """Answers to lines that have left the pool are dropped."""
+def answers_text(answers: Mapping[str, bool], lines: Iterable[EvidenceLine]) -> str:
+    """Answers to lines that have left the evidence are dropped."""
     rows = {f"{name} {'yes' if answers[name] else 'no'}\n" for name in map(name_of, lines) if name in answers}
     return _HEADER + "".join(sorted(rows))
 
 
 def answers_in(inputs: Inputs) -> dict[str, bool]:
-    """For an export, whose marks already say which facts are hidden."""
-    confirmed = (line for line in pool_lines(inputs) if inputs.is_confirmed(line.item.text))
+    """The answers to write with an export. A hidden fact gets a yes too, since its own mark keeps it hidden."""
+    confirmed = (line for line in evidence_lines(inputs) if inputs.is_confirmed(line.item.text))
     return {name_of(line): isinstance(line.item, Fact) for line in confirmed}
 
 
 def with_answers(as_read: Inputs, answers: Mapping[str, bool]) -> Inputs:
-    lines = list(pool_lines(as_read))
+    lines = list(evidence_lines(as_read))
     waiting = {line.key for line in lines if name_of(line) not in answers}
     inputs = as_read.model_copy(update={"unconfirmed": tuple(sorted(waiting))})
     edits = answer_edits(inputs, [(line, answers[name_of(line)]) for line in lines if line.key not in waiting])

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pool.folder.blocks import Block
-from pool.folder.labels import Section
+from pool.folder.labels import TextKind
 
 
 class SectionText(NamedTuple):
     block: Block
-    section: Section
+    section: TextKind
 
 
 @dataclass

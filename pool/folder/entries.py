@@ -1,4 +1,4 @@
-"""One Markdown file of the pool, read into an entry."""
+"""One Markdown file of the `pool/` folder, read into an entry."""
 
 import re
 from collections.abc import Collection

@@ -11,14 +11,14 @@ from pool.schema.evidence import NoteKind
 from pool.schema.sections import EntryType
 
 # What the text under a heading or a field is. Under `open` nothing says, as right below a role's title.
-Section = NoteKind | Literal["deeds", "skills", "open"]
+TextKind = NoteKind | Literal["deeds", "skills", "open"]
 
 
 class Labels(NamedTuple):
     """Each table maps a spelling to its meaning."""
 
     value_fields: dict[str, str]
-    text_fields: dict[str, Section]
+    text_fields: dict[str, TextKind]
     entry_types: dict[str, EntryType]
     choices: dict[str, str]
     countries: dict[str, str]
@@ -47,9 +47,9 @@ def is_field(key: str) -> bool:
     return key in LABELS.value_fields or key in LABELS.text_fields
 
 
-def section_of(heading: str) -> Section | None:
+def section_of(heading: str) -> TextKind | None:
     words = key_of(re.sub(r"\([^()]*\b(?:role|this)\b[^()]*\)", "", heading, flags=re.IGNORECASE)).replace("_", " ")
-    return next((cast(Section, section) for known, section in _HEADINGS if known.search(words)), None)
+    return next((cast(TextKind, section) for known, section in _HEADINGS if known.search(words)), None)
 
 
 def says_private(text: str) -> bool:

@@ -8,7 +8,7 @@ from pool.errors import FileReport, suggest
 from pool.schema.evidence import NoteKind
 
 ID = re.compile(r"[A-Za-z0-9_-]{1,80}")
-# Only "<!-- note -->" and what starts like an export is a mark: "<!-- note to self -->" is a remark.
+# "<!-- note -->" and "<!-- note id=... -->" are marks, but "<!-- note to self -->" is an ordinary comment.
 MARK = re.compile(r"<!-- ?(fact|note|role)((?: (?:hidden|\w+=)[^<>]{0,300}?)?) ?-->", re.IGNORECASE)
 
 _SETTINGS = {"fact": ("id", "hidden", "follows"), "note": ("id", "kind"), "role": ("id",)}

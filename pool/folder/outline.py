@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pool.errors import UserError
 from pool.folder.blocks import Block
 from pool.folder.drafts import EntryDraft, RoleDraft, SectionText
-from pool.folder.labels import LABELS, Section, key_of, says_private, section_of
+from pool.folder.labels import LABELS, TextKind, key_of, says_private, section_of
 from pool.folder.markup import plain_text
 from pool.periods import parse_period
 
@@ -27,7 +27,7 @@ class RoleLine(NamedTuple):
 
 class _Heading(NamedTuple):
     level: int
-    section: Section
+    section: TextKind
     role: RoleDraft | None = None
 
 
@@ -44,7 +44,7 @@ class _Outline:
         self.draft = EntryDraft()
         self.role = self.draft.shared
         self.headings: list[_Heading] = []
-        self.section: Section = "open"
+        self.section: TextKind = "open"
         # The field that the bullets now being read belong to, as under "skills:".
         self.open_field: Block | None = None
         self.roles_by_name: dict[str, RoleDraft] = {}
@@ -66,7 +66,7 @@ class _Outline:
             self._text(block)
 
     @property
-    def _heading_section(self) -> Section:
+    def _heading_section(self) -> TextKind:
         return self.headings[-1].section if self.headings else "open"
 
     def _heading(self, block: Block) -> None:
@@ -105,7 +105,7 @@ class _Outline:
                 self.role = self.draft.shared
             had_subheadings = True
 
-    def _role_under(self, block: Block, line: RoleLine, known: Section | None) -> RoleDraft | None:
+    def _role_under(self, block: Block, line: RoleLine, known: TextKind | None) -> RoleDraft | None:
         if block.mark and block.mark.kind == "role":
             return self._new_role(RoleDraft(block.line, id=block.mark.settings.get("id")))
         if not self.is_job:
@@ -205,7 +205,7 @@ def _headings_over_titles(blocks: list[Block]) -> set[int]:
 
 
 def _a_dated_heading_is_a_title(blocks: list[Block]) -> bool:
-    """Tells "Head Baker (2019 – 2022)" from "Kitchen refit (2021)" where both could stand among the deeds."""
+    """Whether a dated heading repeats a `title:`. Then such headings name roles, and not "Kitchen refit (2021)"."""
     titles = {key_of(block.text) for block in blocks if _is_title(block)}
     lines = (read_role_line(plain_text(block.text)) for block in blocks if block.kind == "heading")
     return any(line.dates and key_of(line.title) in titles for line in lines)

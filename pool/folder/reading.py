@@ -1,3 +1,5 @@
+"""Reads a candidate folder: its YAML files, its Markdown entries and its confirmations."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass

@@ -89,7 +89,7 @@ def _is_a_role_itself(shared: RoleDraft, drafts: list[RoleDraft]) -> bool:
 
 
 def _settle_open_text(draft: RoleDraft, report: FileReport, *, is_preamble: bool) -> None:
-    """Text under no section or under a topic counts as deeds, unless the deeds have a section of their own."""
+    """Text under no heading, or under a topic's, counts as work done, unless a heading such as "Duties" holds that."""
     has_deeds = is_preamble or any(section == "deeds" for _, section in draft.passages)
     unknown_heading = None
     for position, (block, section) in enumerate(draft.passages):
@@ -112,7 +112,7 @@ def _is_under_a_topic(block: Block, heading: Block) -> bool:
 
 
 def _share_out(shared: RoleDraft, drafts: list[RoleDraft], latest: RoleDraft, report: FileReport) -> None:
-    """What limits the entry's claims limits every role's. The rest is kept once, with the latest role."""
+    """Hands the text outside all roles to the latest one. Notes that limit claims are copied to every role."""
     deeds = [block for block, section in shared.passages if section == "deeds" and is_deed(block.text[:500])]
     if deeds and len(drafts) > 1:
         cause = "These deeds stand under none of the roles, so they count for the latest."

@@ -1,4 +1,4 @@
-"""One role's sentences, read in the order they were written, since one may lean on another or take it back."""
+"""Sorts one role's sentences into facts and asides, in order, since one may depend on another or take it back."""
 
 import re
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _NEW_THING = re.compile(r"(?:I )?(?:\w+ ){1,3}an? ")
 
 
 @dataclass(frozen=True)
-class Sentence:
+class JudgedSentence:
     position: int
     text: str
     is_fact: bool
@@ -26,17 +26,17 @@ class Sentence:
 
 class RoleSentences:
     def __init__(self) -> None:
-        self._read: list[Sentence] = []
+        self._read: list[JudgedSentence] = []
 
     @property
     def last_is_fact(self) -> bool:
         return bool(self._read) and self._read[-1].is_fact
 
-    def record(self, text: str, *, is_fact: bool, follows: int | None = None) -> Sentence:
-        self._read.append(Sentence(len(self._read), text, is_fact, follows))
+    def record(self, text: str, *, is_fact: bool, follows: int | None = None) -> JudgedSentence:
+        self._read.append(JudgedSentence(len(self._read), text, is_fact, follows))
         return self._read[-1]
 
-    def read(self, text: str, *, is_bullet: bool) -> list[Sentence]:
+    def read(self, text: str, *, is_bullet: bool) -> list[JudgedSentence]:
         """A bullet is a fact unless any of it is in doubt. In a paragraph, each sentence must be a deed."""
         sentences, start = split_sentences(text), len(self._read)
         is_in_doubt = is_bullet and any(map(doubt_about, sentences))
@@ -52,7 +52,7 @@ class RoleSentences:
                 self.record(sentence, is_fact=is_fact and not leans_on_neighbour(sentence))
         return self._read[start:]
 
-    def _leaned_on(self, sentence: str, *, is_first: bool) -> Sentence | None:
+    def _leaned_on(self, sentence: str, *, is_first: bool) -> JudgedSentence | None:
         recent = self._read[: -_LOOK_BACK - 1 : -1]
         if not recent:
             return None

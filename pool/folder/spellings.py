@@ -1,6 +1,5 @@
 """What people type in profile.yaml and policy.yaml, turned into the schema's own spelling."""
 
-import calendar
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -107,5 +106,4 @@ def _last_valid_day(text: str) -> date | None:
     period = parse_period(text)
     if period.end is None or period.start != period.end or len(re.findall(r"\d+", text)) > 2:
         raise UserError(f'"{text}" isn\'t a day or a month. Write it like 2030-04-30 or "Apr 2030".')
-    year, month = period.end.year, period.end.month or 12
-    return date(year, month, calendar.monthrange(year, month)[1])
+    return period.end.last_day

@@ -9,7 +9,7 @@ from pool.doubts import doubt_about
 from pool.errors import FileReport
 from pool.folder.blocks import Block
 from pool.folder.drafts import SectionText
-from pool.folder.labels import LABELS, Section, key_of, section_of
+from pool.folder.labels import LABELS, TextKind, key_of, section_of
 from pool.folder.marks import Mark
 from pool.folder.markup import read_inline
 from pool.folder.sentences import RoleSentences
@@ -52,7 +52,7 @@ class _Statements:
         # A line such as "Things I only watched:", while the bullets under it are being read.
         self.withheld_under: Block | None = None
 
-    def add(self, block: Block, section: Section) -> None:
+    def add(self, block: Block, section: TextKind) -> None:
         was_among_deeds = section == "deeds"
         if self._is_withheld(block) or (block.is_private and (was_among_deeds or block.mark)):
             section = "private"
@@ -78,7 +78,7 @@ class _Statements:
         for address in addresses:
             self._notes(address, "other")
 
-    def _marked(self, mark: Mark, text: str, section: Section) -> None:
+    def _marked(self, mark: Mark, text: str, section: TextKind) -> None:
         settings = mark.settings
         position = self.sentences.record(text, is_fact=mark.kind == "fact").position
         if mark.kind == "fact":
@@ -130,7 +130,7 @@ class _Statements:
 
 
 def _introduces_notes(block: Block, text: str) -> bool:
-    """Whether the bullets under this line share its reservation."""
+    """Whether the bullets under this line are notes too, as under "Things I only watched:"."""
     if block.mark and block.mark.kind == "fact" and not block.is_private:
         return False
     if block.kind != "bullet" and not text.endswith(":"):
@@ -140,7 +140,7 @@ def _introduces_notes(block: Block, text: str) -> bool:
     return bool(block.is_private or block.mark or is_label or doubt_about(text[:MAX_TEXT_LENGTH]))
 
 
-def _note_kind(section: Section) -> NoteKind:
+def _note_kind(section: TextKind) -> NoteKind:
     if section == "deeds":
         return "private"
     return "other" if section == "open" or section == "skills" else section

@@ -7,7 +7,7 @@ from pool.errors import FileProblemsError, FileReport, Problem, refusal
 from pool.folder.blocks import Block, read_blocks
 from pool.folder.drafts import SectionText
 from pool.folder.entries import read_entry
-from pool.folder.labels import LABELS, Section, says_private, section_of
+from pool.folder.labels import LABELS, TextKind, says_private, section_of
 from pool.folder.reading import MARKDOWN_SUFFIXES, decoded, ids_in
 from pool.folder.statements import Ids, read_statements
 from pool.schema.evidence import Entry, Fact, Note
@@ -49,7 +49,7 @@ def taken_ids(inputs: Inputs) -> set[str]:
 
 
 def has_twin(entry: Entry, others: Iterable[Entry]) -> bool:
-    """A second spell with one employer has another title or start."""
+    """Whether another entry has the same name, title and start. A second job at one employer differs in one."""
 
     def spells(one: Entry) -> set[tuple[object, ...]]:
         return {(one.label.casefold(), role.title.casefold(), role.period.start) for role in one.roles}
@@ -65,7 +65,7 @@ def read_pasted(text: str, ids: Ids) -> tuple[list[Fact], list[Note]]:
         # Without bullet marks nothing tells a wrapped line from a new one, so each line stands alone.
         blocks = read_blocks("\n\n".join(line.strip() for line in text.splitlines()), 1, report)
     passages: list[SectionText] = []
-    section: Section = "deeds"
+    section: TextKind = "deeds"
     for block in blocks:
         if block.kind == "heading" or (block.key and not block.text) or _is_a_label(block):
             named = section_of(block.label or block.text)
@@ -84,7 +84,7 @@ def _is_a_label(block: Block) -> bool:
     return not block.key and block.kind != "remark" and says_private(block.text)
 
 
-def _section(block: Block, under: Section) -> Section:
+def _section(block: Block, under: TextKind) -> TextKind:
     if block.kind == "remark" or under == "private":
         return "private"
     return LABELS.text_fields.get(block.key, "other") if block.key else under

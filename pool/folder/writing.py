@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pool.confirming import open_doubts, pool_lines
+from pool.confirming import evidence_lines, open_doubts
 from pool.errors import UserError
 from pool.folder.confirmations import CONFIRMED_FILE, answers_in, answers_text
 from pool.folder.marks import Mark
@@ -39,7 +39,7 @@ def write_candidate(inputs: Inputs, folder: Path) -> None:
 def candidate_files(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield PROFILE_FILE, dump_yaml(inputs.profile.model_dump(mode="json", exclude_defaults=True))
     yield POLICY_FILE, dump_yaml(inputs.policy.model_dump(mode="json"))
-    yield CONFIRMED_FILE, answers_text(answers_in(inputs), pool_lines(inputs))
+    yield CONFIRMED_FILE, answers_text(answers_in(inputs), evidence_lines(inputs))
     if inputs.answers:
         yield ANSWERS_FILE, dump_yaml(Answers(answers=inputs.answers).model_dump(mode="json", exclude_defaults=True))
     if doubts := tuple(open_doubts(inputs)):

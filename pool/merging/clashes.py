@@ -16,7 +16,7 @@ from pool.schema.inputs import Inputs
 class Clash(NamedTuple):
     """One value that both sides changed. In each change, `before` is theirs and `after` is yours."""
 
-    # Follows from both values, so a choice doesn't carry over to a value that the person hasn't seen.
+    # A digest of both values, so that a choice doesn't carry over to a value that the person hasn't seen.
     key: str
     changes: tuple[Change, ...]
 

@@ -1,4 +1,4 @@
-"""A folder without ids derives them from its words, so new words need matching to the items that they were."""
+"""Gives a folder's items their stored ids. A handwritten folder's ids follow from its words, and change with them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -44,7 +44,7 @@ def with_known_ids(folder: Inputs, base: Inputs, current: Inputs) -> Inputs:
 
 def _match(items: list[Item], in_base: list[Item], in_current: list[Item]) -> dict[str, str]:
     base_ids = {item.id for item in in_base}
-    # What was added in the app was never in this folder, so only its very words can stand for it.
+    # An item that was added in the app was never in this folder, so it is matched only by its exact words.
     once_in_folder = in_base + [item for item in in_current if item.id in base_ids]
     matches: dict[str, str] = {}
 

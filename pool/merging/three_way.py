@@ -1,4 +1,4 @@
-"""The folder's own edits since its base, replayed on the current inputs."""
+"""Merges an imported folder: the edits made in it since it was last seen are replayed on the current set-up."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from pool.schema.inputs import Inputs
 
 
 class AppHistory:
-    """What people did in the app after the folder was made, which the folder can't know better than they."""
+    """The edits made in the app since the folder was made. A folder can't bring back what they replaced or removed."""
 
     def __init__(self, edits: Iterable[Edit]) -> None:
         self.outdated: dict[Slot, list[Any]] = defaultdict(list)
@@ -62,7 +62,7 @@ def merge(
 
 
 def _confirmations(folder: Inputs, current: Inputs, merged: Inputs) -> Iterator[ConfirmLines]:
-    """A line is confirmed if either side has confirmed it, as printing or as not printing, the way it now stands."""
+    """A line is confirmed if either side confirmed it in the state that it now has: printing, or not printing."""
     now, known = readings(merged), readings(current)
     theirs = {(key, prints) for key, prints in readings(folder) if key not in folder.unconfirmed}
     if seen := {key for key, _ in now & theirs} & set(merged.unconfirmed):
@@ -103,9 +103,9 @@ def _is_in_effect(edit: Edit, draft: Draft) -> bool:
 
 
 def _relaxed(edit: Edit, theirs: Sequence[Edit], draft: Draft) -> Edit:
-    """The edit, freed of what it records where the two sides don't really disagree."""
+    """The edit without the parts of `replaces` that would report a conflict where the two sides agree."""
     if isinstance(edit, CorrectFact) and edit.wording == edit.old["wording"]:
-        # A wording that was left as it was speaks for the old text, and must not print in place of the new.
+        # The folder changed the text and kept the wording. That wording was for the old text, so it is dropped.
         return edit.changed(wording="", replaces={"text": edit.old["text"]})
     if isinstance(edit, RemoveItem) and edit.type == "fact" and draft.item("fact", edit.id).node["hidden"]:
         # A new fact may be the hidden one, rewritten, and would print.

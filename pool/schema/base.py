@@ -1,4 +1,4 @@
-"""What a converted draft holds where a name couldn't be read. The gate holds a resume that prints one."""
+"""The base class and text types of the schema."""
 
 import unicodedata
 from functools import lru_cache
@@ -42,6 +42,7 @@ FilledText = Annotated[Text, AfterValidator(_not_blank)]
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,80}$")]
 
 
+# What a converted draft holds where a name couldn't be read. The gate holds a resume that prints one.
 NO_NAME = "Name not found"
 NO_EMPLOYER = "Employer not found"
 NO_TITLE = "Title not found"

@@ -1,5 +1,7 @@
-"""The pool: entries, their roles, and each role's facts and notes."""
+"""The evidence: entries, their roles, and each role's facts and notes."""
 
+from calendar import monthrange
+from datetime import date
 from typing import Literal
 
 from pydantic import Field
@@ -15,6 +17,11 @@ NoteKind = Literal[
 class Month(Value):
     year: int = Field(ge=1900, le=2100)
     month: int | None = Field(default=None, ge=1, le=12)
+
+    @property
+    def last_day(self) -> date:
+        month = self.month or 12
+        return date(self.year, month, monthrange(self.year, month)[1])
 
 
 class Period(Value):

@@ -1,3 +1,5 @@
+"""`Inputs` is what screens and the manual call the set-up."""
+
 from collections.abc import Iterator
 from typing import NamedTuple
 

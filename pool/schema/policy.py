@@ -53,7 +53,7 @@ class GatePolicy(Value):
     max_gaps: int | None = Field(default=None, ge=0)
     # Whether a model's new wording waits for a person, even when the claim checker accepts it.
     hold_new_wording: bool = True
-    # How many different people must accept a ready resume before it is fit to send.
+    # How many different people must accept a ready resume before it counts as accepted.
     acceptances: int = Field(default=1, ge=1, le=10)
 
 
@@ -92,7 +92,7 @@ class Lesson(Value):
     when: Condition = Condition()
     # Why it no longer applies; empty while it does.
     retired: Text = ""
-    # Written only when set, since a lesson's id and its measures follow from how it is written.
+    # The fields below are left out of the JSON when empty, since a lesson's id and its measures depend on that JSON.
     facts: tuple[Id, ...] = Field(default=(), exclude_if=not_)
     # A digest of what its facts said when `text` was written. The lesson lapses once they say something else.
     basis: Text = Field(default="", exclude_if=not_)

@@ -1,7 +1,7 @@
 import json
 
 from hermes_resume.convert import convert_resume
-from pool.confirming import pool_lines
+from pool.confirming import evidence_lines
 
 RESUME = """Ivo Brandt
 
@@ -23,7 +23,7 @@ Reason for leaving: the branch closed.
 def states(content, name):
     """For each line, whether it may print and whether it is confirmed."""
     inputs = convert_resume(content.encode(), name).inputs
-    return {line.item.text: (line.prints, inputs.is_confirmed(line.item.text)) for line in pool_lines(inputs)}
+    return {line.item.text: (line.prints, inputs.is_confirmed(line.item.text)) for line in evidence_lines(inputs)}
 
 
 def test_only_bullets_that_are_not_in_doubt_are_confirmed():

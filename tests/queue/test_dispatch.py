@@ -18,10 +18,9 @@ from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.queue.models import Task
 from hermes_resume.queue.tasks import queue_task
 from hermes_resume.queue.worker import dispatch as dispatching
-from hermes_resume.queue.worker.dispatch import WAITING_RUNS, WAITING_TASKS, dispatch
+from hermes_resume.queue.worker.dispatch import WAITING_RUNS, WAITING_TASKS, Turns, dispatch
 from hermes_resume.queue.worker.leases import RENEWALS_BEFORE_JUDGING, Lease
 from hermes_resume.queue.worker.lifecycle import queue_url
-from hermes_resume.queue.worker.turns import Turns
 from hermes_resume.runs.models import Run, WorkerLease
 from pool.revisions import create_candidate
 from tests import builders

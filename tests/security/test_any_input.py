@@ -15,7 +15,7 @@ from feedback.playbooks.file import Playbook, read_playbook, write_playbook
 from hermes_resume.convert import convert_resume
 from hermes_resume.engine.llm.endpoint.answers import find_answer
 from hermes_resume.engine.llm.endpoint.cleaning import Cleaner
-from hermes_resume.engine.llm.endpoint.replies import Reply, read_reply
+from hermes_resume.engine.llm.endpoint.replies import HttpReply, read_reply
 from hermes_resume.engine.posting.files.reading import read_upload
 from hermes_resume.engine.posting.files.web_pages import read_page
 from hermes_resume.engine.posting.reader import read_posting
@@ -144,7 +144,7 @@ PARSERS = {
     "RenderCV": (resume("cv.yaml"), json_like(RENDERCV)),
     "Word": (resume("cv.docx"), st.deferred(lambda: damaged(word_file()))),
     "PDF": (resume("cv.pdf"), damaged(PDF)),
-    "model's reply": (lambda text: read_reply(Reply(200, text)), json_like(COMPLETION)),
+    "model's reply": (lambda text: read_reply(HttpReply(200, text)), json_like(COMPLETION)),
     "model's answer": (lambda text: find_answer(text, Profile, Cleaner([])), json_like({"name": "Noor Vance"})),
 }
 

@@ -17,7 +17,7 @@ from hermes_resume.engine.posting.files.reading import numbered_lines, read_line
 from hermes_resume.engine.screen.scope import company_words
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.language.words import fold
-from pool.errors import MOST_PROBLEMS, FileProblemsError, Problem, stop_if_too_many
+from pool.errors import MOST_PROBLEMS, FileProblemsError, Problem, refusal, stop_if_too_many
 from pool.schema.base import Id, Value
 
 _EXPECT_FORMAT = 'Write "expect": {"decision": "pass"} or "expect": {"decision": "skip"}.'
@@ -70,7 +70,7 @@ def scenario_line(scenario: Scenario) -> str:
 
 def read_scenarios(path: Path, as_of: date) -> list[Scenario]:
     if path.is_dir() or path.suffix.lower() != ".jsonl":
-        raise FileProblemsError([Problem(str(path), None, "This isn't a file of scenarios.", "Name a .jsonl file.")])
+        raise refusal(str(path), None, "This isn't a file of scenarios.", "Name a .jsonl file.")
     text = read_text(path)
     if isinstance(text, Problem):
         raise FileProblemsError([text])
@@ -94,7 +94,7 @@ def parse_scenarios(text: str, name: str, as_of: date) -> list[Scenario]:
     if problems:
         raise FileProblemsError(problems)
     if not kept:
-        raise FileProblemsError([Problem(name, None, "The file is empty.", "Put one scenario on each line.")])
+        raise refusal(name, None, "The file is empty.", "Put one scenario on each line.")
     return kept
 
 

@@ -16,7 +16,7 @@ _MOST_GUTTERS = 12
 
 
 def take_furniture(pages: list[list[TextRun]]) -> tuple[list[list[TextRun]], list[TextRun]]:
-    """The pages without their numbers and running headers, and then those."""
+    """Returns the pages without page numbers and running headers, and the runs that were taken out."""
     top = {run.text for row in rows(pages[0])[:2] for run in row if not plain_kind(run.text)}
     furniture = [run for number, page in enumerate(pages) for run in _furniture(page, top if number else set())]
     taken = set(map(id, furniture))

@@ -11,7 +11,7 @@ from hermes_resume.language.dates import find_dates
 
 _FIRST_LABEL = "PERSONAL INFORMATION"
 _OWN_LABELS = {"JOB APPLIED FOR", "EDUCATION AND TRAINING", "PERSONAL SKILLS", "Mother tongue(s)"}
-# What the person wants is nothing that they have been, so it is kept as a note.
+# A job that the person wants isn't one that they have held, so it is kept as a note.
 _WISHES = {"JOB APPLIED FOR", "POSITION", "PREFERRED JOB", "STUDIES APPLIED FOR"}
 _GROUPS = {_FIRST_LABEL, "PERSONAL SKILLS", "ADDITIONAL INFORMATION"}
 _HEADINGS = {"PERSONAL STATEMENT": "Summary", "EDUCATION AND TRAINING": "Education"}

@@ -105,7 +105,7 @@ class Joiner:
 
 
 def _edge(runs: list[TextRun]) -> float:
-    """Where rows wrap. Short ones show nothing of that."""
+    """The right edge at which rows wrap, judged by the long runs."""
     return max((run.right for run in runs if len(run.text) > LONG_RUN), default=max(run.right for run in runs))
 
 

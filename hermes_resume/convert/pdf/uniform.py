@@ -1,4 +1,4 @@
-"""The plain lines that a form's reader writes, once the form has told it what each part is."""
+"""What the LinkedIn and Europass readers share: they know what each part is, and write it in one plain style."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ _HEADING_SIZE = 14
 
 
 def heading(text: str) -> SourceLine:
-    """All alike, so that one that no list knows is still a heading."""
+    """Every heading gets the same style, so that an unfamiliar one is still read as a heading."""
     return SourceLine(text.capitalize() if text.isupper() else text, _HEADING_SIZE, level=2)
 
 

@@ -58,7 +58,7 @@ class Collector:
         heading: str = "",
         **fields: Any,
     ) -> None:
-        """A summary above highlights sets the scene. On its own, it is all that was said of the work."""
+        """Beside `highlights`, the `summary` becomes notes. Without them, it becomes the role's facts."""
         section = SECTIONS[kind]
         heading = "" if heading.casefold() == section.heading.casefold() else heading[:MAX_TEXT_LENGTH]
         url = (record.address("url", "website") or record.address_behind(label)) if label else ""

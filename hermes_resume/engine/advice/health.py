@@ -20,7 +20,7 @@ from pool.schema.evidence import Entry
 from pool.schema.inputs import Inputs
 
 EXPIRY_WARNING_DAYS = 90
-# A job that was skipped for any other reason would have been skipped whatever the pool held.
+# A job that was skipped for any other reason would have been skipped whatever the evidence held.
 _RULES_OF_EVIDENCE = frozenset({"licence", "language", "core_skill", "must_haves", "score"})
 
 TopicName = Literal["certificates", "skills", "facts"]
@@ -59,8 +59,8 @@ class Topic(NamedTuple):
     findings: list[Advice]
 
 
-def pool_health(inputs: Inputs, recent: Sequence[ReportExcerpt], as_of: date) -> list[Topic]:
-    """Certificates come first, since they have a deadline; the rest by how many jobs their worst finding bore on."""
+def advice_topics(inputs: Inputs, recent: Sequence[ReportExcerpt], as_of: date) -> list[Topic]:
+    """Certificates come first, since they have a deadline. The rest go by how many jobs their worst finding affects."""
     holdings = holdings_of(inputs, as_of)
     in_reach = [report for report in recent if was_in_reach(report)]
     ranked = [

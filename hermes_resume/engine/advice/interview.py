@@ -15,7 +15,7 @@ from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.vocabulary import kind_of
 from hermes_resume.language.likeness import MEANING, SHARED_WORDS, Likeness
 from hermes_resume.language.stems import stems
-from pool.confirming import PoolLine
+from pool.confirming import EvidenceLine
 from pool.doubts import doubt_about
 from pool.ids import answer_id
 from pool.schema.inputs import Inputs
@@ -50,7 +50,7 @@ class Wording:
     required_by: set[int] = field(default_factory=set)
 
 
-class Question(NamedTuple):
+class InterviewQuestion(NamedTuple):
     # The most typical first.
     wordings: list[Wording]
 
@@ -74,7 +74,7 @@ class Improvement(NamedTuple):
     met: int
 
 
-def questions(inputs: Inputs, jobs: Sequence[JobAsks], likeness: Likeness, as_of: date) -> list[Question]:
+def questions(inputs: Inputs, jobs: Sequence[JobAsks], likeness: Likeness, as_of: date) -> list[InterviewQuestion]:
     """The one that most jobs ask comes first. Names are never grouped by meaning: Excel is not Access."""
     by_name: dict[frozenset[str], list[Wording]] = defaultdict(list)
     by_words: dict[frozenset[str], list[Wording]] = defaultdict(list)
@@ -85,34 +85,34 @@ def questions(inputs: Inputs, jobs: Sequence[JobAsks], likeness: Likeness, as_of
             by_words[_words(wording.ask.quote)].append(wording)
     alike = _commonest_first(by_words)
     groups = [*by_name.values(), *_by_meaning(alike[:MOST_COMPARED], likeness), *alike[MOST_COMPARED:]]
-    found = (Question(group[:MOST_WORDINGS]) for group in groups)
+    found = (InterviewQuestion(group[:MOST_WORDINGS]) for group in groups)
     return sorted(found, key=lambda question: (-question.jobs, -question.required_by))
 
 
 def closest_lines(
     inputs: Inputs, quotes: Sequence[str], jobs: Sequence[JobAsks], likeness: Likeness
-) -> tuple[list[PoolLine], list[PoolLine]]:
+) -> tuple[list[EvidenceLine], list[EvidenceLine]]:
     """Facts, then notes. The runs' own evidence leads, and likeness adds what has been written since."""
     wanted = likeness.vectors(gist(quote) or quote for quote in quotes).mean(axis=0)
     asks = [ask for job in jobs for ask in job.asks if ask.quote in quotes]
     cited = Counter(fact.id for ask in asks for fact in ask.evidence[:2])
 
-    def closest(lines: Iterable[PoolLine], floor: float) -> list[PoolLine]:
+    def closest(lines: Iterable[EvidenceLine], floor: float) -> list[EvidenceLine]:
         scored = [
             (float(likeness.vector(line.item.text) @ wanted) + cited[line.item.id] / max(len(asks), 1), line)
             for line in lines
         ]
         return [line for score, line in sorted(scored, key=lambda pair: -pair[0]) if score > floor]
 
-    facts = (PoolLine(*placed) for placed in inputs.placed_facts() if not placed.fact.hidden)
+    facts = (EvidenceLine(*placed) for placed in inputs.placed_facts() if not placed.fact.hidden)
     return closest(facts, 0)[:_FACTS_OFFERED], closest(usable_notes(inputs), _NOTE_BEARS_ON_IT)[:_NOTES_OFFERED]
 
 
-def usable_notes(inputs: Inputs) -> Iterator[PoolLine]:
+def usable_notes(inputs: Inputs) -> Iterator[EvidenceLine]:
     for entry in inputs.entries:
         for role in entry.roles:
             notes = (note for note in role.notes if note.kind in _NOTES_OF_DEEDS and not doubt_about(note.text))
-            yield from (PoolLine(entry, role, note) for note in notes)
+            yield from (EvidenceLine(entry, role, note) for note in notes)
 
 
 def improvements(before: Inputs, after: Inputs, jobs: Sequence[JobAsks]) -> list[Improvement]:
@@ -130,7 +130,7 @@ def _count_met(job: JobAsks, answers: Mapping[str, bool]) -> int:
 
 def _unanswered(inputs: Inputs, jobs: Sequence[JobAsks], as_of: date) -> Iterable[Wording]:
     visible = {placed.fact.id for placed in inputs.placed_facts() if not placed.fact.hidden}
-    # A yes falls with the last of the facts that it named.
+    # A yes no longer counts once every fact that it named is hidden or removed.
     answered = {answer.id for answer in inputs.answers if not answer.facts or visible.intersection(answer.facts)}
     holdings = holdings_of(inputs, as_of)
     is_settled = lru_cache(maxsize=None)(lambda name: _is_settled(name, holdings))
@@ -159,21 +159,22 @@ def _words(quote: str) -> frozenset[str]:
 
 
 def _commonest_first(by_words: Mapping[frozenset[str], list[Wording]]) -> list[list[Wording]]:
-    """By their jobs, then by how usual their words are: an ask in rare words is the least likely to have a twin."""
+    """By number of jobs, then by how common their words are: an ask in rare words is unlikely to match another."""
     uses = Counter(word for words in by_words for word in words)
     order = sorted(
-        by_words, key=lambda words: (-Question(by_words[words]).jobs, -sum(uses[w] for w in words) / len(words))
+        by_words,
+        key=lambda words: (-InterviewQuestion(by_words[words]).jobs, -sum(uses[w] for w in words) / len(words)),
     )
     return [by_words[words] for words in order]
 
 
 def _by_meaning(groups: Sequence[list[Wording]], likeness: Likeness) -> Iterator[list[Wording]]:
-    """Each joins a centre that it is itself like, so that a chain of near neighbours can't join two subjects."""
+    """An ask must resemble its group's first wording, so that a chain of near matches can't join two subjects."""
     vectors = likeness.vectors(gist(group[0].ask.quote) or group[0].ask.quote for group in groups)
     scores = (vectors @ vectors.T).round(3)
     np.fill_diagonal(scores, 2)
     is_near = scores >= _SAME_QUESTION[likeness.name]
-    reach = (is_near * scores) @ np.array([Question(group).jobs for group in groups])
+    reach = (is_near * scores) @ np.array([InterviewQuestion(group).jobs for group in groups])
     is_free = np.ones(len(groups), bool)
     for centre in np.argsort(-reach, kind="stable"):
         if is_free[centre]:

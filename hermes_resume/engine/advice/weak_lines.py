@@ -130,7 +130,7 @@ def _tells_of_work(text: str) -> bool:
 
 
 def _posting_words(inputs: Inputs, report: Report, reading: Reading) -> Iterator[tuple[str, str]]:
-    """For the best fact that prints for each met ask, a word of that ask which no line has."""
+    """Finds words of met asks that no line uses, and suggests each for the best printed fact of its ask."""
     limits, printed = Limits(inputs), {fact.id: line.text for line in report.lines for fact in line.facts}
     on_the_page = [stems(text) for text in printed.values()]
     for ask in (ask for ask in report.asks if ask.answer == "met" and not ask.is_general):

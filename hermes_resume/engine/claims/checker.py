@@ -45,7 +45,7 @@ def check_claim(claim: str, evidence: Sequence[str], context: Sequence[str] = ()
 
 
 def check_line(text: str, facts: Sequence[PlacedFact], inputs: Inputs) -> Check:
-    """As `check_claim`, for a pool's facts, whose roles and the profile's `never_claim` count too."""
+    """As `check_claim`, for stored facts, whose roles and the profile's `never_claim` count too."""
     if barred := tuple(barred_skills(text, inputs)):
         return Check("refused", barred)
     own = [placed.fact.model_copy(update={"wording": ""}) for placed in facts]

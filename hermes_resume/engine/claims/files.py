@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
 from hermes_resume.engine.posting.files.reading import numbered_lines
-from pool.errors import FileProblemsError, Problem, stop_if_too_many
+from pool.errors import FileProblemsError, Problem, refusal, stop_if_too_many
 from pool.file_text import file_text
 
 MAX_FILE_MEGABYTES = 50
@@ -41,7 +41,7 @@ def _read_text(path: Path) -> str:
         cause, fix = f"The file is larger than {MAX_FILE_MEGABYTES} MB.", "Split it into smaller files."
     except OSError as error:
         cause, fix = f"The file can't be read: {error.strerror}.", "Check its name and permissions."
-    raise FileProblemsError([Problem(str(path), None, cause, fix)])
+    raise refusal(str(path), None, cause, fix)
 
 
 def _causes(error: ValidationError) -> list[str]:

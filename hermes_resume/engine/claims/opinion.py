@@ -32,7 +32,7 @@ def second_opinion(claims: Mapping[str, tuple[str, Sequence[str]]]) -> Question:
 
 
 def cleared(call: ModelCall) -> set[str]:
-    """The ids that it calls supported, and nowhere unsupported."""
+    """The ids that the model calls supported. An id that it also calls unsupported is left out."""
     try:
         verdicts = Verdicts.model_validate_json(call.answer).verdicts
     except ValidationError:

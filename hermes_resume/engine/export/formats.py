@@ -20,8 +20,8 @@ MEDIA_TYPES = {
 }
 WRITERS: dict[str, Callable[[Printable], bytes]] = {
     "docx": word_document,
-    "md": lambda sheet: markdown(sheet).encode(),
-    "txt": lambda sheet: plain_text(sheet).encode(),
+    "md": lambda printable: markdown(printable).encode(),
+    "txt": lambda printable: plain_text(printable).encode(),
 }
 
 
@@ -33,5 +33,7 @@ def export_resume(report: Report, profile: Profile, extension: str, *, out_of_da
     if extension == "json":
         return json_resume(resume, profile, notice=notice).encode()
     content = paragraphs(resume)
-    sheet = Printable("Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, notice)
-    return WRITERS[extension](sheet)
+    printable = Printable(
+        "Resume", resume.header.name, content, resume.page, resume.spacing, report.options.as_of, notice
+    )
+    return WRITERS[extension](printable)

@@ -30,6 +30,6 @@ def notice_for(status: str, *, out_of_date: bool) -> str:
     return "" if status == "ready" else DRAFT_NOTICE
 
 
-def printable(text: str) -> str:
+def safe_line(text: str) -> str:
     """On one line, and without the characters that XML forbids or a terminal obeys."""
     return _UNPRINTABLE.sub("", _LINE_BREAKS.sub(" ", text))

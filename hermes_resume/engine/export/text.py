@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from hermes_resume.engine.export.printable import Printable, printable
+from hermes_resume.engine.export.printable import Printable, safe_line
 from hermes_resume.engine.render.paragraphs import Paragraph
 from hermes_resume.engine.render.spans import Span
 
@@ -15,10 +15,10 @@ _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~]|&(?! )|(?<!\S)#")
 _BLOCK_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=|:]))")
 
 
-def plain_text(sheet: Printable) -> str:
-    lines = [sheet.notice, ""] if sheet.notice else []
+def plain_text(printable: Printable) -> str:
+    lines = [printable.notice, ""] if printable.notice else []
     previous = ""
-    for paragraph in sheet.paragraphs:
+    for paragraph in printable.paragraphs:
         kind, text = paragraph.kind, _tidy(paragraph.text)
         if kind in {"section", "dateline", "prose"} or (
             kind in {"entry", "role"} and previous not in {"section", "entry"}
@@ -29,10 +29,10 @@ def plain_text(sheet: Printable) -> str:
     return "\n".join(lines) + "\n"
 
 
-def markdown(sheet: Printable) -> str:
-    lines = [f"> **{sheet.notice}**"] if sheet.notice else []
+def markdown(printable: Printable) -> str:
+    lines = [f"> **{printable.notice}**"] if printable.notice else []
     previous = ""
-    for paragraph in sheet.paragraphs:
+    for paragraph in printable.paragraphs:
         if lines and not paragraph.kind == previous == "bullet":
             lines.append("")
         text = _BLOCK_MARKUP.sub(r"\1\\", _tidy("".join(_marked_up(paragraph))))
@@ -42,11 +42,11 @@ def markdown(sheet: Printable) -> str:
 
 
 def as_uri(url: str) -> str:
-    return quote(printable(url), safe="%/:?#@&=+,;~")
+    return quote(safe_line(url), safe="%/:?#@&=+,;~")
 
 
 def _tidy(text: str) -> str:
-    return " ".join(printable(text).split())
+    return " ".join(safe_line(text).split())
 
 
 def _marked_up(paragraph: Paragraph) -> Iterator[str]:
@@ -67,7 +67,7 @@ def _stands_alone(with_neighbours: str) -> bool:
 
 
 def _span(span: Span, emphasis: str) -> str:
-    text = _INLINE_MARKUP.sub(r"\\\g<0>", printable(span.text))
+    text = _INLINE_MARKUP.sub(r"\\\g<0>", safe_line(span.text))
     if not (words := text.strip()):
         return text
     shown = f"[{words}]({as_uri(span.url).replace('&', '&amp;')})" if span.url else words

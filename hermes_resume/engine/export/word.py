@@ -17,7 +17,7 @@ from docx.shared import Pt, RGBColor
 from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from hermes_resume.engine.export.printable import Printable, printable
+from hermes_resume.engine.export.printable import Printable, safe_line
 from hermes_resume.engine.export.text import as_uri
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.paragraphs import Paragraph
@@ -56,17 +56,17 @@ _INK, _GREY, _RED, _BAND = "1A1A1A", "4D4D4D", "9F2A23", "E7EBF2"
 _LONGEST_PROPERTY = 255
 
 
-def word_document(sheet: Printable) -> bytes:
+def word_document(printable: Printable) -> bytes:
     document = docx.Document()
-    _set_page(document, sheet)
-    _set_properties(document, sheet)
+    _set_page(document, printable)
+    _set_properties(document, printable)
     # A step tighter than the PDF, which leaves room for another font's line breaks.
-    measures = themes.styles(sheet.page.theme, max(0, sheet.spacing - 1))
-    _define_styles(document, sheet.page.theme, measures)
-    if sheet.notice:
-        _mark_as_draft(document, sheet.notice)
+    measures = themes.styles(printable.page.theme, max(0, printable.spacing - 1))
+    _define_styles(document, printable.page.theme, measures)
+    if printable.notice:
+        _mark_as_draft(document, printable.notice)
     space_below_heading = 0.0
-    for content in sheet.paragraphs:
+    for content in printable.paragraphs:
         layout = _add(document, content).paragraph_format
         if space_below_heading:
             layout.space_before = Pt(space_below_heading)
@@ -81,9 +81,9 @@ def _element(tag: str, **attributes: str) -> BaseOxmlElement:
     return element
 
 
-def _set_page(document: Document, sheet: Printable) -> None:
-    section, design = document.sections[0], themes.DESIGNS[sheet.page.theme]
-    section.page_width, section.page_height = map(Pt, themes.PAPER_SIZES[sheet.page.paper])
+def _set_page(document: Document, printable: Printable) -> None:
+    section, design = document.sections[0], themes.DESIGNS[printable.page.theme]
+    section.page_width, section.page_height = map(Pt, themes.PAPER_SIZES[printable.page.paper])
     section.left_margin = section.right_margin = Pt(design.side_margin)
     section.top_margin = section.bottom_margin = Pt(design.top_margin)
     section.header_distance = section.footer_distance = Pt(14)
@@ -92,12 +92,12 @@ def _set_page(document: Document, sheet: Printable) -> None:
         setting.set(qn("w:val"), "15")
 
 
-def _set_properties(document: Document, sheet: Printable) -> None:
-    properties, author = document.core_properties, printable(sheet.author)
-    properties.title = f"{'DRAFT – ' if sheet.notice else ''}{author} – {sheet.what}"[:_LONGEST_PROPERTY]
+def _set_properties(document: Document, printable: Printable) -> None:
+    properties, author = document.core_properties, safe_line(printable.author)
+    properties.title = f"{'DRAFT – ' if printable.notice else ''}{author} – {printable.what}"[:_LONGEST_PROPERTY]
     properties.author = properties.last_modified_by = author[:_LONGEST_PROPERTY]
-    properties.created = properties.modified = datetime.combine(sheet.made_on, time(12))
-    properties.content_status = "Draft" if sheet.notice else ""
+    properties.created = properties.modified = datetime.combine(printable.made_on, time(12))
+    properties.content_status = "Draft" if printable.notice else ""
     properties.comments = ""
     # The template's thumbnail is a picture of another document.
     package = document.part.package
@@ -163,7 +163,7 @@ def _add(document: Document, content: Paragraph) -> WordParagraph:
         paragraph._p.get_or_add_pPr().append(_element("w:bidi"))
     for span in content.spans:
         style = None if content.kind in {"name", "section"} else _CHARACTER_STYLES.get(span.look)
-        run = paragraph.add_run(printable(span.text), style)
+        run = paragraph.add_run(safe_line(span.text), style)
         if content.right_to_left and any(map(is_right_to_left, span.text)):
             run.font.rtl = True
         if span.url:

@@ -7,7 +7,7 @@ from hermes_resume.engine.export.printable import Printable
 from hermes_resume.engine.gate import legibility
 from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.gate.truth import confirmed, forbidden_in
-from hermes_resume.engine.letter.layout import WHAT, letter_sheet, letterhead
+from hermes_resume.engine.letter.layout import WHAT, letterhead, printable_letter
 from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.letter.writing import write_letter
@@ -28,8 +28,8 @@ def make_letter(inputs: Inputs, posting: Posting, report: Report, today: date | 
 
 
 def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, bytes]:
-    head, sheet = letterhead(report), letter_sheet(letter, report)
-    fitted = _rendered(head, sheet, draft=False)
+    head, printable = letterhead(report), printable_letter(letter, report)
+    fitted = _rendered(head, printable, draft=False)
     claims = (head.header.headline, *head.header.credentials, *letter.assertions)
     ours = [sentence for sentence in letter.claims if not sentence.vouched_by]
     held = [] if report.status == "ready" else ["Its resume is held."]
@@ -48,20 +48,20 @@ def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, byt
         ),
         verdict("never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."),
         GateResult(check="page_count", passed=fitted.pages == 1, detail=f"Pages: {fitted.pages}. A letter gets 1."),
-        legibility.read_back(fitted, sheet.paragraphs),
+        legibility.read_back(fitted, printable.paragraphs),
         legibility.glyphs(fitted),
     )
     if all(result.passed for result in gate):
         return letter.model_copy(update={"gate": gate, "status": "ready"}), fitted.pdf
-    return letter.model_copy(update={"gate": gate, "status": "held"}), _rendered(head, sheet, draft=True).pdf
+    return letter.model_copy(update={"gate": gate, "status": "held"}), _rendered(head, printable, draft=True).pdf
 
 
-def _rendered(head: Resume, sheet: Printable, *, draft: bool) -> Fitted:
+def _rendered(head: Resume, printable: Printable, *, draft: bool) -> Fitted:
     if problem := renderer_problem():
         raise UserError(problem)
     from hermes_resume.engine.render import pdf
 
-    document = pdf.lay_out(head, draft=draft, what=WHAT, markup=paragraphs_html(sheet.paragraphs, head))
+    document = pdf.lay_out(head, draft=draft, what=WHAT, markup=paragraphs_html(printable.paragraphs, head))
     content, missing_glyphs = pdf.write(document)
     return Fitted(head, content, len(document.pages), missing_glyphs)
 

@@ -36,13 +36,13 @@ class Reply(BaseModel):
     paragraphs: list[DraftParagraph]
 
 
-class Brief(NamedTuple):
+class LetterBrief(NamedTuple):
     question: Question
     # By the short ids that the question gives them.
     facts: Mapping[str, PlacedFact]
 
 
-def write_brief(inputs: Inputs, report: Report, job: str) -> Brief:
+def write_brief(inputs: Inputs, report: Report, job: str) -> LetterBrief:
     personal = personal_details(inputs.profile)
     pool = {placed.fact.id: placed for placed in inputs.placed_facts()}
     facts: dict[str, PlacedFact] = {}
@@ -69,7 +69,7 @@ def write_brief(inputs: Inputs, report: Report, job: str) -> Brief:
         "avoid": [each.text for each in lessons if each.kind == "avoid_phrase" and not personal.search(each.text)],
     }
     user = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return Brief(Question("letter", _PROMPT_VERSION, _INSTRUCTIONS, user, Reply), facts)
+    return LetterBrief(Question("letter", _PROMPT_VERSION, _INSTRUCTIONS, user, Reply), facts)
 
 
 def judge_draft(facts: Mapping[str, PlacedFact], answer: str, inputs: Inputs) -> tuple[tuple[Drafted, ...], ...]:

@@ -18,7 +18,7 @@ def letterhead(report: Report) -> Resume:
     return Resume(page=report.resume.page, header=report.resume.header, sections=(), spacing=ROOMIEST)
 
 
-def letter_sheet(letter: Letter, report: Report, *, out_of_date: bool = False) -> Printable:
+def printable_letter(letter: Letter, report: Report, *, out_of_date: bool = False) -> Printable:
     head = letterhead(report)
     body = (" ".join(sentence.text for sentence in paragraph) for paragraph in letter.paragraphs)
     texts = (letter.employer, letter.greeting, *body, letter.closing, head.header.name)

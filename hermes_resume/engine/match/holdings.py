@@ -24,7 +24,7 @@ _LEVEL_BY_INITIAL = {"A": "Associate degree", "B": "Bachelor's degree", "M": "Ma
 _INITIALS = re.compile(r"[ABM](?:(?:\.[A-Z]){1,3}\.?|[AS])")
 
 
-class Proof(NamedTuple):
+class SkillProof(NamedTuple):
     standing: SkillStatus
     terms: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
@@ -62,17 +62,17 @@ class Holdings:
     def is_barred(self, name: str) -> bool:
         return self.key(name) in self._barred
 
-    def proof(self, name: str, kind: Kind, context: str) -> Proof:
+    def proof(self, name: str, kind: Kind, context: str) -> SkillProof:
         key = self.key(name)
         if key in self._barred or key in self._lapsed:
-            return Proof("gap")
+            return SkillProof("gap")
         listed = self._listed.get(key) or self._credentials_named(name, kind)
         is_practice = kind == "practice"
         if not listed and is_practice and not self._barred.isdisjoint(self._naming.broader(name)):
-            return Proof("gap")
+            return SkillProof("gap")
         # A fact may name a credential that was only studied for, or that has lapsed since.
         if not listed and kind in CREDENTIALS:
-            return Proof("gap")
+            return SkillProof("gap")
         sightings = list(self._sightings.of(name))
         ruling_out = {
             disclaimers
@@ -83,7 +83,7 @@ class Holdings:
         framed = self._listed_with_framing.get(key, [])
         if key not in self._framed and (listed or not all(sighting.is_framed for sighting in seen)):
             return _proof("provable", listed, seen)
-        return _proof("framed", framed, seen) if framed or seen else Proof("gap")
+        return _proof("framed", framed, seen) if framed or seen else SkillProof("gap")
 
     def _index(self, items: list[str], excluded: set[str]) -> dict[str, list[str]]:
         index = defaultdict(list)
@@ -147,7 +147,7 @@ def _cached_holdings(same: _Same, as_of: date) -> Holdings:
     return Holdings(same.inputs, as_of)
 
 
-def _proof(standing: SkillStatus, listed: list[str], seen: list[Sighting]) -> Proof:
+def _proof(standing: SkillStatus, listed: list[str], seen: list[Sighting]) -> SkillProof:
     terms = dict.fromkeys([*listed, *(sighting.written for sighting in seen)])
     facts = dict.fromkeys(sighting.source.fact for sighting in seen if sighting.source.fact)
-    return Proof(standing, tuple(terms), tuple(facts))
+    return SkillProof(standing, tuple(terms), tuple(facts))

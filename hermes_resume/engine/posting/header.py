@@ -30,7 +30,7 @@ _REACH = 3
 _POSTS = ("intern", "director")
 
 
-class Header(NamedTuple):
+class PostingHeader(NamedTuple):
     title: str = ""
     company: str = ""
     location: str = ""
@@ -38,7 +38,7 @@ class Header(NamedTuple):
     terms: tuple[str, ...] = ()
 
 
-def read_header(job_description: str) -> Header:
+def read_header(job_description: str) -> PostingHeader:
     text = posting_text(job_description)
     cells = list(_without_sites_name(read_cells(job_description), text))
     at = _find_title(cells)
@@ -56,7 +56,7 @@ def read_header(job_description: str) -> Header:
     line = next((line.text for line in _opening(text) if title in line.text), "") if title and at is None else title
     in_title = split_place(line.removesuffix("."))[1]
     place = _places(near) or (in_title if parse_location(in_title).countries and len(in_title) > _LONGEST_CODE else "")
-    return Header(title, company, place or next(iter(remote), ""), tuple(terms))
+    return PostingHeader(title, company, place or next(iter(remote), ""), tuple(terms))
 
 
 def _without_sites_name(cells: list[Cell], text: PostingText) -> Iterator[Cell]:

@@ -1,4 +1,4 @@
-"""Which role is newer, and by how much."""
+"""Orders roles by date, and counts years of experience."""
 
 import re
 from collections.abc import Iterable

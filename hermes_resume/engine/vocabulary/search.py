@@ -14,7 +14,7 @@ _VERSION = "0123456789+"
 _CACHED_LENGTH = 1000
 
 
-class Span(NamedTuple):
+class TermSpan(NamedTuple):
     start: int
     end: int
     name: str
@@ -27,11 +27,11 @@ class _Hit(NamedTuple):
     spelling: Spelling
 
     @property
-    def span(self) -> Span:
-        return Span(self.start, self.end, self.spelling.name, self.spelling.kind)
+    def span(self) -> TermSpan:
+        return TermSpan(self.start, self.end, self.spelling.name, self.spelling.kind)
 
 
-def find_terms(text: str) -> tuple[Span, ...]:
+def find_terms(text: str) -> tuple[TermSpan, ...]:
     """Every term in `text`, in order. Of two that overlap, the first and longest is kept."""
     return _spans(text)[0]
 
@@ -57,11 +57,11 @@ def _index_of(term: str) -> Index:
     return Index(Spelling(text, term, "practice", doubtful) for text in texts)
 
 
-def _spans(text: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+def _spans(text: str) -> tuple[tuple[TermSpan, ...], tuple[TermSpan, ...]]:
     return _cached_search(text) if len(text) <= _CACHED_LENGTH else _cached_long_search(text)
 
 
-def _search(text: str) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+def _search(text: str) -> tuple[tuple[TermSpan, ...], tuple[TermSpan, ...]]:
     hits = list(_hits(text, vocabulary_index()))
     if not hits:
         return (), ()

@@ -28,7 +28,7 @@ _DEGREE = re.compile(r"(?P<level>[^,]+?)(?: in |, )(?P<subject>[^,;(]+)")
 _YEAR_AT_END = re.compile(r"\s*\((?:19|20)\d\d\)$")
 
 
-class Offer(NamedTuple):
+class SummaryOffer(NamedTuple):
     # What it opens with, as a label for the person.
     angle: str
     headline: str
@@ -66,7 +66,7 @@ class _Job(NamedTuple):
         return Part(self.role.title, ", ".join(filter(None, ["Your title at " + self.entry.label, dates])))
 
 
-def offer_summaries(inputs: Inputs, report: Report, likeness: Likeness) -> list[Offer]:
+def offer_summaries(inputs: Inputs, report: Report, likeness: Likeness) -> list[SummaryOffer]:
     """One for each way to open, the best for this job first. No title is used but one that was held."""
     if not (report.reading and report.resume):
         return []
@@ -76,7 +76,9 @@ def offer_summaries(inputs: Inputs, report: Report, likeness: Likeness) -> list[
     return [_offer(opening, practices, tools, results) for opening in openings]
 
 
-def _offer(opening: _Opening, practices: Sequence[Part], tools: Sequence[Part], results: Sequence[Result]) -> Offer:
+def _offer(
+    opening: _Opening, practices: Sequence[Part], tools: Sequence[Part], results: Sequence[Result]
+) -> SummaryOffer:
     # One is enough, since the reader meets it again among the bullets.
     told = sorted(results, key=lambda result: -result.score - _SAME_PLACE * (result.entry.id == opening.entry))[:1]
     sentences = [
@@ -89,7 +91,7 @@ def _offer(opening: _Opening, practices: Sequence[Part], tools: Sequence[Part], 
     parts = (*opening.parts, *practices, *(result.part for result in told), *tools)
     capitalised = [part.text[0].upper() + part.text[1:] for part in practices]
     headline = _headline(opening.label, [*capitalised, *(part.text for part in tools)])
-    return Offer(opening.angle, headline, summary, parts)
+    return SummaryOffer(opening.angle, headline, summary, parts)
 
 
 def _headline(label: str, skills: Sequence[str]) -> str:

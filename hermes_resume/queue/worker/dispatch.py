@@ -1,8 +1,9 @@
 """Keeps the queues in step with the rows of runs and tasks, which are the record of what must be done."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
+from typing import Any
 
 from dbos import DBOS, SetWorkflowID
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,7 +12,6 @@ from django.utils import timezone
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.queue.models import Task
 from hermes_resume.queue.work import SHARING_REPLIES
-from hermes_resume.queue.worker.turns import Turns
 from hermes_resume.queue.worker.workflows import run_workflow, task_workflow
 from hermes_resume.runs.awaited import PATIENCE_SECONDS, is_hurried
 from hermes_resume.runs.finishing import fail
@@ -24,6 +24,42 @@ TASK_QUEUE = "tasks"
 # The queue is first come, first served. With only this many of a candidate's waiting in it, candidates take turns.
 WAITING_RUNS = 8
 WAITING_TASKS = 1
+# These two bound what a round reads, whatever the backlog.
+_LANES_A_ROUND = 8
+_ROWS_A_LANE = 128
+
+
+class Turns:
+    """Chooses the rows that go to the queue next, so that no candidate's backlog holds up another's work.
+
+    It visits the lanes in turn. A lane is the rows with the same value in `column`. Each query is a single seek in an
+    index of unfinished rows on that column and `created_at`.
+    """
+
+    def __init__(self, column: str) -> None:
+        self._column = column
+        self._last_lane: object = None
+
+    def next_round(self, unfinished: QuerySet[Any]) -> dict[object, list[str]]:
+        """The ids of the oldest rows in each of the next few lanes."""
+        rows = {}
+        for lane in self._next_lanes(unfinished):
+            oldest = unfinished.filter(**{self._column: lane}).order_by("created_at")[:_ROWS_A_LANE]
+            if ids := [str(pk) for pk in oldest.values_list("pk", flat=True)]:
+                rows[lane] = ids
+        return rows
+
+    def _next_lanes(self, unfinished: QuerySet[Any]) -> Iterator[object]:
+        if unfinished.model._meta.get_field(self._column).null:
+            yield None
+        lanes = unfinished.order_by(self._column, "created_at").values_list(self._column, flat=True)
+        for _ in range(_LANES_A_ROUND):
+            test, value = ("isnull", False) if self._last_lane is None else ("gt", self._last_lane)
+            self._last_lane = lanes.filter(**{f"{self._column}__{test}": value}).first()
+            if self._last_lane is None:
+                return
+            yield self._last_lane
+
 
 _run_turns = Turns("revision_id")
 _task_turns = Turns("candidate_id")

@@ -1,4 +1,4 @@
-"""When DBOS can't write a checkpoint, as on a full disk, it lets go of the workflow but still counts it as running."""
+"""Resumes workflows that DBOS drops when it can't write a checkpoint, as on a full disk, yet counts as running."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

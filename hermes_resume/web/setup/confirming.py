@@ -16,7 +16,7 @@ from hermes_resume.web.access import Request, candidate_for, person
 from hermes_resume.web.forms import Form
 from hermes_resume.web.pages import form_page, next_path, posted, refusals_on
 from pool.answering import answer_lines, lines_to_ask
-from pool.confirming import PoolLine
+from pool.confirming import EvidenceLine
 from pool.revisions import current_revision
 
 # Each is a field of one form, and a form may have only so many.
@@ -32,7 +32,7 @@ class AnswersForm(Form):
         ticked = set(data.getlist("line")) if data else set()
         self.answers = {key: key in ticked for key in self.data.get("shown", "").split()}
 
-    def is_ticked(self, line: PoolLine) -> bool:
+    def is_ticked(self, line: EvidenceLine) -> bool:
         return self.answers.get(line.key, line.starts_ticked)
 
 

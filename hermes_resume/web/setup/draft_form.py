@@ -14,7 +14,7 @@ from hermes_resume.web.setup.evidence import ENTRY_TYPES
 from hermes_resume.web.setup.fields import LineInput, LinesInput, Words
 from hermes_resume.web.setup.placing import PROFILE_PLACES, holds_loose_notes, label_field, name_of, places
 from hermes_resume.web.setup.profile import CertificateEditor, SchoolEditor, SkillGroupEditor
-from pool.confirming import PoolLine, open_doubts, pool_lines
+from pool.confirming import EvidenceLine, evidence_lines, open_doubts
 from pool.edits.draft import Node
 from pool.schema.base import NO_EMPLOYER, NO_NAME, NO_PROJECT, NO_TITLE
 from pool.schema.evidence import Doubt, Entry, Fact, Note, Role
@@ -51,7 +51,7 @@ class Shown(NamedTuple):
 class LinePart(NamedTuple):
     item: Fact | Note
     # None for a note that is no candidate for printing.
-    line: PoolLine | None
+    line: EvidenceLine | None
     text: forms.BoundField
     place: forms.BoundField
 
@@ -83,7 +83,7 @@ class DraftForm(Form):
         super().__init__(data)
         self.draft = draft
         self.roles = [(entry, role) for entry in draft.entries for role in entry.roles]
-        self.lines = list(pool_lines(draft))
+        self.lines = list(evidence_lines(draft))
         suggested = (line.item.id for line in self.lines if line.starts_ticked)
         self.ticked = set(data.getlist("fact") if self.is_bound else suggested)
         self.found_right = set(data.getlist("right") if self.is_bound else ())

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
 from hermes_resume.engine.advice import interview
-from hermes_resume.engine.advice.health import AsksExcerpt, ReportExcerpt, Topic, pool_health, was_in_reach
-from hermes_resume.engine.advice.interview import JobAsks, Question
+from hermes_resume.engine.advice.health import AsksExcerpt, ReportExcerpt, Topic, advice_topics, was_in_reach
+from hermes_resume.engine.advice.interview import InterviewQuestion, JobAsks
 from hermes_resume.engine.select.impact import states_outcome
 from hermes_resume.jobs.models import BEST_FIT, Shelf
 from hermes_resume.language.likeness import available_likeness, likeness_named
@@ -37,7 +37,7 @@ def show(request: Request, slug: str) -> HttpResponse:
     runs = (posting.latest_run for posting in recent)
     reports = [ReportExcerpt.model_validate_json(run.report_json) for run in runs if run and run.report_json]
     inputs = current_revision(candidate).inputs
-    topics = pool_health(inputs, reports, timezone.localdate())
+    topics = advice_topics(inputs, reports, timezone.localdate())
     context = {
         "topics": [_with_row_names(topic, inputs) if topic.name == "certificates" else topic for topic in topics],
         "questions": open_questions(inputs, active_jobs(candidate))[:FIRST_QUESTIONS],
@@ -135,7 +135,7 @@ def active_jobs(candidate: Candidate) -> list[JobAsks]:
     return found
 
 
-def open_questions(inputs: Inputs, jobs: Sequence[JobAsks]) -> list[Question]:
+def open_questions(inputs: Inputs, jobs: Sequence[JobAsks]) -> list[InterviewQuestion]:
     return interview.questions(inputs, jobs, likeness_named(available_likeness()), timezone.localdate()) if jobs else []
 
 

@@ -13,7 +13,7 @@ from pool.edits.between import edits_between
 from pool.folder.uploads import taken_ids
 from pool.ids import FreeIds, fact_id, line_key
 from pool.merging.resume.degrees import with_degrees_as_in
-from pool.merging.resume.entries import PoolMerge
+from pool.merging.resume.entries import EvidenceMerge
 from pool.merging.resume.past import Past, gist
 from pool.merging.resume.profile import merge_profile
 from pool.merging.resume.questions import Difference, Questions
@@ -26,7 +26,7 @@ __all__ = ["Merged", "Past", "edits_to", "merge_resume", "with_declined"]
 class Merged(NamedTuple):
     inputs: Inputs
     differences: tuple[Difference, ...]
-    # The ids, in the draft, of the facts that the pool has already.
+    # The ids, in the draft, of the facts that the evidence has already.
     known_facts: frozenset[str]
 
 
@@ -37,15 +37,17 @@ def merge_resume(current: Inputs, draft: Inputs, past: Past, answers: Mapping[st
     """
     current, draft = with_degrees_as_in(draft, current), with_degrees_as_in(current, draft)
     questions = Questions(past, answers)
-    pool = PoolMerge(current, questions)
+    evidence = EvidenceMerge(current, questions)
     profile = merge_profile(current.profile, draft.profile, questions)
     for entry in draft.entries:
-        pool.add(entry)
+        evidence.add(entry)
     ticked = {line_key(placed.fact.text) for placed in draft.placed_facts()}
     unconfirmed = tuple(key for key in current.unconfirmed if key not in ticked)
-    inputs = current.model_copy(update={"profile": profile, "entries": pool.finished(), "unconfirmed": unconfirmed})
-    inputs = inputs.model_copy(update={"doubts": (*current.doubts, *_new_doubts(current, inputs, draft, pool.added))})
-    return Merged(inputs, tuple(questions.asked.values()), frozenset(pool.facts.known))
+    inputs = current.model_copy(update={"profile": profile, "entries": evidence.finished(), "unconfirmed": unconfirmed})
+    inputs = inputs.model_copy(
+        update={"doubts": (*current.doubts, *_new_doubts(current, inputs, draft, evidence.added))}
+    )
+    return Merged(inputs, tuple(questions.asked.values()), frozenset(evidence.facts.known))
 
 
 def with_declined(inputs: Inputs, read: Inputs, checked: Inputs) -> Inputs:
@@ -69,7 +71,7 @@ def edits_to(merged: Inputs, current: Inputs) -> list[Edit]:
 
 
 def _new_doubts(current: Inputs, merged: Inputs, draft: Inputs, added: Mapping[str, str]) -> list[Doubt]:
-    """What was here already has been looked at, however the new resume reads."""
+    """Only the draft's doubts about what it adds. A person has already looked at what the set-up had."""
 
     def is_new(doubt: Doubt) -> bool:
         if doubt.about:

@@ -1,4 +1,4 @@
-"""A resume's entries, joined to a pool."""
+"""A resume's entries, joined to a candidate's evidence."""
 
 from pool import ids
 from pool.folder.uploads import taken_ids
@@ -22,7 +22,7 @@ def _successor(role: Role, periods: list[Period]) -> Month | None:
     return min(starts, key=lambda start: (start.year, start.month or 0), default=None) if role.period.ongoing else None
 
 
-class PoolMerge:
+class EvidenceMerge:
     def __init__(self, current: Inputs, questions: Questions) -> None:
         self.current, self.questions, self.past = current, questions, questions.past
         self.entries = {entry.id: entry for entry in current.entries}
@@ -71,7 +71,7 @@ class PoolMerge:
         return earlier is not None and earlier not in self.entries
 
     def _offer_ends(self, entry_id: str, new_periods: list[Period]) -> None:
-        """For a current role that the resume leaves out, where it has a later one."""
+        """Offers to end each current role that the resume leaves out, if the resume has a later role there."""
         entry = self.entries[entry_id]
         roles = []
         for role in entry.roles:
@@ -116,7 +116,7 @@ class PoolMerge:
             earlier_roles = (n for n, role in enumerate(entry.roles) if starts_after(theirs.period, role.period))
             place = next(earlier_roles, len(entry.roles))
             entry = entry.model_copy(update={"roles": (*entry.roles[:place], ours, *entry.roles[place:])})
-        # In the resume's words, which no answer changes: a difference's key follows from its subject.
+        # A difference's key depends on its subject, so this uses the resume's words, which no answer changes.
         subject = ", ".join(filter(None, [label, theirs.title]))
         joined = self._joined(entry, subject, ours, theirs)
         roles = tuple(joined if role.id == joined.id else role for role in entry.roles)

@@ -26,7 +26,7 @@ class FactMerge:
     def additions(self, entry: Entry, subject: str, ours: Role, theirs: Role) -> list[Fact]:
         printing = [fact for role in entry.roles for fact in role.facts if fact.id in self.ours and not fact.hidden]
         known = {gist(text) for fact in printing for text in (fact.text, fact.wording)}
-        # A line that the resume also has word for word is not what another of its lines rewords.
+        # A fact that the resume has word for word can't also be what another of its lines rewords.
         repeated = {gist(fact.text) for fact in theirs.facts}
         rivals = self.withdrawn | {fact.text: fact for fact in printing if gist(fact.text) not in repeated}
         twins = self._twins([fact.text for fact in theirs.facts if gist(fact.text) not in known], rivals, ours)
@@ -51,7 +51,10 @@ class FactMerge:
         return {text: fact for text, fact in ever.items() if text not in printing}
 
     def _twins(self, lines: list[str], rivals: dict[str, Fact | None], role: Role) -> dict[str, str]:
-        """The rival that each line rewords. Another role's work is often alike, so there it takes the same words."""
+        """Maps each line to the text in `rivals` that it rewords.
+
+        Other roles often did similar work, so a text of another role counts only if it has nearly the same words.
+        """
         near = {text: fact.id if fact else text for text, fact in rivals.items() if fact is None or fact in role.facts}
         scores = {(line, text): closeness(line, text) for line in lines for text in near}
         pairs = best_pairs((score, line, near[text]) for (line, text), score in scores.items())

@@ -1,4 +1,4 @@
-"""Which of the set-up's entries and roles a resume's are."""
+"""Finds the set-up's entry and role for each of a resume's."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,7 +27,7 @@ def same_entry(theirs: Entry, entries: Iterable[Entry], past: Past) -> Entry | N
 
 
 def same_roles(ours: Sequence[Role], theirs: Entry) -> dict[str, Role]:
-    """Our role for the id of each of theirs that has one."""
+    """Maps the id of each of the resume's roles to the same role in the set-up, where there is one."""
 
     def closeness(our_role: Role, role: Role) -> int:
         if theirs.type == "education":

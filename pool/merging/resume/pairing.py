@@ -1,4 +1,4 @@
-"""Which texts of a resume say what texts of the set-up say."""
+"""Pairs a resume's texts with the set-up's texts that say the same."""
 
 import re
 from collections.abc import Hashable, Iterable

@@ -21,12 +21,12 @@ class Difference(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Follows from both values, so a choice never carries over to one that the person hasn't seen."""
+        """A digest of both values, so a choice never carries over to one that the person hasn't seen."""
         return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
 
 class Questions:
-    """Until a difference has an answer, the set-up keeps what it has, but for a date that has plainly moved on."""
+    """Records each difference, and returns the person's answer to it, or its suggestion until there is one."""
 
     def __init__(self, past: Past, answers: Mapping[str, str]) -> None:
         self.past = past
@@ -45,7 +45,7 @@ class Questions:
         return not self.past.held(text) or self.brings_back(subject, text)
 
     def detail(self, subject: str, item_id: str, ours: str, theirs: str) -> str:
-        """Like `value`, for words that many items share: only this item's past counts."""
+        """Like `value`, for a field that many items share, such as a location: only this item's past counts."""
         if ours or not theirs:
             return self.value(subject, ours, theirs)
         return theirs if (item_id, theirs) not in self.past.details or self.brings_back(subject, theirs) else ""

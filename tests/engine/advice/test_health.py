@@ -1,12 +1,12 @@
 from datetime import timedelta
 
-from hermes_resume.engine.advice.health import pool_health
+from hermes_resume.engine.advice.health import advice_topics
 from tests.builders import fact, inputs, job
 from tests.conftest import TODAY
 
 
 def subjects(given, reports=()):
-    return {topic.name: [found.subject for found in topic.findings] for topic in pool_health(given, reports, TODAY)}
+    return {topic.name: [found.subject for found in topic.findings] for topic in advice_topics(given, reports, TODAY)}
 
 
 def test_a_sound_pool_has_nothing_to_mend():

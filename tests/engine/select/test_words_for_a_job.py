@@ -3,7 +3,7 @@ import pytest
 from feedback.reviews.teaching import this_job
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import RunOptions
-from pool.edits import AddLesson, CorrectFact, apply, bind, kind_of
+from pool.edits import AddLesson, CorrectFact, apply, bind
 from pool.schema.policy import Lesson
 from tests.builders import sample_inputs
 from tests.conftest import BACKEND_JOB, TODAY
@@ -19,7 +19,7 @@ def inputs():
 
 def taught(inputs, *lessons):
     edits = [AddLesson.model_validate({"lesson": lesson}) for lesson in lessons]
-    assert set(map(kind_of, edits)) == {"repair"}
+    assert set(edit.kind() for edit in edits) == {"repair"}
     return apply(bind(edits, inputs), inputs)
 
 

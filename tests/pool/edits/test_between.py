@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
 from pool.changes import describe
-from pool.edits import EDITS, apply, edits_between, invert, kind_of
+from pool.edits import EDITS, apply, edits_between, invert
 from tests.builders import inputs, job, role, sample_inputs
 from tests.pool.edits.strategies import any_inputs, content
 
@@ -17,7 +17,7 @@ def test_any_difference_can_be_stored_described_applied_and_taken_back(old, new)
     assert content(apply(invert(edits), edited)) == content(old)
     lists = [edit.field for edit in edits if edit.op in ("add_to_profile", "remove_from_profile")]
     assert len(describe(edits, old)) >= len(edits) - len(lists) + len(set(lists))
-    assert {kind_of(edit) for edit in edits} <= {"truth", "repair", "tuning"}
+    assert {edit.kind() for edit in edits} <= {"truth", "repair", "tuning"}
 
 
 def test_equal_inputs_need_no_edits():

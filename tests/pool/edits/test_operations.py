@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from pool.edits import EDITS, AddEntry, SetProfile, apply, bind, invert, kind_of
+from pool.edits import EDITS, AddEntry, SetProfile, apply, bind, invert
 from pool.errors import ConflictError, UserError
 from pool.schema.profile import Certification
 from tests.builders import job, project, sample_inputs
@@ -53,7 +53,7 @@ def test_an_edit_has_its_kind_applies_once_and_can_be_taken_back(example, kind):
     bound = EDITS.validate_json(EDITS.dump_json(bind([example], START)))
     edited = apply(bound, START)
 
-    assert kind_of(bound[0]) == kind
+    assert bound[0].kind() == kind
     assert content(edited) != content(START)
     assert content(apply(invert(bound), edited)) == content(START)
     assert content(apply(invert(bind(invert(bound), edited)), START)) == content(edited)

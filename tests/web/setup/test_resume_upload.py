@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from hermes_resume.in_progress.models import ResumeDraft
 from hermes_resume.queue.worker.catalog import find_due_work
-from pool.confirming import open_doubts, pool_lines, waiting_lines
+from pool.confirming import evidence_lines, open_doubts, waiting_lines
 from pool.ids import line_key
 from pool.models import Candidate
 from pool.revisions import current_revision
@@ -88,7 +88,7 @@ def test_saving_confirms_the_ticked_lines_and_doubtful_ones_start_unticked(clien
     supervisor = "Supervisor: Oona Reyes, 253-555-0142"
     inputs = save(client, upload(address, test_doubting.RESUME.encode(), "cv.txt"), supervisor)
     assert waiting_lines(inputs) == []
-    assert {line.item.text: line.prints for line in pool_lines(inputs) if "Clerk" in line.role.title} == {
+    assert {line.item.text: line.prints for line in evidence_lines(inputs) if "Clerk" in line.role.title} == {
         "Paid 310 staff every fortnight": True,
         "Salary: $52,300 a year": False,
         supervisor: True,
@@ -110,7 +110,7 @@ def test_a_draft_stored_in_format_1_has_its_doubtful_facts_unticked(client, uplo
     stored = builders.inputs(builders.job("Ran the rota.", "Salary: $52,300 a year"))
     ResumeDraft.objects.update(format=1, inputs_json=stored.model_dump_json(exclude={"unconfirmed"}))
     inputs = save(client, url)
-    assert ([line.prints for line in pool_lines(inputs)], inputs.unconfirmed) == ([True, False], ())
+    assert ([line.prints for line in evidence_lines(inputs)], inputs.unconfirmed) == ([True, False], ())
 
 
 def test_lines_are_corrected_moved_and_made_headings(client, upload):

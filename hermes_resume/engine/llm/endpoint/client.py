@@ -10,7 +10,7 @@ import openai
 from pydantic import BaseModel
 
 from hermes_resume.engine.llm.endpoint.environment import Access
-from hermes_resume.engine.llm.endpoint.replies import Reply
+from hermes_resume.engine.llm.endpoint.replies import HttpReply
 from pool.errors import UserError
 
 MAX_REPLY_BYTES = 2_000_000
@@ -63,7 +63,7 @@ def strict_schema(answer_type: type[BaseModel]) -> dict[str, Any]:
     return cast(dict[str, Any], openai.pydantic_function_tool(answer_type)["function"]["parameters"])
 
 
-def post(access: Access, body: dict[str, Any], seconds: float) -> Reply:
+def post(access: Access, body: dict[str, Any], seconds: float) -> HttpReply:
     """Raises TimeoutError after `seconds`, ConnectionError with no reply, and UserError for one that is too big."""
     client = _Client(
         base_url=access.base_url,
@@ -84,7 +84,7 @@ def post(access: Access, body: dict[str, Any], seconds: float) -> Reply:
             if isinstance(error.__cause__, httpx2.ReadTimeout | httpx2.WriteTimeout):
                 raise TimeoutError from None
             raise ConnectionError(str(error.__cause__ or error)) from None
-    return Reply(response.status_code, response.text, response.headers.get("retry-after", ""))
+    return HttpReply(response.status_code, response.text, response.headers.get("retry-after", ""))
 
 
 def _is_loopback(url: str) -> bool:

@@ -45,7 +45,7 @@ class Dialect(NamedTuple):
         return [{"role": "system", "content": system}, {"role": "user", "content": question.user}]
 
     def after(self, failure: Failure) -> "Dialect | None":
-        """A plainer dialect, if the failure may be a refusal of this one. Each step drops something, so they end."""
+        """A simpler dialect, if the failure may be a refusal of this one. Each drops a feature, so retries end."""
         # Some local servers answer 500 or 501 to a parameter that they don't know.
         if failure.status_meant or failure.status not in {400, 422, 500, 501}:
             return None

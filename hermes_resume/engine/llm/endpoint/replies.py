@@ -13,7 +13,7 @@ _MEANT_BY_400 = {
 }
 
 
-class Reply(NamedTuple):
+class HttpReply(NamedTuple):
     status: int
     body: str
     retry_after: str = ""
@@ -100,7 +100,7 @@ class _Body(BaseModel):
     error: Any = None
 
 
-def read_reply(reply: Reply) -> Completion | Failure:
+def read_reply(reply: HttpReply) -> Completion | Failure:
     try:
         data = json.loads(reply.body, strict=False)
         if isinstance(data, list) and len(data) == 1:
@@ -128,7 +128,7 @@ def read_reply(reply: Reply) -> Completion | Failure:
     )
 
 
-def _failure(reply: Reply, error: Any, *, is_error: bool) -> Failure:
+def _failure(reply: HttpReply, error: Any, *, is_error: bool) -> Failure:
     fields = error if isinstance(error, dict) else {"message": error}
     message = str(fields.get("message") or fields.get("detail") or reply.body)
     # OpenRouter says "Provider returned error", and keeps the provider's own words here.

@@ -1,4 +1,4 @@
-"""How far the calls made so far take one resume, or the suggestions for one line."""
+"""Works out the next question for the model, or the finished rewordings, from the calls made so far."""
 
 from collections.abc import Callable, Sequence
 

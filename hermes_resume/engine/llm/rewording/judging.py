@@ -1,4 +1,4 @@
-"""From a model's reply to a verdict on each line. No decision of a person's plays a part."""
+"""Turns a model's reply into a verdict on each line, before any person has decided on it."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -31,7 +31,7 @@ def decided(rewordings: Iterable[Rewording], options: RunOptions, policy: GatePo
 
 
 def facts_as_worded(inputs: Inputs, rewordings: Iterable[Rewording]) -> dict[str, Fact]:
-    """The pool's facts by id, as they would be with the wording that prints stored against them."""
+    """The facts by id, each with the wording that prints in place of its stored one."""
     facts = {placed.fact.id: placed.fact for placed in inputs.placed_facts()}
     for new in rewordings:
         if new.prints and new.id != SUMMARY:

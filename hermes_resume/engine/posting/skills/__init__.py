@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from hermes_resume.engine.posting.passages import Passage
 from hermes_resume.engine.posting.skills.alternatives import alternatives
-from hermes_resume.engine.posting.skills.priority import Wording
+from hermes_resume.engine.posting.skills.priority import PriorityCues
 from hermes_resume.engine.posting.skills.unlisted import Surroundings, unlisted_terms, with_certification
 from hermes_resume.engine.posting.skills.weighing import weighed_passages
 from hermes_resume.engine.values.reading import RANKS, Priority, SkillMention
-from hermes_resume.engine.vocabulary import Span, find_term, find_terms, implied_by
+from hermes_resume.engine.vocabulary import TermSpan, find_term, find_terms, implied_by
 
 MAX_SKILLS = 80
 _DEGREE_LEVELS = frozenset({"Associate degree", "Bachelor's degree", "Master's degree", "PhD"})
@@ -21,7 +21,7 @@ class _Choice(NamedTuple):
     """One skill, or several of which one is enough."""
 
     text: str
-    spans: tuple[Span, ...]
+    spans: tuple[TermSpan, ...]
     priority: Priority
 
     @property
@@ -69,8 +69,8 @@ def read_given_terms(passages: Sequence[Passage], terms: Sequence[str]) -> tuple
 
 def _choices_for(term: str, passage: Passage, usual: Priority) -> Iterator[_Choice]:
     for start, end in find_term(passage.text, term)[:1]:
-        span = Span(start, end, term, "practice" if term[1:].islower() and " " in term else "tool")
-        if priority := Wording(passage.text, usual).priority_of(span):
+        span = TermSpan(start, end, term, "practice" if term[1:].islower() and " " in term else "tool")
+        if priority := PriorityCues(passage.text, usual).priority_of(span):
             yield _Choice(passage.text, (span,), priority)
 
 
@@ -94,18 +94,18 @@ def _choices(passage: Passage, priority: Priority, surroundings: Surroundings) -
         spans = [span for span in spans if not surroundings.is_employer(text[span.start : span.end])]
     if not spans:
         return
-    wording = Wording(text, priority)
+    wording = PriorityCues(text, priority)
     wanted = {span: stated for span in spans if (stated := wording.priority_of(span))}
     surplus = _higher_degrees(wanted)
     for group in alternatives(text, spans):
-        by_priority: dict[Priority, list[Span]] = {}
+        by_priority: dict[Priority, list[TermSpan]] = {}
         for span in group:
             if span in wanted and (span.name, wanted[span]) not in surplus:
                 by_priority.setdefault(wanted[span], []).append(span)
         yield from (_Choice(text, tuple(members), stated) for stated, members in by_priority.items())
 
 
-def _higher_degrees(wanted: Mapping[Span, Priority]) -> set[tuple[str, Priority]]:
+def _higher_degrees(wanted: Mapping[TermSpan, Priority]) -> set[tuple[str, Priority]]:
     """A sentence that takes a BS, an MS or a PhD asks for a BS."""
     general = {(span.name, stated) for span, stated in wanted.items() if span.name in _DEGREE_LEVELS}
     return {(name, stated) for name, stated in general if any((lower, stated) in general for lower in implied_by(name))}

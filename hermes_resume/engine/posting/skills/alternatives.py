@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.values.reading import CREDENTIALS
-from hermes_resume.engine.vocabulary import Span, implied_by
+from hermes_resume.engine.vocabulary import TermSpan, implied_by
 
 _CHOICE_BEFORE = cue("choice_before", then=r"\b[^,;()]{0,50}[,:(]? ?$")
 _EXAMPLES = re.compile(rf"(?: [\w-]+){{0,2}},? ?\(?{cue('examples').pattern}[.,: ]*")
@@ -22,10 +22,10 @@ _LONGEST_GAP = 60
 _LONGEST_ITEM = 3
 
 
-def alternatives(text: str, spans: Sequence[Span]) -> list[list[Span]]:
+def alternatives(text: str, spans: Sequence[TermSpan]) -> list[list[TermSpan]]:
     """Each span alone or in its group, less those that only introduce the next: "Databases: Oracle and DB2"."""
     lowered = lower(text)
-    groups: list[list[Span]] = []
+    groups: list[list[TermSpan]] = []
     for group in _groups(lowered, spans):
         general = groups[-1][0] if groups and len(groups[-1]) == 1 else None
         if general and any(general.name in implied_by(span.name) for span in group):
@@ -40,7 +40,7 @@ def alternatives(text: str, spans: Sequence[Span]) -> list[list[Span]]:
     return groups
 
 
-def _groups(text: str, spans: Sequence[Span]) -> Iterator[list[Span]]:
+def _groups(text: str, spans: Sequence[TermSpan]) -> Iterator[list[TermSpan]]:
     for items, gaps in _lists(text, spans):
         before = text[max(0, items[0].start - 80) : items[0].start]
         after = text[items[-1].end : items[-1].end + _LONGEST_GAP]
@@ -50,7 +50,7 @@ def _groups(text: str, spans: Sequence[Span]) -> Iterator[list[Span]]:
             yield from _split_at_conjunctions(items, gaps)
 
 
-def _lists(text: str, spans: Sequence[Span]) -> Iterator[tuple[list[Span], list[str]]]:
+def _lists(text: str, spans: Sequence[TermSpan]) -> Iterator[tuple[list[TermSpan], list[str]]]:
     items, gaps = [spans[0]], list[str]()
     for span in spans[1:]:
         last = items[-1]
@@ -74,7 +74,7 @@ def _glosses_a_choice(after: str, gaps: Sequence[str]) -> bool:
     return after.startswith((") or ", "), or ")) or (after.startswith(")") and any(map(_OR.search, gaps[-1:])))
 
 
-def _are_alike(first: Span, second: Span) -> bool:
+def _are_alike(first: TermSpan, second: TermSpan) -> bool:
     return (first.kind in CREDENTIALS) == (second.kind in CREDENTIALS)
 
 
@@ -93,7 +93,7 @@ def _ends_open(after: str) -> bool:
     return _continues_list(after[: ending.start()] + ",")
 
 
-def _split_at_conjunctions(items: list[Span], gaps: list[str]) -> Iterator[list[Span]]:
+def _split_at_conjunctions(items: list[TermSpan], gaps: list[str]) -> Iterator[list[TermSpan]]:
     """A comma means what the next conjunction means: "SQL and Java, Go or Rust" asks for two things."""
     joined = []
     meaning = False

@@ -6,7 +6,7 @@ from typing import Literal
 
 from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.values.reading import Priority
-from hermes_resume.engine.vocabulary import Span, implied_by
+from hermes_resume.engine.vocabulary import TermSpan, implied_by
 
 _DESCRIBES = cue("describes")
 _STUDIES = cue("studies")
@@ -40,7 +40,7 @@ _REACH = 250
 _SHORT_LINE = 60
 
 
-class Wording:
+class PriorityCues:
     def __init__(self, text: str, priority: Priority) -> None:
         self.text = lower(text)
         self.priority = priority
@@ -54,7 +54,7 @@ class Wording:
     def studies(self) -> re.Match[str] | None:
         return _STUDIES.search(self.text)
 
-    def priority_of(self, span: Span) -> Priority | None:
+    def priority_of(self, span: TermSpan) -> Priority | None:
         """None if the posting says that the skill isn't needed."""
         before = self.text[max(0, span.start - _REACH) : span.start]
         after = self.text[span.end : span.end + _REACH]
@@ -76,7 +76,7 @@ class Wording:
             return "mentioned"
         return priority
 
-    def _is_aside(self, span: Span) -> bool:
+    def _is_aside(self, span: TermSpan) -> bool:
         """A field of study, something the team uses, or something to learn."""
         if self.describes and self.describes.end() <= span.start:
             return not _AFTER_STUDIES.search(self.text, max(self.describes.end(), span.start - _REACH), span.start)
@@ -84,7 +84,7 @@ class Wording:
             return not _AFTER_STUDIES.search(self.text, self.studies.end(), span.start)
         return False
 
-    def _asks_to_hold(self, span: Span, before: str, after: str) -> bool:
+    def _asks_to_hold(self, span: TermSpan, before: str, after: str) -> bool:
         if _COLLEAGUE.search(before[-30:]) and not _HOLDS_LICENCE.match(after.lstrip()):
             return False
         is_bare = len(self.text) < _SHORT_LINE and "experience" not in self.text

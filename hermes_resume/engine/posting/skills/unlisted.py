@@ -9,7 +9,7 @@ from itertools import pairwise
 from hermes_resume.engine.posting.ordinary import is_filler, is_ordinary
 from hermes_resume.engine.posting.passages import Passage
 from hermes_resume.engine.posting.patterns import cue, lower
-from hermes_resume.engine.vocabulary import Span
+from hermes_resume.engine.vocabulary import TermSpan
 from hermes_resume.engine.vocabulary.places.gazetteer import gazetteer, name_key
 
 _NAME_WORD = r"[a-z]{0,2}[A-Z][A-Za-z0-9]*+(?:[.-][A-Za-z0-9]++){0,2}[+#]{0,2}"
@@ -57,34 +57,34 @@ class Surroundings:
         return not (is_ordinary(word) or (word.istitle() and word.lower() in self._words))
 
 
-def unlisted_terms(passage: Passage, known: Sequence[Span], surroundings: Surroundings) -> list[Span]:
+def unlisted_terms(passage: Passage, known: Sequence[TermSpan], surroundings: Surroundings) -> list[TermSpan]:
     text = passage.text
     if passage.is_heading or (text.isupper() and "," not in text):
         return []
-    found: list[Span] = []
-    waiting: list[Span] = []
+    found: list[TermSpan] = []
+    waiting: list[TermSpan] = []
     for start, end in _names_outside(text, known):
         words = text[start:end].split()
         if span := _as_credential(text, start, end, surroundings):
             found.append(span)
         elif len(words) <= _LONGEST_TOOL and _could_be_tool(text, start, end, surroundings):
-            span = Span(start, end, text[start:end], "tool")
+            span = TermSpan(start, end, text[start:end], "tool")
             (found if _is_introduced(text, start, end) else waiting).append(span)
     sure = [*found, *(span for span in known if span.kind != "practice")]
     return found + _listed_with(text, waiting, sure) if waiting and sure else found
 
 
-def with_certification(text: str, span: Span) -> Span:
+def with_certification(text: str, span: TermSpan) -> TermSpan:
     """Knowing Salesforce is not a "Salesforce certification". A numbered standard certifies firms, not people."""
     after = _CERTIFICATION.match(text, span.end)
     if not after or span.kind not in {"tool", "practice"} or span.name[-1].isdigit():
         return span
     if not _ENDS_ITEM.match(text, after.end()):
         return span
-    return Span(span.start, after.end(), f"{span.name} certification", "certificate")
+    return TermSpan(span.start, after.end(), f"{span.name} certification", "certificate")
 
 
-def _names_outside(text: str, known: Sequence[Span]) -> Iterator[tuple[int, int]]:
+def _names_outside(text: str, known: Sequence[TermSpan]) -> Iterator[tuple[int, int]]:
     """Runs of capitalised words that hold no known term, and don't spell out or abbreviate the one beside them."""
     ends = [span.end for span in known]
     for name in _NAME.finditer(text):
@@ -95,12 +95,12 @@ def _names_outside(text: str, known: Sequence[Span]) -> Iterator[tuple[int, int]
             yield start, end
 
 
-def _abbreviates(text: str, span: Span, start: int, end: int) -> bool:
+def _abbreviates(text: str, span: TermSpan, start: int, end: int) -> bool:
     is_bracketed_after = text[span.end : start] == " (" and text[end : end + 1] == ")" and text[start:end].isupper()
     return is_bracketed_after or (text[end : span.start] == " (" and text[span.end : span.end + 1] == ")")
 
 
-def _as_credential(text: str, start: int, end: int, around: Surroundings) -> Span | None:
+def _as_credential(text: str, start: int, end: int, around: Surroundings) -> TermSpan | None:
     name = text[start:end]
     if after := _CREDENTIAL.match(text, end + 1):
         end = after.end()
@@ -113,7 +113,7 @@ def _as_credential(text: str, start: int, end: int, around: Surroundings) -> Spa
     if not telling or len(text[start:end].split()) > 6 or _is_place(" ".join(telling)):
         return None
     is_named = len(telling) > 1 or around.is_distinctive(telling[0]) or (start > 0 and len(text[start:end].split()) > 1)
-    return Span(start, end, text[start:end], "certificate") if is_named else None
+    return TermSpan(start, end, text[start:end], "certificate") if is_named else None
 
 
 def _could_be_tool(text: str, start: int, end: int, surroundings: Surroundings) -> bool:
@@ -134,7 +134,7 @@ def _is_introduced(text: str, start: int, end: int) -> bool:
     return bool(_ENDS_ITEM.match(text, end) and _TOOL_BEFORE.search(lower(text[max(0, start - _REACH) : start])))
 
 
-def _listed_with(text: str, waiting: Sequence[Span], sure: Sequence[Span]) -> list[Span]:
+def _listed_with(text: str, waiting: Sequence[TermSpan], sure: Sequence[TermSpan]) -> list[TermSpan]:
     """A name in a list with a tool is a tool, and one in a list with a certificate is a certificate."""
     ordered = sorted([*waiting, *sure])
     kinds = {span.start: span.kind for span in sure}
