@@ -4,9 +4,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/hermes UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS
 WORKDIR /source
 # The dependencies have a layer of their own, which a change to the code leaves cached.
 COPY pyproject.toml uv.lock ./
-RUN uv sync --locked --no-dev --all-extras --no-install-project
+RUN uv sync --locked --no-dev --extra gepa --no-install-project
 COPY . .
-RUN uv sync --locked --no-dev --all-extras --no-editable
+RUN uv sync --locked --no-dev --extra gepa --no-editable
 RUN XDG_CACHE_HOME=/opt/hermes/cache /opt/hermes/bin/python -m hermes_resume.commands._embedding
 
 FROM python:3.11-slim-trixie
