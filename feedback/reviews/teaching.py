@@ -32,9 +32,12 @@ def conditions_like(report: Report, profile: Profile) -> dict[str, Condition]:
 
 
 def teach(lesson: Lesson, inputs: Inputs, reading: Reading) -> list[Edit]:
-    """The edits that put a lesson into effect. Wording for every job is saved in the fact or the profile instead."""
+    """The edits that put a lesson into effect. Wording for every job is saved in the fact or the profile instead.
+
+    The profile can't cite, so a text that rests on facts stays a lesson, which lapses when they change.
+    """
     edits: list[Edit] = [RemoveItem(type="lesson", id=old.id) for old in replaced_by(lesson, inputs, reading)]
-    if lesson.when != Condition() or lesson.kind not in ("wording", "summary", "headline"):
+    if lesson.when != Condition() or lesson.facts or lesson.kind not in ("wording", "summary", "headline"):
         edits.append(AddLesson(lesson=lesson))
     elif placed := inputs.find_fact(lesson.fact or ""):
         if placed.fact.wording != lesson.text:

@@ -32,7 +32,8 @@ def why_out_of_date(run: Run) -> tuple[str, ...]:
 
 def why_letter_is_out_of_date(stored: CoverLetter) -> tuple[str, ...]:
     """Nothing records that a letter was sent, so it is checked even if its resume was."""
-    return withdrawn_from_letter(stored.value, stored.run.revision.inputs, _latest_for(stored.run))
+    run = stored.run
+    return withdrawn_from_letter(stored.value, run.report, run.revision.inputs, _latest_for(run)) if run.report else ()
 
 
 def out_of_date_among(jobs: Iterable[JobPosting]) -> set[UUID]:

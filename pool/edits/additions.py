@@ -11,7 +11,7 @@ from pool.edits.items import Addition
 from pool.errors import UserError
 from pool.schema.base import FilledText, Id
 from pool.schema.evidence import Entry, Fact
-from pool.schema.policy import Lesson
+from pool.schema.policy import Condition, Lesson
 
 NO_ID_YET = "new"
 
@@ -98,6 +98,9 @@ class AddLesson(Addition):
             raise UserError("A lesson of the kind wording has text.")
         sources = [draft.item("fact", fact).node["text"] for fact in lesson.named_facts]
         if sources and lesson.kind in ("wording", "summary", "headline") and not lesson.basis:
+            # A text for every job stands in for the profile's, until a newer one is written there.
+            stands_in = lesson.kind != "wording" and lesson.when == Condition()
+            sources += [draft.node("profile", "")[lesson.kind]] if stands_in else []
             return self.changed(lesson=lesson.model_copy(update={"basis": ids.basis_of(sources)})).prepared(draft)
         if any({**known, "id": self.lesson.id} == self.item().node for known in draft.siblings("lesson", "")):
             raise UserError("There is already a lesson that says this.")

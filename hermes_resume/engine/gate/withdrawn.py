@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from hermes_resume.engine.gate.truth import forbidden_claims, forbidden_in
 from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.llm.rewording.printing import facts_as_worded, on_the_page
+from hermes_resume.engine.select.lessons import sources_of
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Citation, Header, Resume
 from hermes_resume.engine.values.wording import SUMMARY
@@ -38,7 +39,8 @@ def withdrawn_from_resume(report: Report, then: Inputs, latest: Latest) -> tuple
         return ()
     now, worded = latest.inputs, facts_as_worded(then, report.rewordings)
     cited = [*(fact for line in resume.lines for fact in line.facts), *resume.summary_facts]
-    reasons = [*_changed_facts(cited, now)]
+    behind = (fact for kind in ("summary", "headline") for fact in sources_of(kind, then, report.reading))
+    reasons = [*_changed_facts([*cited, *behind], now)]
     for line in resume.lines:
         reasons += _changed_wording([worded[fact.id] for fact in line.facts], then, latest)
     for new in on_the_page(report.rewordings, resume, then):
@@ -57,10 +59,10 @@ def withdrawn_from_resume(report: Report, then: Inputs, latest: Latest) -> tuple
     return tuple(dict.fromkeys(reasons))
 
 
-def withdrawn_from_letter(letter: Letter, then: Inputs, latest: Latest) -> tuple[str, ...]:
+def withdrawn_from_letter(letter: Letter, report: Report, then: Inputs, latest: Latest) -> tuple[str, ...]:
     now, pool = latest.inputs, {placed.fact.id: placed for placed in then.placed_facts()}
     cited = [fact for sentence in letter.claims for fact in sentence.facts]
-    reasons = [*_changed_facts(cited, now)]
+    reasons = [*_changed_facts([*cited, *sources_of("headline", then, report.reading)], now)]
     for sentence in filter(lambda sentence: sentence.facts, letter.claims):
         reasons += _changed_wording([pool[fact.id].fact for fact in sentence.facts], then, latest)
     roles = {pool[fact.id].role.id for fact in cited}
@@ -70,7 +72,8 @@ def withdrawn_from_letter(letter: Letter, then: Inputs, latest: Latest) -> tuple
     named = {name for sentence in letter.sentences for name in sentence.credentials}
     reasons += _gone(_of_credentials(then, named), _of_credentials(now, named))
     reasons += _gone(_of_header(header(then.profile)), _of_header(header(now.profile)))
-    claims = [then.profile.headline, *then.profile.credentials, *letter.assertions]
+    head = report.resume.header if report.resume else header(then.profile)
+    claims = [head.headline, *head.credentials, letter.without_names(letter.greeting), *letter.assertions]
     reasons += _only_now(forbidden_in(claims, then), forbidden_in(claims, now))
     if letter.status == "ready":
         reasons += _unconfirmed((fact for each in letter.claims if not each.vouched_by for fact in each.facts), now)

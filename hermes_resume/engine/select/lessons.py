@@ -4,14 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hermes_resume.engine.values.reading import Reading
+from hermes_resume.engine.values.resume import Citation
 from hermes_resume.engine.vocabulary import canonical
 from hermes_resume.engine.vocabulary.titles import title_matches
+from hermes_resume.language.stems import stems
 from pool.ids import basis_of
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
 from pool.schema.policy import Condition, Lesson
 
 CHOICES = ("prefer_fact", "avoid_fact")
+_FEWEST_RETOLD, _MOST_OF_A_FACT = 3, 0.75
 
 
 class FactLessons(NamedTuple):
@@ -41,6 +44,26 @@ def for_job(inputs: Inputs, reading: Reading) -> Inputs:
     return inputs.model_copy(update={"entries": entries, "profile": inputs.profile.model_copy(update=of_profile)})
 
 
+def sources_of(kind: str, inputs: Inputs, reading: Reading | None) -> list[Citation]:
+    """The facts behind the summary or the headline that a lesson gives this posting."""
+    given = [lesson for lesson in _in_force(inputs, reading or Reading()) if lesson.kind == kind]
+    found = (inputs.find_fact(fact) for lesson in given[-1:] for fact in lesson.facts)
+    return [Citation(id=placed.fact.id, text=placed.fact.text) for placed in found if placed]
+
+
+def facts_retold(text: str, inputs: Inputs) -> list[Citation]:
+    """Those that a person's own text repeats: most of a fact's words, or its figure and two words more."""
+    said = stems(text)
+
+    def retells(source: str) -> bool:
+        shared = said & stems(source)
+        has_figure = any(word[0].isdigit() for word in shared)
+        return len(shared) >= _FEWEST_RETOLD and (has_figure or len(shared) >= _MOST_OF_A_FACT * len(stems(source)))
+
+    facts = (placed.fact for placed in inputs.placed_facts() if not placed.fact.hidden)
+    return [Citation(id=fact.id, text=fact.text) for fact in facts if retells(fact.text) or retells(fact.wording)]
+
+
 def line_order(inputs: Inputs, reading: Reading) -> tuple[str, ...]:
     """The ids of the lines that people have put in order, which print before the others of their role."""
     orders = (lesson.facts for lesson in reversed(_in_force(inputs, reading)) if lesson.kind == "order")
@@ -57,7 +80,10 @@ def _has_lapsed(lesson: Lesson, inputs: Inputs) -> bool:
     if not lesson.basis:
         return False
     found = map(inputs.find_fact, lesson.named_facts)
-    return lesson.basis != basis_of([placed.fact.text for placed in found if placed and not placed.fact.hidden])
+    texts = [placed.fact.text for placed in found if placed and not placed.fact.hidden]
+    if lesson.kind != "wording" and lesson.when == Condition():
+        texts.append(getattr(inputs.profile, lesson.kind))
+    return lesson.basis != basis_of(texts)
 
 
 def _worded(entry: Entry, wordings: Mapping[str | None, str]) -> Entry:

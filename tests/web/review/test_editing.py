@@ -5,7 +5,7 @@ from feedback.playbooks.exporting import export_playbook
 from hermes_resume.runs import awaited
 from hermes_resume.runs.out_of_date import why_out_of_date
 from hermes_resume.runs.submit import rerun
-from pool.edits import SetProfile
+from pool.edits import CorrectFact, SetProfile
 from pool.revisions import apply_edits, current_revision
 from tests.conftest import BACKEND_JOB, TODAY
 
@@ -90,13 +90,33 @@ def test_always_replaces_a_jobs_own_words_and_undo_brings_them_back(save, operat
     first = save(run, address, text="Built a tracking API")
     assert export_playbook(run.posting.candidate).playbook.lessons == ()
     assert operator.get("/c/noor/setup/policy").status_code == 200
-    second = save(first, address, "always", text=WORDS)
-    assert read(second) == WORDS
+    second = save(first, address, "always", text="Built the API")
+    assert read(second) == "Built the API"
     assert second.revision.inputs.policy.lessons == ()
 
     assert operator.post(save.undo).status_code == 302
     assert read(newest(run)) == "Built a tracking API"
     assert operator.post(save.undo).status_code == 409
+
+
+@pytest.mark.parametrize(("address", "scope"), [("summary/edit", "job"), ("header/edit", "always")])
+def test_typed_words_go_with_the_fact_that_they_retell(save, run, candidate, newest, address, scope):
+    unprinted = save(run, "line/arrange?id=tracking", lines=["queries"])
+    typed = save(unprinted, address, scope, text=WORDS)
+    assert "tracking" not in printed(typed)
+
+    apply_edits(candidate, [CorrectFact(fact="tracking", text=INFLATED)], author="oli", reason="Counted again")
+
+    assert "has been corrected" in why_out_of_date(typed)[0]
+    rerun(typed.posting, today=TODAY)
+    assert "300 depots" not in newest(run).report.resume.model_dump_json()
+
+
+def test_the_profile_has_the_last_word_on_a_summary_for_every_job(save, run, candidate, newest):
+    typed = save(run, "summary/edit", "always", text=WORDS)
+    apply_edits(candidate, [SetProfile(field="summary", value="Keeps freight moving.")], author="oli", reason="New")
+    rerun(typed.posting, today=TODAY)
+    assert newest(run).report.resume.summary == "Keeps freight moving."
 
 
 def test_a_job_keeps_one_lesson_for_a_line_and_its_words_can_be_widened(save, run):
@@ -121,11 +141,12 @@ def test_a_new_number_is_shown_and_takes_one_click_to_vouch_for(save, operator, 
     assert again.revision.reason.endswith(f"vouched for by {again.revision.author}")
 
 
+@pytest.mark.parametrize("scope", ["job", "always"])
 @pytest.mark.parametrize("address", [LINE, "summary/edit", "header/edit"])
-def test_nobody_can_vouch_for_a_barred_skill(operator, run, candidate, address):
+def test_nobody_can_vouch_for_a_barred_skill(operator, run, candidate, address, scope):
     bar = SetProfile(field="skills.never_claim", value=["Rust"])
     barred = apply_edits(candidate, [bar], author="oli", reason="Never used")
-    reply = operator.post(f"/runs/{run.id}/on/{address}", {"scope": "job", "text": "Built in Rust", "vouched": "save"})
+    reply = operator.post(f"/runs/{run.id}/on/{address}", {"scope": scope, "text": "Built in Rust", "vouched": "save"})
     assert reply.status_code == 422
     assert current_revision(candidate) == barred
 

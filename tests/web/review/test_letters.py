@@ -53,6 +53,28 @@ def test_an_edit_prints_with_who_vouched_and_goes_out_of_date_with_its_fact(cand
     assert "has been hidden" in letter_state(run).out_of_date[0]
 
 
+def test_a_typed_sentence_goes_out_of_date_with_a_fact_that_the_letter_had_left_out(
+    candidate, run, client, finish_tasks
+):
+    save(client, run, {**opened(client, run), "body": "I am applying."})
+    finish_tasks()
+    save(client, run, {**opened(client, run), "reason": "My tracking API served 300 depots."})
+    finish_tasks()
+
+    edit(candidate, op="hide_fact", fact="tracking")
+    assert "has been hidden" in letter_state(run).out_of_date[0]
+
+
+def test_a_letter_goes_out_of_date_when_its_jobs_own_headline_is_barred(candidate, run_posting, finish_tasks):
+    edit(candidate, op="add_lesson", lesson={"kind": "headline", "text": "Elixir developer"})
+    run = run_posting()
+    request_letter(run)
+    finish_tasks()
+
+    edit(candidate, op="set_profile", field="skills.never_claim", value=["Elixir"])
+    assert "Elixir must never be claimed" in letter_state(run).out_of_date[0]
+
+
 def test_saving_a_letter_unchanged_keeps_every_source(run, client, finish_tasks):
     before = letter_state(run).letter
     save(client, run, opened(client, run))

@@ -7,8 +7,8 @@ from typing import ClassVar
 from django import forms
 
 from feedback.models import Feedback
-from feedback.proposals.overclaims import refuse_overclaims
 from feedback.reviews.teaching import conditions_like, this_job
+from hermes_resume.engine.select.lessons import facts_retold
 from hermes_resume.engine.select.limits import Limits
 from hermes_resume.engine.values.resume import Line
 from hermes_resume.web.forms import LineField
@@ -16,7 +16,6 @@ from hermes_resume.web.review.remarks.base import RemarkForm
 from hermes_resume.web.review.remarks.lessons import TeachingForm
 from hermes_resume.web.review.remarks.lines import LineForm, Reword
 from pool.edits import Edit
-from pool.errors import UserError
 from pool.schema.policy import Condition
 
 
@@ -73,14 +72,14 @@ class EditProfileText(PageEdit, RemarkForm):
         is_same = self.cleaned_data["text"] == getattr(self.for_this_job(self.inputs).profile, self.part)
         if is_same and not self.widens(self.part):
             raise forms.ValidationError("Change the text first: it still reads as it did.")
-        try:
-            refuse_overclaims(self.edits(), self.inputs)
-        except UserError as error:
-            raise forms.ValidationError(str(error)) from None
+        if skill := Limits(self.inputs).barred_skill(self.cleaned_data["text"]):
+            raise forms.ValidationError(f"It names {skill}, which the profile says never to claim.")
 
     def edits(self) -> Sequence[Edit]:
-        cited = self.data.getlist("facts") if hasattr(self.data, "getlist") else ()
-        return self.teach(self.part, text=self.cleaned_data["text"], facts=cited)
+        text = self.cleaned_data["text"]
+        offered = self.data.getlist("facts") if hasattr(self.data, "getlist") else ()
+        retold = (fact.id for fact in facts_retold(text, self.for_this_job(self.inputs)))
+        return self.teach(self.part, text=text, facts=list(dict.fromkeys([*offered, *retold])))
 
     def comment(self) -> str:
         return f"Change the {self.part}{self.scope_in_words}"
