@@ -13,7 +13,9 @@ from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.letter.writing import write_letter
 from hermes_resume.engine.render import Fitted, renderer_problem
 from hermes_resume.engine.render.markup import paragraphs_html
+from hermes_resume.engine.select.lessons import for_job
 from hermes_resume.engine.values.posting import Posting
+from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import GateResult, Report
 from hermes_resume.engine.values.resume import Resume
 from pool.errors import UserError
@@ -24,10 +26,12 @@ _NO_EVIDENCE = "No line of the resume can be told as a sentence. Edit the letter
 
 def make_letter(inputs: Inputs, posting: Posting, report: Report, today: date | None = None) -> tuple[Letter, bytes]:
     """The letter with its gate's results, and its PDF. Without `today`, it is written on the run's own day."""
-    return checked(write_letter(inputs, posting, report, today or report.options.as_of), inputs, report)
+    worded = for_job(inputs, report.reading or Reading())
+    return checked(write_letter(worded, posting, report, today or report.options.as_of), inputs, report)
 
 
 def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, bytes]:
+    inputs = for_job(inputs, report.reading or Reading())
     head, printable = letterhead(report), printable_letter(letter, report)
     fitted = _rendered(head, printable, draft=False)
     claims = (head.header.headline, *head.header.credentials, *letter.assertions)

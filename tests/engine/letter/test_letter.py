@@ -168,6 +168,14 @@ def test_approved_wording_is_used():
     assert [s.claim for s in letter_for(inputs).claims] == ["I built a tracking API in Python."]
 
 
+def test_words_for_this_job_are_used_too():
+    wording = {"id": "mine", "kind": "wording", "fact": "api", "text": "Wrote the depots' tracker in Python"}
+    inputs = builders.inputs(builders.job(builders.fact("Built an API.", id="api")), policy={"lessons": [wording]})
+
+    letter, _ = make_letter(inputs, BACKEND_JOB, ready(inputs))
+    assert (letter.status, letter.claims[0].claim) == ("ready", "I wrote the depots' tracker in Python.")
+
+
 def test_a_title_that_names_a_forbidden_skill_is_no_claim():
     inputs = builders.inputs(builders.job("Built a tracking API in Python."), skills={"never_claim": ["Kubernetes"]})
     posting = BACKEND_JOB.model_copy(update={"title": "Kubernetes Engineer"})
