@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import Page, expect, sync_playwright
 
-from benchmarks.scratch import good_fit, percentile, postgres_option, scratch_site, started, wait_for_runs
+from benchmarks.scratch import good_fit, percentile, postgres_option, scratch_site, serving, wait_for_runs
 from benchmarks.speed import bare_printer, cpu_seconds, meets
 from scripts.chromium import find_chromium
 from scripts.system_packages import CHROMIUM
@@ -75,11 +75,7 @@ def timed_edits(postgres: bool, edits: int) -> dict[str, list[float]]:
         session = str(client.session.session_key)
         submit_posting(candidate, good_fit(), today=timezone.localdate())
         log = settings.DATA_DIR / "benchmark.log"
-        with started("serve", "--port", "0", log=log) as server:
-            assert server.stdout
-            if not (announcement := server.stdout.readline()):
-                raise click.ClickException(f"The server didn't start.\n{log.read_text()}")
-            site = announcement.split()[-1]
+        with serving(log) as (server, site):
             wait_for_runs([server], log)
             first = Run.objects.get()
             assert first.report

@@ -18,7 +18,7 @@ from django.conf import settings
 from django.db.models import Count
 from django.urls import reverse
 
-from benchmarks.scratch import good_fit, numbered, percentile, postgres_option, scratch_site, started, wait_for_runs
+from benchmarks.scratch import good_fit, numbered, percentile, postgres_option, scratch_site, serving, wait_for_runs
 from hermes_resume.engine.values.posting import Posting
 
 CLIENTS = 20
@@ -55,11 +55,7 @@ def main(postgres: bool, count: int, finish: bool) -> None:
         cookie = f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"
         key = create_key(candidate, "ingest")
         log = settings.DATA_DIR / "benchmark.log"
-        with started("serve", "--port", "0", log=log) as server:
-            assert server.stdout
-            if not (announcement := server.stdout.readline()):
-                raise click.ClickException(f"The server didn't start.\n{log.read_text()}")
-            site = announcement.split()[-1]
+        with serving(log) as (server, site):
             start = time.perf_counter()
             sent, pages = flood(site, postings, key, reverse("jobs", args=[candidate.slug]), cookie)
             sending = time.perf_counter() - start

@@ -89,6 +89,16 @@ def started(*arguments: str, log: Path) -> Iterator[subprocess.Popen[str]]:
             child.terminate()
 
 
+@contextmanager
+def serving(log: Path) -> Iterator[tuple[subprocess.Popen[str], str]]:
+    """Yield a server on a free port, and its address."""
+    with started("serve", "--port", "0", log=log) as server:
+        assert server.stdout
+        if not (announcement := server.stdout.readline()):
+            raise click.ClickException(f"The server didn't start.\n{log.read_text()}")
+        yield server, announcement.split()[-1]
+
+
 def wait_until(condition: Callable[[], bool], children: Sequence[subprocess.Popen[str]], log: Path) -> None:
     while not condition():
         if any(child.poll() is not None for child in children):

@@ -1,21 +1,50 @@
+"""The tables for candidates, their revisions, and the folders that were imported or exported."""
+
 import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
+from threading import Lock
 from typing import Any, Self
 
 from django.db import models
 
-from pool import storage
 from pool.changes import Change, describe
 from pool.confirming import all_unconfirmed
 from pool.edits import EDITS, Edit
+from pool.errors import UserError
 from pool.schema.inputs import Inputs
+
+# Stored with every row that holds JSON, so that a later schema can tell which ones to upgrade as it reads them.
+FORMAT = 2
+CACHED_REVISIONS = 64
+
+_parsed: dict[str, Inputs] = {}
+_lock = Lock()
+
+
+def refuse_newer(stored_format: int, what: str) -> None:
+    if stored_format > FORMAT:
+        raise UserError(
+            f"This {what} was saved by a newer release of Hermes Resume: it has format {stored_format}, "
+            f"and this release reads {FORMAT}. Upgrade to open it."
+        )
+
+
+def cached_inputs(revision_hash: str, read: Callable[[], Inputs]) -> Inputs:
+    """`read` is called only on a miss, so a query may defer the large column that it parses."""
+    inputs = _parsed.get(revision_hash) or read()
+    with _lock:
+        _parsed.pop(revision_hash, None)
+        _parsed[revision_hash] = inputs
+        if len(_parsed) > CACHED_REVISIONS:
+            del _parsed[next(iter(_parsed))]
+    return inputs
 
 
 class Versioned(models.Model):
     """A row that holds JSON. One from a newer release is refused as it is read, before any of it is misread."""
 
-    format = models.PositiveSmallIntegerField(default=storage.FORMAT)
+    format = models.PositiveSmallIntegerField(default=FORMAT)
 
     class Meta:
         abstract = True
@@ -24,7 +53,7 @@ class Versioned(models.Model):
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         row = super().from_db(db, field_names, values)
         if "format" in field_names:
-            storage.refuse_newer(row.format, str(cls._meta.verbose_name))
+            refuse_newer(row.format, str(cls._meta.verbose_name))
         return row
 
 
@@ -71,7 +100,7 @@ class Revision(Versioned):
 
     @property
     def inputs(self) -> Inputs:
-        return storage.cached_inputs(self.hash, self._read_inputs)
+        return cached_inputs(self.hash, self._read_inputs)
 
     def _read_inputs(self) -> Inputs:
         inputs = Inputs.model_validate_json(self.inputs_json)

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from pool import storage
+from pool import models
 from pool.edits import EDITS, Edit, StaleEditError, apply, bind, invert
 from pool.edits.draft import Draft, UnknownItemError
 from pool.edits.slots import Slot
@@ -127,7 +127,7 @@ def _value_in(revision: Revision, slot: Slot) -> Any:
 
 
 def _append(revision: Revision, inputs: Inputs, edits: tuple[Edit, ...]) -> Revision:
-    revision.format = storage.FORMAT
+    revision.format = models.FORMAT
     revision.inputs_json = inputs.model_dump_json()
     revision.edits_json = EDITS.dump_json(edits).decode()
     revision.created_at = timezone.now()

@@ -1,4 +1,4 @@
-"""The additions that a reviewer makes, with the checks that suit a person's first try."""
+"""Edits that add a fact, an entry, a term or a lesson. Unlike `AddItem`, they make ids and catch common slips."""
 
 from typing import Any, Literal, Self
 

@@ -23,7 +23,7 @@ from hermes_resume.runs.models import Run
 from hermes_resume.runs.out_of_date import out_of_date_runs, why_out_of_date
 from hermes_resume.runs.sign_off import accept
 from hermes_resume.runs.wording import record_rulings
-from pool import storage
+from pool import models
 from pool.errors import ConflictError
 from pool.ids import line_key
 from pool.models import Revision
@@ -241,7 +241,7 @@ def test_a_lesson_has_no_resume_read_again_and_a_correction_does(candidate, run_
 
 def test_a_run_from_before_lines_were_confirmed_waits_for_them(db, finish_runs, monkeypatch):
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(storage, "FORMAT", 1)
+        earlier_release.setattr(models, "FORMAT", 1)
         candidate = create_candidate("noor", sample_inputs(), author="oli")
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr(Revision, "inputs", sample_inputs())

@@ -19,7 +19,7 @@ def inputs():
 
 def taught(inputs, *lessons):
     edits = [AddLesson.model_validate({"lesson": lesson}) for lesson in lessons]
-    assert set(edit.kind() for edit in edits) == {"repair"}
+    assert {edit.kind() for edit in edits} == {"repair"}
     return apply(bind(edits, inputs), inputs)
 
 
