@@ -8,12 +8,11 @@ from contextlib import closing
 import pypdfium2
 from fontTools import unicodedata as scripts
 
-from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
 from hermes_resume.engine.render import Fitted
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import is_right_to_left
-from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.report import GateResult, gate_result
 
 # PDFium marks a hyphen that ends a line with U+FFFE, and fonts draw the other two with the plain hyphen's glyph.
 _HYPHENS = re.compile("[\ufffe\N{HYPHEN}\N{NON-BREAKING HYPHEN}]")
@@ -32,7 +31,7 @@ def page_count(fitted: Fitted) -> GateResult:
 def read_back(fitted: Fitted, content: Sequence[Paragraph] = ()) -> GateResult:
     """`content` is what the PDF prints, where that isn't the resume."""
     faults = _unreadable(fitted, content or paragraphs(fitted.resume))
-    return verdict("read_back", faults, otherwise="The PDF's text reads back whole and in order.")
+    return gate_result("read_back", faults, otherwise="The PDF's text reads back whole and in order.")
 
 
 def _unreadable(fitted: Fitted, content: Sequence[Paragraph]) -> Iterator[str]:
@@ -69,7 +68,7 @@ def glyphs(fitted: Fitted) -> GateResult:
     faults = (
         f"No installed font can draw “{letters}”. Install {font}, then restart." for font, letters in by_font.items()
     )
-    return verdict("glyphs", faults, otherwise="Every character has a glyph.")
+    return gate_result("glyphs", faults, otherwise="Every character has a glyph.")
 
 
 def _font_for(letter: str) -> str:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
-from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.match.naming import Naming
 from hermes_resume.engine.select.limits import Limits
-from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.report import GateResult, gate_result
 from hermes_resume.engine.values.resume import Citation, Line, Resume
 from hermes_resume.engine.vocabulary import find_term
 from pool.confirming import open_doubts
@@ -25,7 +24,7 @@ def citations(resume: Resume, inputs: Inputs) -> GateResult:
         for line in role.lines
         if (fault := _citation_fault(line, (entry.id, role.id), pool))
     )
-    return verdict("citations", faults, otherwise="Every bullet cites facts of its own role.")
+    return gate_result("citations", faults, otherwise="Every bullet cites facts of its own role.")
 
 
 def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[str, PlacedFact]) -> str | None:
@@ -41,7 +40,7 @@ def _citation_fault(line: Line, printed_under: tuple[str, str], pool: Mapping[st
 
 def never_claim(resume: Resume, inputs: Inputs) -> GateResult:
     faults = forbidden_claims(resume, inputs)
-    return verdict("never_claim", faults, otherwise="Nothing that must never be claimed is on the page.")
+    return gate_result("never_claim", faults, otherwise="Nothing that must never be claimed is on the page.")
 
 
 def forbidden_claims(resume: Resume, inputs: Inputs) -> Iterator[str]:
@@ -88,11 +87,11 @@ def certifications(resume: Resume, profile: Profile, as_of: date) -> GateResult:
     current = {held.name for held in profile.certifications if held.is_valid_on(as_of)}
     expired = {held.name for held in profile.certifications} - current
     faults = (f"{printed.name} has expired." for printed in resume.certifications if printed.name in expired)
-    return verdict("certifications", faults, otherwise="No expired certification is on the page.")
+    return gate_result("certifications", faults, otherwise="No expired certification is on the page.")
 
 
 def placeholders(resume: Resume) -> GateResult:
-    return verdict("placeholders", _unfilled(resume), otherwise="No placeholder is on the page.")
+    return gate_result("placeholders", _unfilled(resume), otherwise="No placeholder is on the page.")
 
 
 def _unfilled(resume: Resume) -> Iterator[str]:
@@ -113,10 +112,12 @@ def confirmed(cited: Iterable[Citation], inputs: Inputs) -> GateResult:
     count = len({fact.id for fact in cited if not inputs.is_confirmed(fact.text)})
     lines = "1 line that nobody has" if count == 1 else f"{count} lines that nobody has"
     faults = [f"It prints {lines} confirmed. Confirm the candidate's new lines, then make it again."] if count else []
-    return verdict("confirmed", faults, otherwise="A person has confirmed every line.")
+    return gate_result("confirmed", faults, otherwise="A person has confirmed every line.")
 
 
 def settled(inputs: Inputs) -> GateResult:
     questions = [doubt.question for doubt in open_doubts(inputs)]
     remedy = "Correct the value or say that it is right, then make the resume again."
-    return verdict("doubts", [*questions, remedy] if questions else [], otherwise="Nothing that was read is in doubt.")
+    return gate_result(
+        "doubts", [*questions, remedy] if questions else [], otherwise="Nothing that was read is in doubt."
+    )

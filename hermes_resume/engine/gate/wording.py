@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.llm.rewording.printing import facts_as_worded, on_the_page
-from hermes_resume.engine.values.report import GateResult
+from hermes_resume.engine.values.report import GateResult, gate_result
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import Rewording
 from hermes_resume.engine.write.joining import write_line
@@ -15,14 +14,14 @@ _REMEDY = "Correct the fact if it says too little, or change the wording."
 
 def claims(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> GateResult:
     faults = list(unsupported(resume, inputs, rewordings))
-    return verdict("claims", [*faults, _REMEDY] if faults else [], otherwise="No wording says more than its facts.")
+    return gate_result("claims", [*faults, _REMEDY] if faults else [], otherwise="No wording says more than its facts.")
 
 
 def new_wording(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> GateResult:
     count = sum(new.status == "pending" for new in on_the_page(rewordings, resume, inputs))
     waiting = "1 line of the model's wording waits" if count == 1 else f"{count} lines of the model's wording wait"
     faults = [f"{waiting} to be accepted or rejected."] if count else []
-    return verdict("new_wording", faults, otherwise="No wording waits for a person.")
+    return gate_result("new_wording", faults, otherwise="No wording waits for a person.")
 
 
 def unsupported(resume: Resume, inputs: Inputs, rewordings: Sequence[Rewording]) -> Iterator[str]:

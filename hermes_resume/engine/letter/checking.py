@@ -5,7 +5,6 @@ from datetime import date
 
 from hermes_resume.engine.export.printable import Printable
 from hermes_resume.engine.gate import legibility
-from hermes_resume.engine.gate.result import verdict
 from hermes_resume.engine.gate.truth import confirmed, forbidden_in
 from hermes_resume.engine.letter.layout import WHAT, letterhead, printable_letter
 from hermes_resume.engine.letter.support import claim_faults
@@ -16,7 +15,7 @@ from hermes_resume.engine.render.markup import paragraphs_html
 from hermes_resume.engine.select.lessons import for_job
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
-from hermes_resume.engine.values.report import GateResult, Report
+from hermes_resume.engine.values.report import GateResult, Report, gate_result
 from hermes_resume.engine.values.resume import Resume
 from pool.errors import UserError
 from pool.schema.inputs import Inputs
@@ -38,19 +37,21 @@ def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, byt
     ours = [sentence for sentence in letter.claims if not sentence.vouched_by]
     held = [] if report.status == "ready" else ["Its resume is held."]
     gate = (
-        verdict("resume", held, otherwise="Its resume is ready."),
-        verdict(
+        gate_result("resume", held, otherwise="Its resume is ready."),
+        gate_result(
             "citations",
             _uncited(letter, inputs),
             otherwise="Every claim cites facts of one role, or a person vouches for it.",
         ),
         confirmed((fact for sentence in ours for fact in sentence.facts), inputs),
-        verdict(
+        gate_result(
             "claims",
             _unsupported(letter, inputs),
             otherwise="Unless vouched for, no sentence says more than its facts.",
         ),
-        verdict("never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."),
+        gate_result(
+            "never_claim", forbidden_in(claims, inputs), otherwise="Nothing that must never be claimed is in it."
+        ),
         GateResult(check="page_count", passed=fitted.pages == 1, detail=f"Pages: {fitted.pages}. A letter gets 1."),
         legibility.read_back(fitted, printable.paragraphs),
         legibility.glyphs(fitted),

@@ -1,5 +1,6 @@
 """Every decision of a run, with its reason."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
@@ -65,3 +66,9 @@ class Report(Value):
     def skip_reason(self) -> str:
         reasons = self.screening.reasons if self.screening else ()
         return next((reason.detail or reason.rule for reason in reasons), "")
+
+
+def gate_result(check: str, faults: Iterable[str], *, otherwise: str) -> GateResult:
+    """The check passes if there are no faults, and then `otherwise` is its detail."""
+    detail = " ".join(dict.fromkeys(faults))
+    return GateResult(check=check, passed=not detail, detail=detail or otherwise)
