@@ -11,7 +11,7 @@ from pool.edits.items import Addition
 from pool.errors import UserError
 from pool.schema.base import FilledText, Id
 from pool.schema.evidence import Entry, Fact
-from pool.schema.policy import Condition, Lesson
+from pool.schema.policy import Lesson
 
 NO_ID_YET = "new"
 
@@ -96,15 +96,19 @@ class AddLesson(Addition):
             raise UserError(f"A lesson of the kind {lesson.kind} has text and names no fact.")
         if lesson.kind == "wording" and not lesson.text:
             raise UserError("A lesson of the kind wording has text.")
-        sources = [draft.item("fact", fact).node["text"] for fact in lesson.named_facts]
-        if sources and lesson.kind in ("wording", "summary", "headline") and not lesson.basis:
-            # A text for every job stands in for the profile's, until a newer one is written there.
-            stands_in = lesson.kind != "wording" and lesson.when == Condition()
-            sources += [draft.node("profile", "")[lesson.kind]] if stands_in else []
-            return self.changed(lesson=lesson.model_copy(update={"basis": ids.basis_of(sources)})).prepared(draft)
+        if basis := self._missing_basis(draft):
+            return self.changed(lesson=lesson.model_copy(update={"basis": basis})).prepared(draft)
         if any({**known, "id": self.lesson.id} == self.item().node for known in draft.siblings("lesson", "")):
             raise UserError("There is already a lesson that says this.")
         if self.lesson.id != NO_ID_YET:
             return self
         lesson_id = ids.unused_id(ids.lesson_id(self.lesson.model_dump_json()), {item_id for _, item_id in draft.items})
         return self.changed(lesson=self.lesson.model_copy(update={"id": lesson_id}))
+
+    def _missing_basis(self, draft: Draft) -> str:
+        named = [draft.item("fact", fact).node for fact in self.lesson.named_facts]
+        if self.lesson.basis or self.lesson.kind not in ("wording", "summary", "headline"):
+            return ""
+        if any(fact.get("hidden") for fact in named):
+            raise UserError("These words rest on a fact that is hidden.")
+        return draft.freeze().basis_for(self.lesson)

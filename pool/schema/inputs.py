@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pool.ids import line_key
+from pool.ids import basis_of, line_key
 from pool.periods import format_period
 from pool.schema.base import Id, Value
 from pool.schema.evidence import Answer, Doubt, Entry, Fact, Role
-from pool.schema.policy import Policy
+from pool.schema.policy import Condition, Lesson, Policy
 from pool.schema.profile import Education, Profile
 
 
@@ -58,6 +58,20 @@ class Inputs(Value):
                     if fact.id == fact_id:
                         return PlacedFact(entry, role, fact)
         return None
+
+    def basis_for(self, lesson: Lesson) -> str:
+        """A digest of what a lesson's text rests on, which changes when that does. Empty if it rests on nothing."""
+        found = filter(None, map(self.find_fact, lesson.named_facts))
+        texts = [placed.fact.text for placed in found if not placed.fact.hidden]
+        if lesson.kind != "wording":
+            titles = (role.title for entry in self.entries for role in entry.roles)
+            certificates = (held.name for held in self.profile.certifications)
+            names = {*(entry.label for entry in self.entries), *titles, *certificates}
+            texts += sorted(name for name in names if name and name in lesson.text)
+            # A text for every job stands in for the profile's, until a newer one is written there.
+            if texts and lesson.when == Condition():
+                texts.append(getattr(self.profile, lesson.kind))
+        return basis_of(texts) if texts else ""
 
     def without_lessons(self) -> "Inputs":
         """Lessons choose and word what prints. They neither screen a job nor take back what a resume has said."""

@@ -8,7 +8,6 @@ from hermes_resume.engine.values.resume import Citation
 from hermes_resume.engine.vocabulary import canonical
 from hermes_resume.engine.vocabulary.titles import title_matches
 from hermes_resume.language.stems import stems
-from pool.ids import basis_of
 from pool.schema.evidence import Entry, Role
 from pool.schema.inputs import Inputs
 from pool.schema.policy import Condition, Lesson
@@ -77,13 +76,7 @@ def _in_force(inputs: Inputs, reading: Reading) -> list[Lesson]:
 
 
 def _has_lapsed(lesson: Lesson, inputs: Inputs) -> bool:
-    if not lesson.basis:
-        return False
-    found = map(inputs.find_fact, lesson.named_facts)
-    texts = [placed.fact.text for placed in found if placed and not placed.fact.hidden]
-    if lesson.kind != "wording" and lesson.when == Condition():
-        texts.append(getattr(inputs.profile, lesson.kind))
-    return lesson.basis != basis_of(texts)
+    return bool(lesson.basis) and lesson.basis != inputs.basis_for(lesson)
 
 
 def _worded(entry: Entry, wordings: Mapping[str | None, str]) -> Entry:

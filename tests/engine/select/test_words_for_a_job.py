@@ -3,7 +3,7 @@ import pytest
 from feedback.reviews.teaching import this_job
 from hermes_resume.engine.pipeline import preview
 from hermes_resume.engine.values.report import RunOptions
-from pool.edits import AddLesson, CorrectFact, apply, bind
+from pool.edits import AddLesson, CorrectFact, SetItem, apply, bind
 from pool.schema.policy import Lesson
 from tests.builders import sample_inputs
 from tests.conftest import BACKEND_JOB, TODAY
@@ -49,6 +49,14 @@ def test_words_lapse_when_their_fact_is_corrected(inputs):
     after = taught(inputs, wording, {"kind": "summary", "facts": [fact.id], "text": "Ran the service"})
     corrected = apply(bind([CorrectFact(fact=fact.id, text=f"{fact.text} Twice.")], after), after)
     assert "Ran the service" not in report(corrected).resume.model_dump_json()
+
+
+def test_a_headline_lapses_when_the_title_in_it_is_corrected(inputs):
+    role = inputs.entries[0].roles[0]
+    after = taught(inputs, {"kind": "headline", "text": f"{role.title} | Freight", "when": HERE})
+    assert report(after).resume.header.headline == f"{role.title} | Freight"
+    corrected = apply(bind([SetItem(type="role", id=role.id, field="title", value="Trainee")], after), after)
+    assert report(corrected).resume.header.headline == inputs.profile.headline
 
 
 def test_lines_print_in_the_order_that_was_asked_for(inputs):

@@ -112,6 +112,13 @@ def test_typed_words_go_with_the_fact_that_they_retell(save, run, candidate, new
     assert "300 depots" not in newest(run).report.resume.model_dump_json()
 
 
+def test_an_offer_that_was_made_before_a_correction_is_refused(operator, run, candidate):
+    apply_edits(candidate, [CorrectFact(fact="tracking", text=INFLATED)], author="oli", reason="Counted again")
+    reply = operator.post(f"/runs/{run.id}/on/summary/edit", {"scope": "job", "text": WORDS, "facts": "tracking"})
+    assert "Rerun the job first" in reply.text
+    assert current_revision(candidate).inputs.policy.lessons == ()
+
+
 def test_the_profile_has_the_last_word_on_a_summary_for_every_job(save, run, candidate, newest):
     typed = save(run, "summary/edit", "always", text=WORDS)
     apply_edits(candidate, [SetProfile(field="summary", value="Keeps freight moving.")], author="oli", reason="New")

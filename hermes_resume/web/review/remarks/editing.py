@@ -68,7 +68,15 @@ class EditProfileText(PageEdit, RemarkForm):
         self.fields["text"].initial = self.printed()
         super().prepare()
 
+    @property
+    def offered_facts(self) -> list[str]:
+        return list(self.data.getlist("facts")) if hasattr(self.data, "getlist") else []
+
     def check(self) -> None:
+        for key in self.offered_facts:
+            then, now = (inputs.find_fact(key) for inputs in (self.subject.run.revision.inputs, self.inputs))
+            if not (then and now) or now.fact.hidden or then.fact.text != now.fact.text:
+                raise forms.ValidationError("A line that it rests on has changed since. Rerun the job first.")
         is_same = self.cleaned_data["text"] == getattr(self.for_this_job(self.inputs).profile, self.part)
         if is_same and not self.widens(self.part):
             raise forms.ValidationError("Change the text first: it still reads as it did.")
@@ -77,9 +85,8 @@ class EditProfileText(PageEdit, RemarkForm):
 
     def edits(self) -> Sequence[Edit]:
         text = self.cleaned_data["text"]
-        offered = self.data.getlist("facts") if hasattr(self.data, "getlist") else ()
         retold = (fact.id for fact in facts_retold(text, self.for_this_job(self.inputs)))
-        return self.teach(self.part, text=text, facts=list(dict.fromkeys([*offered, *retold])))
+        return self.teach(self.part, text=text, facts=list(dict.fromkeys([*self.offered_facts, *retold])))
 
     def comment(self) -> str:
         return f"Change the {self.part}{self.scope_in_words}"
