@@ -37,7 +37,7 @@ class TrackerFilters(Schema):
     review: Review | None = None
     stage: Stage | Literal["none"] | None = None
     shelf: Shelf | Literal["tracked"] = Field(
-        Shelf.ACTIVE, description="`tracked` is the active jobs and the archived ones that were applied for."
+        "tracked", description="`tracked` is the active jobs and the archived ones that were applied for."
     )
     order: Literal["newest", "oldest", "fit"] = "newest"
 

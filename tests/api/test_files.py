@@ -2,7 +2,8 @@ import csv
 import io
 
 from hermes_resume.jobs.intake import submit_posting
-from hermes_resume.jobs.tracking import mark_applied
+from hermes_resume.jobs.models import Shelf
+from hermes_resume.jobs.tracking import mark_applied, shelve
 from tests.conftest import BACKEND_JOB, NURSING_JOB, TODAY
 from tests.sample_jobs import set_gate
 
@@ -71,3 +72,13 @@ def test_the_tracker_follows_the_filter_and_holds_no_formula(api, outsider, run_
     assert (row["Stage"], row["Applied"], row["Offer"]) == ("Applied", "2026-03-09", "")
     assert (len(tracker(api)), len(tracker(outsider))) == (2, 0)
     assert api.get("/api/tracker.csv?status=lost").status_code == 400
+
+
+def test_the_tracker_keeps_archived_applications_unless_a_shelf_is_named(api, run_posting):
+    applied, dropped = run_posting().posting, run_posting(NURSING_JOB).posting
+    mark_applied(applied, None, on=TODAY, today=TODAY, author="oli")
+    for job in (applied, dropped):
+        shelve(job, Shelf.ARCHIVED)
+    for query in ("", "?shelf=tracked"):
+        assert [(row["Job id"], row["Archived"]) for row in tracker(api, query)] == [(str(applied.pk), "Yes")]
+    assert (len(tracker(api, "?shelf=active")), len(tracker(api, "?shelf=archived"))) == (0, 2)
