@@ -40,9 +40,9 @@ print(json.dumps([task.error for task in Task.objects.filter(pk__in=queued).excl
 """
 
 
-def open_whole(release, data):
+def open_whole(release, data, url=""):
     command = [sys.executable, "-m", "tests.releases.open_whole", release / "candidate"]
-    subprocess.run(command, env=environment(data), cwd=HERE.parents[1], check=True)
+    subprocess.run(command, env=environment(data, url), cwd=HERE.parents[1], check=True)
 
 
 def test_the_first_release_and_this_one_are_kept():
@@ -106,3 +106,11 @@ def test_its_backup_restores_and_opens_whole(release, tmp_path):
     done = hermes_resume(tmp_path, "restore", release / "backup.zip")
     assert done.returncode == 0, done.stderr
     open_whole(release, tmp_path)
+
+
+def test_a_backup_is_migrated_in_one_transaction_on_postgresql(tmp_path, postgres):
+    """PostgreSQL refuses to alter a table whose rows were changed, while checks of them are pending."""
+    url = postgres.url("release")
+    done = hermes_resume(tmp_path, "restore", HERE / "0.2.0" / "backup.zip", url=url)
+    assert done.returncode == 0, done.stderr
+    open_whole(HERE / "0.2.0", tmp_path, url)
