@@ -142,3 +142,19 @@ def test_another_page_is_named(text, kind):
 )
 def test_a_short_posting_passes(text):
     assert why_not_a_posting(text.replace(" // ", "\n")) == ""
+
+
+@pytest.mark.parametrize(
+    ("fields", "workplace"),
+    [
+        ("Remote job // No", "onsite"),
+        ("Remote // No", "onsite"),
+        ("Remote job // No // Telework eligible // Yes—as the agency decides.", "hybrid"),
+        ("Remote job // Yes // Telework eligible // No", "remote"),
+    ],
+)
+def test_a_label_is_read_with_the_answer_under_it(fields, workplace):
+    denied = "Internship // No // US citizenship required // No // Security clearance // Not Required"
+    reading = read(f"Baker // Wren Bakery // Denver, CO // {fields} // {denied}")
+    assert (reading.company, reading.workplace, reading.employment_type) == ("Wren Bakery", workplace, None)
+    assert (reading.citizenship_required, reading.clearance) == (False, "none")
