@@ -7,6 +7,9 @@ from itertools import islice, zip_longest
 from hermes_resume.engine.posting.headings import read_heading
 from hermes_resume.engine.posting.patterns import cue, lower
 from hermes_resume.engine.posting.skills import Searched
+from hermes_resume.engine.posting.statements import statement_at
+from hermes_resume.engine.posting.text import field_sentence
+from hermes_resume.engine.posting.years import years_in
 from hermes_resume.engine.values.reading import Qualification
 from hermes_resume.language.verbs import AUXILIARIES, is_present
 
@@ -38,7 +41,7 @@ _CLAUSE_END = re.compile(r"[;,]| (?:and|but|with) ")
 
 
 def read_asks(searched: Sequence[Searched]) -> tuple[Qualification, ...]:
-    stated = {lower(found.passage.text): found for found in _stated(searched)}
+    stated = {lower(found.passage.text): found for found in _stated(searched) if not _asks_nothing(found)}
     asks = [(found, _qualification(found)) for found in stated.values()]
     if len(asks) < _FEWEST:
         duties = (found for found in _duties(searched) if lower(found.passage.text) not in stated)
@@ -82,6 +85,19 @@ def _stated(searched: Sequence[Searched]) -> Iterator[Searched]:
             yield found
         elif in_list := in_list and not is_listed and _is_item(text, following):
             yield found
+
+
+def _asks_nothing(found: Searched) -> bool:
+    """A field that is answered no, a perk, or someone else's years, wherever the posting lists it."""
+    line = field_sentence(found.passage.text)
+    if (colon := line.text.find(": ")) > 0 and statement_at(line, (0, colon)).is_answered_no:
+        return True
+    years = [said for _, said in years_in(line.text)]
+    skills = [statement_at(line, (span.start, span.end)) for choice in found.choices for span in choice.spans]
+    if not years:
+        return bool(skills) and skills[0].is_given
+    is_aside = all(said.is_about_others or said.is_perk for said in years)
+    return is_aside and not _ASKS.search(line.lowered, 0, years[0].span[0])
 
 
 def _describes_candidate(text: str) -> bool:

@@ -79,6 +79,15 @@ class Statement(NamedTuple):
         return not (_PATTERNS["candidate"].search(since) or _PATTERNS["seeking"].search(_RELATIVE.split(since)[0]))
 
     @property
+    def is_perk(self) -> bool:
+        return bool(_PATTERNS["perk"].search(self.before))
+
+    @property
+    def is_given(self) -> bool:
+        """Surely a perk, as "Free German lessons" is and "Teach courses in German" isn't."""
+        return bool(_PATTERNS["perk"].fullmatch(self.sentence.lowered[: self.span[0]].strip()))
+
+    @property
     def is_unclear(self) -> bool:
         """A question, a condition, a hedge, or a rule for some jobs that may not hold for this one."""
         return bool(
@@ -105,7 +114,7 @@ class Statement(NamedTuple):
             return "aside"
         # In "Fluent German, Dutch is a plus", the wish is for something else.
         own = self.before.rpartition(",")[2] + self.words + re.split(r", (?=\w+ \w)| with ", self.after)[0]
-        is_offered = self.sentence.section in ("preferred", "benefits") or _PATTERNS["perk"].search(self.before)
+        is_offered = self.sentence.section in ("preferred", "benefits") or self.is_perk
         is_optional = is_offered or _PATTERNS["wish"].search(own)
         if is_optional and not self.is_negated and not _PATTERNS["demand"].search(self.before + self.words):
             is_insisted = _PATTERNS["demand"].search(self.after) and not _PATTERNS["wish"].search(own)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hermes_resume.engine.posting.patterns import load_patterns
-from hermes_resume.engine.posting.statements import statement_at
-from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, lowered
+from hermes_resume.engine.posting.statements import Statement, statement_at
+from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from hermes_resume.language.numbers import SPELLED_NUMBER, find_numbers
 
 _PATTERNS = load_patterns("years")
@@ -112,15 +112,21 @@ def _is_required(before: str, after: str, sentence: Sentence) -> bool:
 
 
 def years_named(text: str) -> int | None:
-    """The first figure of years in one qualification, required or not."""
-    words = lowered(text)
-    for unit in _UNIT.finditer(words):
-        match = _FIGURE.search(words, max(0, unit.start() - 40), unit.start())
-        if not match or unit["months"] or _PATTERNS["other_after"].match(words[unit.end() :]):
-            continue
-        if not _PATTERNS["other_before"].search(words[: match.start()][-45:]):
-            return _number(match[1])
+    """The first figure of the candidate's years in one qualification, required or not."""
+    for years, said in years_in(text):
+        words, (start, end) = said.sentence.lowered, said.span
+        is_other = _PATTERNS["other_after"].match(words[end:]) or _PATTERNS["other_before"].search(words[:start][-45:])
+        if not is_other and not said.is_about_others:
+            return years
     return None
+
+
+def years_in(text: str) -> Iterator[tuple[int, Statement]]:
+    """Each figure of years in one line, whoever's it is."""
+    line = field_sentence(text)
+    for unit in _UNIT.finditer(line.lowered):
+        if not unit["months"] and (match := _FIGURE.search(line.lowered, max(0, unit.start() - 40), unit.start())):
+            yield _number(match[1]), statement_at(line, (match.start(), unit.end()))
 
 
 def _number(written: str) -> int:

@@ -1,4 +1,5 @@
 from hermes_resume.engine.posting.reader import read_posting
+from hermes_resume.engine.posting.years import years_named
 from hermes_resume.engine.values.posting import Posting
 
 
@@ -66,3 +67,16 @@ def test_a_name_stays_whole_where_line_breaks_left_no_space():
         "Ability to work on several projects at once with little direction",
     ]
     assert quotes("Requirements", "".join(wanted)) == wanted
+
+
+def test_a_perk_a_denial_or_someone_elses_years_is_no_qualification():
+    wanted = ["3 years in a bakery", "Teach courses in German", "Able to work with bakers who have 20 years in ovens"]
+    others = [
+        "Join founders who have 20 years of experience",
+        "Your manager has 15 years of experience in Python",
+        "A sabbatical after 5 years of service",
+        "Free German lessons",
+        "Travel required: No",
+    ]
+    assert quotes("Requirements", *wanted, *others) == wanted
+    assert [years_named(quote) for quote in wanted] == [3, None, None]
