@@ -81,7 +81,7 @@ class QueuedReply(Success):
 
 
 class Corrections(Value):
-    """Only the fields that are sent change."""
+    """Only the fields that are sent change. One that is sent empty stays empty."""
 
     title: Label = ""
     company_name: Label = ""

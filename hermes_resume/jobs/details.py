@@ -21,7 +21,7 @@ def details_of(posting: Posting) -> dict[str, str]:
     if not all(labels.values()):
         header = read_header(posting.job_description)
         read = {"title": header.title, "company_name": header.company, "location": header.location}
-        labels = {name: given or read[name] for name, given in labels.items()}
+        labels = {name: posting.given_or(name, read[name]) for name in labels}
     return labels | {
         "link": posting.source_url if is_web_address(posting.source_url) else "",
         "read_fingerprint": fingerprint(posting.model_copy(update=labels)),

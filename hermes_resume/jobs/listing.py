@@ -65,6 +65,9 @@ def find_jobs(
         jobs = jobs.filter(stage="")
     if stage:
         jobs = jobs.filter(stage="" if stage == NOT_APPLIED else stage)
+    if review == Review.WAITING or stage == NOT_APPLIED:
+        # An old text has handed its application and its place in the queue to the newer one.
+        jobs = jobs.exclude(replaced_by__isnull=False)
     jobs = searched(jobs, search)
     if review == Review.FIT_TO_SEND:
         unsent = jobs.exclude(sent_run=F("latest_run")).values_list("latest_run", flat=True)

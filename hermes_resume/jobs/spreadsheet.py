@@ -66,6 +66,8 @@ def _row(job: JobPosting, *, out_of_date: bool) -> tuple[str, ...]:
 
 
 def _review(job: JobPosting, *, out_of_date: bool) -> str:
+    if job.replaced_by_id and job.review == Review.WAITING:
+        return "Old text"
     if (job.review == Review.FIT_TO_SEND and out_of_date) or (job.review == Review.WAITING and job.stage):
         return ""
     return job.get_review_display()

@@ -23,8 +23,8 @@ _NO_TEXT = PostingText("")
 def read_posting(posting: Posting) -> Reading:
     text = posting_text(posting.job_description)
     header = read_header(posting.job_description)
-    title, company = posting.title or header.title, posting.company_name or header.company
-    place = posting.location or header.location
+    title, company = posting.given_or("title", header.title), posting.given_or("company_name", header.company)
+    place = posting.given_or("location", header.location)
     level = title_level(title)
     workplace = read_workplace(title, next(filter(_names_workplace, (place, *header.terms)), place), text)
     findings: dict[str, Finding[Any] | None] = {

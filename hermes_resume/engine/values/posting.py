@@ -60,6 +60,8 @@ class Posting(BaseModel):
     valid_through: SkipJsonSchema[_Aside] = Field(default="", exclude_if=lambda day: not day)
     # A scraper's nested body as JSON, which the agents that go with it read their fields from.
     nested_body: SkipJsonSchema[_Aside] = Field(default="", exclude_if=lambda body: not body)
+    # The names of the fields that a person emptied, which are therefore not read from the text.
+    emptied: SkipJsonSchema[_Aside] = Field(default="", exclude_if=lambda names: not names)
 
     @property
     def key(self) -> str:
@@ -74,7 +76,14 @@ class Posting(BaseModel):
             return False
 
     def corrected(self, corrections: Mapping[str, str]) -> "Posting":
-        return self.model_copy(update={**corrections, "first_key": self.key}) if corrections else self
+        emptied = " ".join(sorted(name for name, text in corrections.items() if not text))
+        return (
+            self.model_copy(update={**corrections, "first_key": self.key, "emptied": emptied}) if corrections else self
+        )
+
+    def given_or(self, name: str, read: str) -> str:
+        """A field as it was sent or corrected, or else as it was read from the text."""
+        return getattr(self, name) or ("" if name in self.emptied.split() else read)
 
     @model_validator(mode="before")
     @classmethod

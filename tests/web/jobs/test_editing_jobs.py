@@ -12,6 +12,8 @@ from feedback.history.fact_history import sent_with
 from feedback.models import Feedback
 from feedback.reviews.teaching import this_job
 from hermes_resume.accounts.keys import create_key
+from hermes_resume.engine.letter.writing import write_letter
+from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.jobs import tracking
 from hermes_resume.jobs.editing import correct_job, delete_job
@@ -87,6 +89,29 @@ def test_a_correction_makes_a_new_run_and_keeps_the_tracking(applied, reviewer, 
     assert job.sent_run.pinned_posting.title == "Backend Engineer"
     assert CORRECTION in explain_runs(job.sent_run, job.latest_run)[0].causes
     assert correct_job(job, {"title": "Registered Nurse"}, today=TODAY) is None
+
+
+def test_an_emptied_employer_is_not_read_again_or_named_in_a_letter(candidate, listed, reviewer, finish_runs):
+    text = f"Company: Tern Bread\n{BACKEND_JOB.job_description}"
+    job = listed(Posting(title=BACKEND_JOB.title, job_description=text)).posting
+    assert job.company_name == "Tern Bread"
+    reviewer.post(address("edit-job", job), {"company_name": ""})
+    finish_runs()
+    job.refresh_from_db()
+    run = job.latest_run
+    letter = write_letter(run.revision.inputs, run.pinned_posting, run.report, TODAY)
+    assert (job.company_name, run.report.reading.company, "Tern" in letter.model_dump_json()) == ("", "", False)
+    assert read_posting(Posting.model_validate_json(job.value.model_dump_json())).company == ""
+    correct_job(job, {"company_name": "Tern Mills"}, today=TODAY)
+    assert read_posting(job.value).company == "Tern Mills"
+
+
+def test_the_old_text_of_an_applied_job_is_not_listed_as_undone(candidate, applied, listed, operator):
+    listed(EDITED)
+    assert not find_jobs(candidate, stage="none")
+    assert not find_jobs(candidate, review="waiting")
+    tracker = operator.get(reverse("jobs-csv", args=["noor"])).getvalue().decode()
+    assert ("Old text" in tracker, "To review" in tracker) == (True, False)
 
 
 def test_a_correction_that_doubles_another_job_is_refused(candidate, waiting, operator):
