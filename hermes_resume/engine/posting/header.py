@@ -200,7 +200,10 @@ def _stands_as_employer(cells: list[Cell], at: int, title: int, text: PostingTex
         return False
     between = {cell.kind for cell in cells[min(at, title) + 1 : max(at, title)]}
     below = [cell.kind for cell in cells[max(at, title) + 1 :] if cell.kind not in ("site", "counter")]
-    is_in_heading = "place" not in between and below[:1] in (["place"], ["terms"])
+    # With no place, "2 days ago · 48 applicants" still ends a heading.
+    under = cells[max(at, title) + 1 :][:2]
+    is_over_counters = len(under) == 2 and under[0].kind == "counter" and under[0].line == under[1].line
+    is_in_heading = "place" not in between and (is_over_counters or below[:1] in (["place"], ["terms"]))
     if is_firm:
         return is_in_heading or abs(at - title) == 1
     return is_in_heading and not _is_common(name, text)

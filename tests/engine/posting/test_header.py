@@ -158,3 +158,16 @@ def test_a_label_is_read_with_the_answer_under_it(fields, workplace):
     reading = read(f"Baker // Wren Bakery // Denver, CO // {fields} // {denied}")
     assert (reading.company, reading.workplace, reading.employment_type) == ("Wren Bakery", workplace, None)
     assert (reading.citizenship_required, reading.clearance) == (False, "none")
+
+
+@pytest.mark.parametrize(
+    ("heading", "employer"),
+    [
+        ("Tidewater Lodge // Share // Show more options // Front Office Manager", "Tidewater Lodge"),
+        ("Front Office Manager // Tidewater Lodge", "Tidewater Lodge"),
+        ("Front Office Manager // Customer Service", ""),
+    ],
+)
+def test_counters_end_a_heading_that_has_no_place(heading, employer):
+    reading = read(f"{heading} // 2 days ago · 48 applicants // Apply // Save // About the job")
+    assert (reading.title, reading.company) == ("Front Office Manager", employer)
