@@ -22,6 +22,8 @@ _OLD_JOB_ROOM, _CURRENT_JOB_ROOM, _PROJECT_ROOM = 0.62, 0.92, 0.65
 _RELEVANCE_SHARE, _LINES_JUDGED = 0.7, 3
 # Employers weigh paid work above all else.
 _PROJECT_WORTH = 0.6
+# A full role counts only this much against a line whose impact is that of a measured change.
+_RESULT_CROWDING, _MEASURED_CHANGE = 0.5, 0.6
 _SAME_THING_OVERLAP = 0.6
 
 
@@ -82,7 +84,8 @@ class Tally:
         merit = self.policy.coverage_weight * repeated + self.policy.impact_weight * draft.impact
         merit += self.policy.recency_weight * role.recency
         # However full its role is, a line that is the first to show a requirement keeps that value.
-        room = role.room ** self.lines_of_role[draft.line.role] if merit > 0 else 1
+        crowd = self.lines_of_role[draft.line.role] * (_RESULT_CROWDING if draft.impact >= _MEASURED_CHANGE else 1)
+        room = role.room**crowd if merit > 0 else 1
         return role.worth * (self.policy.coverage_weight * unmet + merit * room)
 
     def add(self, draft: PossibleLine, why: str = "") -> None:
