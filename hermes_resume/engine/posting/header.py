@@ -5,6 +5,7 @@ A wrong title would skip the job, and a wrong employer would be named in a lette
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from hermes_resume.engine.posting.header_lines import PATTERNS, Cell, Kind, is_site_wording, read_cells, split_place
@@ -60,12 +61,14 @@ def read_header(job_description: str) -> PostingHeader:
 
 
 def _without_sites_name(cells: list[Cell], text: PostingText) -> Iterator[Cell]:
-    """The logo above a menu is the site's own, unless the posting names it again."""
+    """The logo above a menu, or the name above "Sign in", is the site's own, unless the posting names it again."""
     for at, cell in enumerate(cells):
-        is_over_menu = len(_texts(cells[at + 1 : at + 2 + _REACH], "site")) >= _REACH
-        if not (
-            at < _REACH and cell.kind == "company" and is_over_menu and text.lowered.count(lowered(cell.text)) == 1
-        ):
+        is_sites = cell.kind == "company" and len(_texts(cells[at + 1 : at + 2 + _REACH], "site")) >= _REACH
+        if at == 0 and cell.kind == "name" and not _names_a_job(cell.text):
+            menu = takewhile(lambda below: below.kind == "site", cells[1:])
+            is_over_sign_in = any(PATTERNS["sign_in"].fullmatch(link.text.lower()) for link in menu)
+            is_sites = is_over_sign_in and any(map(_names_a_job, _texts(cells, "name")))
+        if not (at < _REACH and is_sites and text.lowered.count(lowered(cell.text)) == 1):
             yield cell
 
 

@@ -24,16 +24,16 @@ _ESCAPE = re.compile(r"\\([-+#*_.()&\[\]!])")
 _UNDERSCORED = re.compile(r"(?<!\w)_{1,2}([^_\n]{1,200})_{1,2}(?!\w)")
 _MARKER = re.compile(r"(?:[-*+–—>·o]\s+|-(?=[A-Za-z])|\(?\d{1,2}[.)]\s+|[^\w\s\"'“(.$£€₹¥#*<\[+-]+\s*)+")
 _ANSWER = re.compile(r"yes(?: ?[-–—,].*)?|no|none|not (?:required|applicable)", re.IGNORECASE)
-_LONGEST_LABEL = 40
+_LABEL = re.compile(r"(.{0,40}[^\W\d]) ?[:?]?")
 _NOISE = re.compile("[\u200b-\u200d\ufeff\u00ad`]")
 
 
 def plain_lines(source: str) -> Iterator[TextLine]:
     """A form's label over its answer is one line, "Remote job: No", because the label alone says the opposite."""
-    above = None
+    above: TextLine | None = None
     for line in _lines(source):
-        if above and len(above.text) <= _LONGEST_LABEL and above.text[-1].isalpha() and _ANSWER.fullmatch(line.text):
-            yield TextLine(f"{above.text}: {line.text}", False)
+        if above and _ANSWER.fullmatch(line.text) and (label := _LABEL.fullmatch(above.text)):
+            yield TextLine(f"{label[1]}: {line.text}", False)
             above = None
             continue
         if above:

@@ -80,3 +80,8 @@ def test_a_perk_a_denial_or_someone_elses_years_is_no_qualification():
     ]
     assert quotes("Requirements", *wanted, *others) == wanted
     assert [years_named(quote) for quote in wanted] == [3, None, None]
+
+
+def test_a_skill_that_a_perk_would_teach_is_not_required():
+    reading = read("Requirements", "Excel", "Perks:", "Become fluent in German with free classes")
+    assert ([skill.name for skill in reading.skills], quotes("Perks:", "Become fluent in German")) == (["Excel"], [])

@@ -148,7 +148,7 @@ def test_a_short_posting_passes(text):
     ("fields", "workplace"),
     [
         ("Remote job // No", "onsite"),
-        ("Remote // No", "onsite"),
+        *((f"Remote{mark} // No", "onsite") for mark in ("", ":", "?")),
         ("Remote job // No // Telework eligible // Yes—as the agency decides.", "hybrid"),
         ("Remote job // Yes // Telework eligible // No", "remote"),
     ],
@@ -166,6 +166,7 @@ def test_a_label_is_read_with_the_answer_under_it(fields, workplace):
         ("Tidewater Lodge // Share // Show more options // Front Office Manager", "Tidewater Lodge"),
         ("Front Office Manager // Tidewater Lodge", "Tidewater Lodge"),
         ("Front Office Manager // Customer Service", ""),
+        ("Gigboard // Jobs // Sign in // Front Office Manager", ""),
     ],
 )
 def test_counters_end_a_heading_that_has_no_place(heading, employer):

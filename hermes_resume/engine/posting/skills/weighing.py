@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from hermes_resume.engine.posting.passages import Passage
 from hermes_resume.engine.posting.patterns import cue, lower
+from hermes_resume.engine.posting.statements import statement_at
+from hermes_resume.engine.posting.text import field_sentence
 from hermes_resume.engine.values.reading import Priority
 
 _ASKS = cue("asks")
@@ -34,8 +36,11 @@ def _priority(passage: Passage) -> Priority | None:
         return passage.section
     lowered = lower(passage.text)
     asks = _ASKS if passage.section in {"opening", "role", "about", "conditions"} else _INSISTS
-    if asks.search(lowered) and not _ABOUT_EMPLOYER.search(lowered):
-        return "required"
+    if (asked := asks.search(lowered)) and not _ABOUT_EMPLOYER.search(lowered):
+        # "Become fluent in German", among the perks.
+        end = (asked.end(), asked.end())
+        is_perk = passage.section == "benefits" and statement_at(field_sentence(passage.text), end).is_perk
+        return None if is_perk else "required"
     return None if passage.section in {"benefits", "legal"} else "mentioned"
 
 
