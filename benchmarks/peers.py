@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hermes_resume.engine.render import font_files, resume_html
-from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet
+from hermes_resume.engine.render.fonts import font_files
+from hermes_resume.engine.render.markup import font_faces, print_document, print_stylesheet, resume_html
 from hermes_resume.engine.values.resume import Resume
 
 REPEATS = 5

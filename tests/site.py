@@ -13,7 +13,7 @@ from feedback.sweep.sweeping import sweep
 from hermes_resume.accounts.invitations import invite
 from hermes_resume.accounts.keys import authenticate, create_key
 from hermes_resume.accounts.links import start_reset
-from hermes_resume.engine.render import font_files
+from hermes_resume.engine.render.fonts import font_files
 from hermes_resume.in_progress.models import DraftRemark
 from hermes_resume.jobs.tracking import mark_applied
 from hermes_resume.runs.letters import write_cover_letter

@@ -16,7 +16,7 @@ from fontTools.ttLib import TTFont, TTLibError
 
 from hermes_resume.engine.llm.endpoint import check_connection, configured_model
 from hermes_resume.engine.render.fonts import font_files
-from hermes_resume.engine.render.pango import renderer_problem
+from hermes_resume.engine.render.printing import renderer_problem
 from hermes_resume.queue.models import Task
 from hermes_resume.runs.models import Run, WorkerLease
 from pool.errors import UserError

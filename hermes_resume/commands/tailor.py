@@ -20,6 +20,7 @@ from hermes_resume.commands._postings import (
     read_files,
     warn_of_expired,
 )
+from hermes_resume.engine.render.printing import printing_in_a_child, renderer_problem
 from pool.errors import UserError
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ def command(
     as_of: date,
 ) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
+    click.get_current_context().with_resource(printing_in_a_child())
     with embedding_meanwhile() as embed:
         inputs, postings = read_files(candidate, posting_files)
         warn_of_expired(postings, as_of)
@@ -64,7 +66,6 @@ def command(
         embed(skill for group in inputs.profile.skills.provable.values() for skill in group)
         # Imported only now, since it takes about as long as embedding those.
         from hermes_resume.engine.pipeline import Outcome, failed_report
-        from hermes_resume.engine.render import renderer_problem
         from hermes_resume.engine.values.report import RunOptions
 
         if problem := renderer_problem():

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from hermes_resume.engine.gate import run_gate
-from hermes_resume.engine.render import draft_pdf, fit
+from hermes_resume.engine.render.fitting import draft_pdf, fit
 from hermes_resume.engine.select.drafts import draft_lines
 from hermes_resume.engine.select.lessons import fact_lessons, for_job, line_order
 from hermes_resume.engine.select.records import mentionable

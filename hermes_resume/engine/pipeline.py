@@ -12,8 +12,7 @@ from hermes_resume.engine.match import match_requirements
 from hermes_resume.engine.match.asks import answer_asks
 from hermes_resume.engine.posting.reader import read_posting
 from hermes_resume.engine.posting.text import posting_text
-from hermes_resume.engine.render import Fitted, draft_pdf, fit, predict_fit
-from hermes_resume.engine.render.fitting import Compose
+from hermes_resume.engine.render.fitting import Compose, Fitted, draft_pdf, fit, predict_fit
 from hermes_resume.engine.screen import screen
 from hermes_resume.engine.select import NO_ROOM, Selection, select
 from hermes_resume.engine.select.lessons import for_job, line_order

@@ -4,7 +4,7 @@ import random
 
 import pypdfium2
 
-from hermes_resume.engine.render import fit
+from hermes_resume.engine.render.fitting import fit
 from hermes_resume.engine.values.resume import (
     Citation,
     EntryBlock,

@@ -5,7 +5,7 @@ from datetime import date
 
 from hermes_resume.engine.gate import legibility, truth, wording
 from hermes_resume.engine.gate.truth import confirmed, settled
-from hermes_resume.engine.render import Fitted
+from hermes_resume.engine.render.fitting import Fitted
 from hermes_resume.engine.values.report import GateResult
 from hermes_resume.engine.values.resume import Citation, Resume
 from hermes_resume.engine.values.wording import Rewording

@@ -9,7 +9,7 @@ import pypdfium2
 from fontTools import unicodedata as scripts
 
 from hermes_resume.engine.pdfium_lock import PDFIUM_LOCK
-from hermes_resume.engine.render import Fitted
+from hermes_resume.engine.render.fitting import Fitted
 from hermes_resume.engine.render.paragraphs import Paragraph, paragraphs
 from hermes_resume.engine.render.spans import is_right_to_left
 from hermes_resume.engine.values.report import GateResult, gate_result

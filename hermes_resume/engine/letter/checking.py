@@ -10,14 +10,14 @@ from hermes_resume.engine.letter.layout import WHAT, letterhead, printable_lette
 from hermes_resume.engine.letter.support import claim_faults
 from hermes_resume.engine.letter.values import Letter
 from hermes_resume.engine.letter.writing import write_letter
-from hermes_resume.engine.render import Fitted, renderer_problem
-from hermes_resume.engine.render.markup import paragraphs_html
+from hermes_resume.engine.render.fitting import Fitted
+from hermes_resume.engine.render.markup import page_source, paragraphs_html
+from hermes_resume.engine.render.printing import print_pages
 from hermes_resume.engine.select.lessons import for_job
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.reading import Reading
 from hermes_resume.engine.values.report import GateResult, Report, gate_result
 from hermes_resume.engine.values.resume import Resume
-from pool.errors import UserError
 from pool.schema.inputs import Inputs
 
 _NO_EVIDENCE = "No line of the resume can be told as a sentence. Edit the letter, or start some facts with a verb."
@@ -62,13 +62,8 @@ def checked(letter: Letter, inputs: Inputs, report: Report) -> tuple[Letter, byt
 
 
 def _rendered(head: Resume, printable: Printable, *, draft: bool) -> Fitted:
-    if problem := renderer_problem():
-        raise UserError(problem)
-    from hermes_resume.engine.render import pdf
-
-    document = pdf.lay_out(head, draft=draft, what=WHAT, markup=paragraphs_html(printable.paragraphs, head))
-    content, missing_glyphs = pdf.write(document)
-    return Fitted(head, content, len(document.pages), missing_glyphs)
+    source = page_source(head, draft=draft, what=WHAT, markup=paragraphs_html(printable.paragraphs, head))
+    return Fitted(head, *print_pages(source))
 
 
 def _uncited(letter: Letter, inputs: Inputs) -> Iterator[str]:

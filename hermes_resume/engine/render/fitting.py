@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hermes_resume.engine.render.markup import page_source
 from hermes_resume.engine.render.measure import Extent, extent, page_depth, paragraph_height
-from hermes_resume.engine.render.pango import renderer_problem
 from hermes_resume.engine.render.paragraphs import bullet, paragraphs
+from hermes_resume.engine.render.printing import print_pages
 from hermes_resume.engine.render.themes import ROOMIEST
 from hermes_resume.engine.values.resume import Line, Mention, Page, Resume
-from pool.errors import UserError
 
 Compose = Callable[[Sequence[Line | Mention]], Resume]
 
@@ -64,28 +64,21 @@ def fit(
 
     A resume that `will_be_held` is marked as a draft at once, which saves printing it twice.
     """
-    if problem := renderer_problem():
-        raise UserError(problem)
-    from hermes_resume.engine.render import pdf
-
     laid_out = None
     for reserve in _RESERVES:
         plan = _plan(lines, essential, compose, reserve)
         if plan.resume != laid_out:
             is_draft = bool(will_be_held and will_be_held(plan.resume))
-            document, laid_out = pdf.lay_out(plan.resume, draft=is_draft), plan.resume
-        if len(document.pages) <= min(plan.pages, plan.resume.page.pages):
+            printed, laid_out = print_pages(page_source(plan.resume, draft=is_draft)), plan.resume
+        if printed.pages <= min(plan.pages, plan.resume.page.pages):
             break
-    content, missing_glyphs = pdf.write(document)
-    return Fitted(plan.resume, content, len(document.pages), missing_glyphs, is_draft)
+    return Fitted(plan.resume, *printed, is_draft)
 
 
 @_collector_paused()
 def draft_pdf(fitted: Fitted) -> bytes:
     """The same pages, each marked as a draft."""
-    from hermes_resume.engine.render import pdf
-
-    return fitted.pdf if fitted.is_draft else pdf.write(pdf.lay_out(fitted.resume, draft=True))[0]
+    return fitted.pdf if fitted.is_draft else print_pages(page_source(fitted.resume, draft=True)).pdf
 
 
 def _plan(lines: Sequence[Line | Mention], essential: int, compose: Compose, reserve: float) -> _Plan:

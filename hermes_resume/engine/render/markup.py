@@ -1,6 +1,7 @@
 """One fragment of HTML and one set of styles, for both the PDF and the browser."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import jinja2
 from hermes_resume.engine.render import themes
 from hermes_resume.engine.render.fonts import FACES, FALLBACK_FAMILY
 from hermes_resume.engine.render.paragraphs import DIVIDER, Paragraph, paragraphs
+from hermes_resume.engine.render.printing import PageSource
 from hermes_resume.engine.render.spans import Look, Span
 from hermes_resume.engine.render.wrapping import wrap
 from hermes_resume.engine.values.resume import Resume
@@ -79,10 +81,16 @@ def print_document(resume: Resume, fragment: str, *, draft: bool = False, what: 
     return template.render(name=resume.header.name, what=what, fragment=fragment, draft=draft)
 
 
-def draft_stylesheet() -> str:
-    return _TEMPLATES.get_template("draft.css").render()
+def page_source(resume: Resume, *, draft: bool = False, what: str = "Resume", markup: str = "") -> PageSource:
+    """With `markup` from `paragraphs_html`, that prints in place of the resume."""
+    stylesheets = [print_stylesheet(resume.page.theme, resume.page.paper, resume.spacing)]
+    if draft:
+        stylesheets.append(_TEMPLATES.get_template("draft.css").render())
+    document = print_document(resume, "", draft=draft, what=what)
+    return PageSource(document, markup or resume_html(resume), tuple(stylesheets))
 
 
+@cache
 def print_stylesheet(theme: Theme, paper: str, spacing: int) -> str:
     return _TEMPLATES.get_template("print.css").render(theme=theme, paper=paper, spacing=spacing)
 

@@ -5,14 +5,12 @@ from functools import cache
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
-from weasyprint import CSS, HTML, Document, URLFetcher
+from weasyprint import CSS, HTML, URLFetcher
 from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
 
 from hermes_resume.engine.render.fonts import FACES
-from hermes_resume.engine.render.markup import draft_stylesheet, print_document, print_stylesheet, resume_html
-from hermes_resume.engine.values.resume import Resume
-from pool.schema.policy import Theme
+from hermes_resume.engine.render.printing import PageSource, Printed
 
 # Our typefaces, made known to WeasyPrint where they lie.
 # For `@font-face` rules it copies each file to a temporary folder, which a process that is killed leaves behind.
@@ -49,25 +47,17 @@ class _BareHTML(HTML):  # type: ignore[misc]
         return []
 
 
-def lay_out(resume: Resume, *, draft: bool = False, what: str = "Resume", markup: str = "") -> Document:
-    """With `markup` from `paragraphs_html`, that prints in place of the resume."""
-    stylesheets = [_stylesheet(resume.page.theme, resume.page.paper, resume.spacing)]
-    if draft:
-        stylesheets.append(CSS(string=draft_stylesheet(), url_fetcher=_FETCHER))
-    html = _BareHTML(string=print_document(resume, "", draft=draft, what=what), url_fetcher=_FETCHER)
+def write_pdf(source: PageSource) -> Printed:
+    html = _BareHTML(string=source.document, url_fetcher=_FETCHER)
     # Our own markup is well-formed XML, which parses many times faster than HTML does.
-    fragment = ElementTree.fromstring(_NOT_XML.sub("", markup or resume_html(resume)))
-    html.etree_element.find("body").append(fragment)
-    return html.render(font_configuration(), stylesheets=stylesheets, pdf_tags=True)
-
-
-def write(document: Document) -> tuple[bytes, str]:
-    """The PDF, and the characters in it that no font could draw."""
+    html.etree_element.find("body").append(ElementTree.fromstring(_NOT_XML.sub("", source.body)))
+    stylesheets = list(map(_stylesheet, source.stylesheets))
+    document = html.render(font_configuration(), stylesheets=stylesheets, pdf_tags=True)
     content = document.write_pdf(pdf_tags=True)
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}
-    return content, "".join(sorted(missing))
+    return Printed(content, len(document.pages), "".join(sorted(missing)))
 
 
 @cache
-def _stylesheet(theme: Theme, paper: str, spacing: int) -> CSS:
-    return CSS(string=print_stylesheet(theme, paper, spacing), url_fetcher=_FETCHER)
+def _stylesheet(rules: str) -> CSS:
+    return CSS(string=rules, url_fetcher=_FETCHER)

@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 
 from hermes_resume.engine import ENGINE_VERSION
 from hermes_resume.engine.llm.endpoint import calls_at_once, configured_model
-from hermes_resume.engine.render import renderer_problem
+from hermes_resume.engine.render.printing import renderer_problem
 from hermes_resume.queue.worker import dropped, leases, workflows
 from hermes_resume.queue.worker.catalog import find_due_work
 from hermes_resume.queue.worker.dispatch import QUEUE, TASK_QUEUE, dispatch

@@ -1,7 +1,7 @@
 from datetime import date
 
 from hermes_resume.engine.pipeline import assess, tailor
-from hermes_resume.engine.render import renderer_problem
+from hermes_resume.engine.render.printing import renderer_problem
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.values.report import RunOptions
 from pool.schema.inputs import Inputs

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
-from hermes_resume.engine.render import browser_stylesheet, font_files
+from hermes_resume.engine.render.fonts import font_files
+from hermes_resume.engine.render.markup import browser_stylesheet
 from hermes_resume.runs.download import pdf_response, resume_response
 from hermes_resume.runs.models import ResumePdf
 from hermes_resume.web.access import Request, run_for

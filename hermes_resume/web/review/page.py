@@ -14,7 +14,7 @@ from feedback.reviews.previews import preview_run
 from feedback.reviews.remarks import Remark, awaiting_an_edit, inputs_after
 from feedback.reviews.wording import offers, undecided
 from hermes_resume.engine.advice.weak_lines import Weakness, weak_lines
-from hermes_resume.engine.render import resume_html
+from hermes_resume.engine.render.markup import resume_html
 from hermes_resume.engine.values.report import Report
 from hermes_resume.engine.values.resume import Resume
 from hermes_resume.engine.values.wording import SUMMARY

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from hermes_resume.engine.gate import run_gate
-from hermes_resume.engine.render import fit
+from hermes_resume.engine.render.fitting import fit
 from hermes_resume.engine.values.resume import Citation, Credential
 from tests import builders
 from tests.engine.pages import composer, fitted, line, many_lines

@@ -3,7 +3,7 @@ import pytest
 
 from hermes_resume.engine.gate.legibility import read_back
 from hermes_resume.engine.pipeline import tailor
-from hermes_resume.engine.render import draft_pdf, fit
+from hermes_resume.engine.render.fitting import draft_pdf, fit
 from hermes_resume.engine.values.report import RunOptions
 from pool.schema.policy import GatePolicy, Policy
 from tests.builders import sample_inputs
@@ -25,7 +25,7 @@ def test_a_resume_that_is_sure_to_be_held_is_printed_once_and_the_same(monkeypat
     lines, compose = many_lines(70), composer(theme="compact")
     marked_afterwards = draft_pdf(fit(lines, 70, compose))
     fitted = fit(lines, 70, compose, will_be_held=lambda resume: True)
-    monkeypatch.delattr("hermes_resume.engine.render.pdf.lay_out")
+    monkeypatch.delattr("hermes_resume.engine.render.fitting.print_pages")
     assert draft_pdf(fitted) == marked_afterwards
     assert read_back(fitted).passed
 

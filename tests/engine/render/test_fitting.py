@@ -4,7 +4,10 @@ import sys
 import pypdfium2
 import pytest
 
-from hermes_resume.engine.render import fit, pdf, predict_fit
+from hermes_resume.engine.render import fitting
+from hermes_resume.engine.render.fitting import fit, predict_fit
+from hermes_resume.engine.render.markup import page_source
+from hermes_resume.engine.render.printing import print_pages
 from tests.engine.pages import composer, fitted, line, many_lines, page_texts, share_left_empty
 
 THEMES = ["classic", "modern", "compact"]
@@ -12,8 +15,8 @@ THEMES = ["classic", "modern", "compact"]
 
 @pytest.fixture
 def layouts(monkeypatch):
-    seen, lay_out = [], pdf.lay_out
-    monkeypatch.setattr(pdf, "lay_out", lambda resume, **how: seen.append(resume) or lay_out(resume, **how))
+    seen = []
+    monkeypatch.setattr(fitting, "page_source", lambda resume, **how: seen.append(resume) or page_source(resume, **how))
     return seen
 
 
@@ -43,7 +46,7 @@ def test_a_heading_at_the_foot_of_a_page_moves_over_with_its_first_bullet():
     starts = set()
     for count in range(34, 40):
         lines = [line(f"Task {n}") for n in range(count)] + [line(f"Duty {n}", 1) for n in range(5)]
-        first, second = page_texts(pdf.lay_out(composer(pages=2)(lines)).write_pdf())
+        first, second = page_texts(print_pages(page_source(composer(pages=2)(lines))).pdf)
         assert ("Employer job1" in first) == ("Duty 0" in first)
         starts.add(second.splitlines()[0])
     assert "Employer job1 | Tacoma, WA" in starts
@@ -88,7 +91,7 @@ def test_the_real_layout_corrects_a_wrong_prediction(layouts):
 def test_another_process_writes_the_same_bytes_and_predicts_without_weasyprint():
     script = """
 import sys
-from hermes_resume.engine.render import predict_fit
+from hermes_resume.engine.render.fitting import predict_fit
 from tests.engine.pages import composer, fitted, many_lines
 predict_fit(many_lines(40), 4, composer())
 assert "weasyprint" not in sys.modules

@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 
 import tinycss2
 
-from hermes_resume.engine.render import browser_stylesheet, font_files, resume_html
+from hermes_resume.engine.render.fonts import font_files
+from hermes_resume.engine.render.markup import browser_stylesheet, resume_html
 from hermes_resume.engine.values.resume import EntryBlock, Header, Link, RoleBlock, SectionBlock
 from tests.engine.pages import composer, line
 

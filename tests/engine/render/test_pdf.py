@@ -11,8 +11,9 @@ from pdfminer.pdfdocument import PDFDocument
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
 
-from hermes_resume.engine.render import fit, renderer_problem
-from hermes_resume.engine.render.pdf import lay_out
+from hermes_resume.engine.render.fitting import fit
+from hermes_resume.engine.render.markup import page_source
+from hermes_resume.engine.render.printing import print_pages, printing_in_a_child, renderer_problem
 from tests.engine.pages import CONTACTS, composer, fitted, line, many_lines, page_texts
 
 AWKWARD = "Certified office workflow efficiency in C++ & R&D at <200 ms, “fine” for Zoë, Łukasz, Ωμέγα and Жанна → 35%"
@@ -73,9 +74,9 @@ def test_a_hebrew_bullet_that_starts_with_a_latin_word_runs_right_to_left():
 def test_the_renderer_opens_no_file(tmp_path):
     picture = tmp_path / "private.svg"
     picture.write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><text y="9">Secret</text></svg>')
-    document = lay_out(composer()([]), markup=f'<p>Shown<img src="{picture.as_uri()}"/></p>')
+    source = page_source(composer()([]), markup=f'<p>Shown<img src="{picture.as_uri()}"/></p>')
 
-    assert page_texts(document.write_pdf()) == ["Shown"]
+    assert page_texts(print_pages(source).pdf) == ["Shown"]
 
 
 @pytest.mark.parametrize(("theme", "family"), [("classic", "Serif"), ("modern", "Humanist"), ("compact", "Sans")])
@@ -96,7 +97,7 @@ def test_without_pango_the_problem_names_the_fix(tmp_path):
     script = """
 import sys
 import hermes_resume.engine.gate
-from hermes_resume.engine.render import renderer_problem
+from hermes_resume.engine.render.printing import renderer_problem
 for sys.platform in ("linux", "darwin", "win32"):
     print(renderer_problem())
 """
@@ -110,3 +111,9 @@ for sys.platform in ("linux", "darwin", "win32"):
     assert "brew install pango" in mac
     assert "MSYS2" in windows
     assert renderer_problem() is None
+
+
+def test_a_child_prints_the_same_bytes():
+    here = fitted(AWKWARD).pdf
+    with printing_in_a_child():
+        assert fitted(AWKWARD).pdf == here
