@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +12,8 @@ from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple, TypeVar
 
 import click
+
+from hermes_resume.child_process import follow_the_parent
 
 Item = TypeVar("Item")
 Awaited = TypeVar("Awaited")
@@ -101,8 +102,7 @@ def _in_one_pool(work: Callable[[Item], Result], items: Sequence[Item], processe
 def _start_process(work: Callable[[Item], Result]) -> None:
     global _work_of_this_process
     _work_of_this_process = work
-    # Ctrl-C is for the parent, which cancels what is waiting.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_the_parent()
 
 
 def _attempt_in_process(item: object) -> Any:

@@ -8,10 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hermes_resume.writing import new_file
 from pool.errors import FileProblemsError, Problem, UserError, stop_if_too_many
-from pool.schema.profile import Profile
+
+if TYPE_CHECKING:
+    from pool.schema.profile import Profile
 
 # A line for each file, as `sha256sum` prints it. Lines are only added, so neither a kill nor a second run loses one.
 RECORD = ".hermes-resume-files"
@@ -27,7 +30,7 @@ class OutFolder:
         self.path = path
         self._written: dict[str, set[str]] = {}
 
-    def reserve(self, stems: Sequence[str], endings: Sequence[str], profile: Profile) -> None:
+    def reserve(self, stems: Sequence[str], endings: Sequence[str], profile: "Profile") -> None:
         """Before any work is done or paid for, refuse if a file that isn't ours has one of these names."""
         with self._explaining():
             self.path.mkdir(parents=True, exist_ok=True)
@@ -53,7 +56,7 @@ class OutFolder:
                 with new_file(self.path / name) as file:
                     file.write(content)
 
-    def _recognise(self, stem: str, endings: Sequence[str], profile: Profile) -> None:
+    def _recognise(self, stem: str, endings: Sequence[str], profile: "Profile") -> None:
         unrecorded = {
             ending: path.read_bytes()
             for ending in endings

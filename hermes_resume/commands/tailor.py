@@ -58,18 +58,20 @@ def command(
     as_of: date,
 ) -> None:
     """Write a report and, unless the posting is skipped, a PDF resume for each posting."""
-    click.get_current_context().with_resource(printing_in_a_child())
-    with embedding_meanwhile() as embed:
-        inputs, postings = read_files(candidate, posting_files)
-        warn_of_expired(postings, as_of)
-        embed(fact.text for *_, fact in inputs.placed_facts() if not fact.hidden)
-        embed(skill for group in inputs.profile.skills.provable.values() for skill in group)
-        # Imported only now, since it takes about as long as embedding those.
-        from hermes_resume.engine.pipeline import Outcome, failed_report
-        from hermes_resume.engine.values.report import RunOptions
+    until_the_end = click.get_current_context().with_resource
+    until_the_end(printing_in_a_child())
+    embed = until_the_end(embedding_meanwhile())
+    inputs, postings = read_files(candidate, posting_files)
+    warn_of_expired(postings, as_of)
+    # From the last, since the engine starts from the first, and so neither repeats the other's work.
+    embed(reversed([fact.text for *_, fact in inputs.placed_facts() if not fact.hidden]))
+    embed(skill for group in inputs.profile.skills.provable.values() for skill in group)
+    # Imported only now, so that those are embedded meanwhile.
+    from hermes_resume.engine.pipeline import Outcome, failed_report
+    from hermes_resume.engine.values.report import RunOptions
 
-        if problem := renderer_problem():
-            raise UserError(problem)
+    if problem := renderer_problem():
+        raise UserError(problem)
     options = RunOptions(as_of=as_of, force=force, model=model_if_configured(), accept_wording=accept_wording)
     stems = file_stems([posting.external_job_id for posting in postings])
     exports, folder = Exports(formats, letter), OutFolder(out)

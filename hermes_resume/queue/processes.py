@@ -4,9 +4,7 @@ import faulthandler
 import gc
 import logging
 import multiprocessing
-import os
 import queue
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +12,7 @@ from multiprocessing.connection import Connection
 from typing import Any, Self, cast
 
 from hermes_resume import logs
+from hermes_resume.child_process import follow_the_parent
 from hermes_resume.queue.work import Arguments, Result
 from pool.errors import UserError
 
@@ -140,9 +139,7 @@ class _Child:
 
 
 def _answer_calls(pipe: Connection, warm_up: Callable[[], object]) -> None:
-    # Ctrl-C reaches the whole process group. The parent decides what happens next.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    follow_the_parent()
     # Django, which sets up logging elsewhere, doesn't run in this process.
     logging.basicConfig(handlers=[logs.handler()])
     pipe.send(_result_of(warm_up, ()))
@@ -168,9 +165,3 @@ def _result_of(function: Callable[..., object], arguments: tuple[Any, ...]) -> o
     except Exception as error:
         logger.exception("%s failed", function.__name__)
         return CallFailedError(f"{type(error).__name__}: {error}")
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import Stance, Statement, settle, statement_at, statements
 from hermes_resume.engine.posting.text import Finding, PostingText, field_sentence, first_quote
 from hermes_resume.language.words import is_person, tokens
@@ -10,7 +10,7 @@ from hermes_resume.language.words import is_person, tokens
 Clearance = Literal["active", "obtainable"]
 Sponsorship = Literal["refused", "offered"]
 
-_PATTERNS = load_patterns("authorization")
+_PATTERNS = Patterns("authorization")
 _CLEARANCE_WORDS = (
     *("clearance", " cleared", "classified", "secret", "ts/sci", "ts / sci"),
     *("public trust", "suitability", "ssbi"),

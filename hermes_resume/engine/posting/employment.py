@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import get_args
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import Statement, statement_at
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from pool.schema.profile import EmploymentType
 
-_PATTERNS = load_patterns("employment")
+_PATTERNS = Patterns("employment")
 _TYPES: tuple[EmploymentType, ...] = get_args(EmploymentType)
 _KEYWORDS = ("-time", " time", "fulltime", "contract", "internship", "temporary", "volunteer", "freelance", "seasonal")
 

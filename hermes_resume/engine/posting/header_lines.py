@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from hermes_resume.engine.posting.headings import read_heading
 from hermes_resume.engine.posting.markup import plain_lines
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.text import lowered
 from hermes_resume.engine.vocabulary.places.gazetteer import NOT_TOWNS, gazetteer, name_key
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
@@ -16,7 +16,7 @@ from hermes_resume.language.words import FUNCTION_WORDS, letter_runs
 # A `title` or `company` is one that a label or the site marks so. A `name` may be either, or neither.
 Kind = Literal["title", "company", "name", "place", "terms", "rating", "counter", "site", "other"]
 
-PATTERNS = load_patterns("header")
+PATTERNS = Patterns("header")
 _LABELS: dict[str, Kind] = {
     "title_label": "title",
     "company_label": "company",

@@ -2,11 +2,11 @@
 
 from typing import get_args
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.text import lowered
 from pool.schema.profile import Seniority
 
-_PATTERNS = load_patterns("level")
+_PATTERNS = Patterns("level")
 LADDER: tuple[Seniority, ...] = get_args(Seniority)
 
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import statement_at
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence
 from hermes_resume.engine.vocabulary.places import Location, Place, parse_location
 
-_PATTERNS = load_patterns("location")
+_PATTERNS = Patterns("location")
 _NAME = r"(?:[A-ZÀ-Þ][\w.]{0,30})"
 _NAMES = re.compile(rf"(?:the )?({_NAME}(?:(?:,? (?:or |and )?(?:the )?| ?[/-] ?){_NAME}){{0,8}})")
 _NAMES_BEFORE = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,2}})[ -]$")

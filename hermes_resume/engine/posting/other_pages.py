@@ -2,14 +2,14 @@
 
 from hermes_resume.engine.posting.header import read_header
 from hermes_resume.engine.posting.header_lines import is_site_wording
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.text import PostingText, Sentence, is_readable, posting_text
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.engine.vocabulary.titles import names_an_occupation
 from hermes_resume.language.words import tokens
 from pool.errors import UserError
 
-_PATTERNS = load_patterns("other_pages")
+_PATTERNS = Patterns("other_pages")
 _PAGES = {
     "closed": "a notice that the job is closed",
     "missing": "a notice that the page wasn't found",

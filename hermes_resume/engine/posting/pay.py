@@ -2,12 +2,12 @@
 
 import re
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import statement_at
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence
 from hermes_resume.engine.values.reading import Pay
 
-_PATTERNS = load_patterns("pay")
+_PATTERNS = Patterns("pay")
 _SIGNS = {"£": "GBP", "€": "EUR", "₹": "INR", "us$": "USD", "ca$": "CAD", "c$": "CAD", "a$": "AUD", "au$": "AUD"}
 _SIGNS |= {"s$": "SGD", "nz$": "NZD", "hk$": "HKD", "r$": "BRL"}
 _DOLLARS = {"US": "USD", "CA": "CAD", "AU": "AUD", "NZ": "NZD", "SG": "SGD", "HK": "HKD"}

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from hermes_resume.language.words import is_person, tokens
 
@@ -16,7 +16,7 @@ Span = tuple[int, int]
 # `aside` is a wish, a perk, or about someone else.
 Stance = Literal["plain", "unclear", "denied", "aside"]
 
-_PATTERNS = load_patterns("statements")
+_PATTERNS = Patterns("statements")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 _RELATIVE = re.compile(r"\bwho(?:se)?\b")
 _OR = re.compile(r"\bor\b|\bin lieu of\b")

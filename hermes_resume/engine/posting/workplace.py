@@ -1,11 +1,11 @@
 """Remote, hybrid or on-site, where a posting says so."""
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import Stance, Statement, settle, statement_at, statements
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence, first_quote
 from pool.schema.profile import Workplace
 
-_PATTERNS = load_patterns("workplace")
+_PATTERNS = Patterns("workplace")
 _KEYWORDS = (
     *("remote", "hybrid", "onsite", "on-site", "on site", "office", "in person", "in-person", "campus", "premise"),
     *("from home", "home-based", "home based", "from anywhere", "telecommut", "telework", "wfh", " irl "),

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hermes_resume.engine.posting.patterns import load_patterns
+from hermes_resume.engine.posting.patterns import Patterns
 from hermes_resume.engine.posting.statements import Statement, statement_at
 from hermes_resume.engine.posting.text import Finding, PostingText, Sentence, field_sentence
 from hermes_resume.language.numbers import SPELLED_NUMBER, find_numbers
 
-_PATTERNS = load_patterns("years")
+_PATTERNS = Patterns("years")
 _NUMBER = rf"(?:\d\d?(?:\.\d)?|{SPELLED_NUMBER})"
 _IN_DIGITS = r"(?: ?\(\d\d?\+?\))?"
 _UNIT = re.compile(r"(?:years?|yrs?)(?!ly|book)|(?P<months>months?)(?='? (?:of )?(?:[\w-]+ ){0,2}experi)")

@@ -5,12 +5,12 @@ import gc
 import importlib
 import io
 import multiprocessing
-import signal
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
+from hermes_resume.child_process import follow_the_parent
 from pool.errors import UserError
 
 # WeasyPrint needs Pango from the system, and raises `OSError` on import without it.
@@ -47,8 +47,8 @@ class Printed(NamedTuple):
 def printing_in_a_child() -> Iterator[None]:
     """For a command. WeasyPrint takes as long to load as the engine does, so the two load side by side."""
     global _child
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_child) as _child:
-        _child.submit(_load_fonts)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_the_parent) as _child:
+        _child.submit(_warm_up)
         try:
             yield
         finally:
@@ -79,15 +79,10 @@ def renderer_problem() -> str | None:
     return None
 
 
-def _start_child() -> None:
-    # Ctrl-C is for the parent.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _warm_up() -> None:
     gc.disable()
-
-
-def _load_fonts() -> None:
     if not renderer_problem():
-        importlib.import_module("hermes_resume.engine.render.pdf").font_configuration()
+        print_pages(PageSource("<body>", "<p>A first page loads the fonts and the PDF writer.</p>", ()))
     # What has been loaded lives until the end, so the collector need never search it.
     gc.freeze()
     gc.enable()

@@ -12,9 +12,23 @@ def pattern_file(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def load_patterns(name: str) -> dict[str, re.Pattern[str]]:
-    """Each list in the file as one pattern, for text in lower case. `~` stands for up to 60 characters."""
-    return {key: re.compile("|".join(listed).replace("~", "[^;]{0,60}?")) for key, listed in pattern_file(name).items()}
+class Patterns:
+    """Each list in a file as one pattern, for text in lower case. `~` stands for up to 60 characters.
+
+    One is compiled when it is first used, since a posting needs few of them and compiling all would slow the start.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._lists = pattern_file(name)
+        self._compiled: dict[str, re.Pattern[str]] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._lists
+
+    def __getitem__(self, key: str) -> re.Pattern[str]:
+        if key not in self._compiled:
+            self._compiled[key] = re.compile("|".join(self._lists[key]).replace("~", "[^;]{0,60}?"))
+        return self._compiled[key]
 
 
 def cue(*names: str, then: str = r"\b") -> re.Pattern[str]:
