@@ -64,7 +64,7 @@ def _names(inputs: Inputs) -> Iterator[tuple[str, str]]:
     yield inputs.profile.name, "the candidate"
 
 
-def _ways_to_say(name: str, common: set[str]) -> Iterator[Words]:
+def _ways_to_say(name: str, common: frozenset[str]) -> Iterator[Words]:
     """In full, run together, by any word that is particular to it, and by its initials."""
     words = _words(name)
     yield words

@@ -42,18 +42,24 @@ def use_the_product():
     from feedback.proposals import deciding
     from feedback.reviews import signing
     from feedback.reviews.remarks import give_feedback
+    from feedback.reviews.teaching import this_job
     from feedback.sweep.sweeping import sweep
+    from hermes_resume.jobs.editing import correct_job
     from hermes_resume.jobs.intake import submit_posting
     from hermes_resume.jobs.tracking import mark_applied
+    from hermes_resume.runs.complete import request_complete
     from hermes_resume.runs.letters import write_cover_letter
     from hermes_resume.runs.submit import rerun
-    from pool.edits import EDITS
+    from pool.edits import EDITS, AddLesson, AnswerAsk, apply, bind
     from pool.revisions import apply_edits, create_candidate, revert
 
     def correction(fact, text):
         return EDITS.validate_python([{"op": "correct_fact", "fact": fact, "text": text}])
 
-    candidate = create_candidate("noor", builders.sample_inputs(), author=OPERATOR)
+    for_one_job = {"kind": "headline", "text": "Builder of logistics APIs", "when": this_job(BACKEND_JOB)}
+    taught = [AnswerAsk(ask="Has mentored engineers", facts=["mentoring"]), AddLesson(lesson=for_one_job)]
+    inputs = builders.sample_inputs()
+    candidate = create_candidate("noor", apply(bind(taught, inputs), inputs), author=OPERATOR)
     user = User.objects.create_user(OPERATOR)
     candidate.memberships.create(user=user, role="operator")
     run, skipped = (submit_posting(candidate, job, today=TODAY) for job in (BACKEND_JOB, NURSING_JOB))
@@ -85,7 +91,8 @@ def use_the_product():
     sweep(candidate, operator.call)
     finish_work()
     # Left queued, as by a server that was stopped for an upgrade.
-    rerun(skipped.posting, today=TODAY)
+    correct_job(skipped.posting, {"location": "Tacoma, WA"}, today=TODAY)
+    request_complete(candidate)
 
 
 def make(data, kept):
