@@ -30,7 +30,7 @@ demo: environment
 test: lint
 	@$(BIN)/python -m scripts.system_packages test
 	@$(BIN)/python -m hermes_resume.commands._embedding
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 	$(BIN)/python -m tests.postgres $(ON_POSTGRES)
 
 lint: environment

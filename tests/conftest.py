@@ -1,5 +1,6 @@
 """Fixtures for any test. Everyone and every employer here is fictional."""
 
+import gc
 import operator
 import time
 from datetime import date
@@ -37,6 +38,19 @@ Requirements:
 - BLS certification and 2+ years of experience in patient care
 """,
 )
+# Their tests start processes or browsers.
+SLOW_FOLDERS = ("journeys", "demo", "faults", "releases", "commands", "backups", "security")
+
+
+def pytest_configure():
+    # As the command does. Looking for garbage every 700 objects slows the run.
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The slow ones go first, so that no process is left to finish a long test alone."""
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
 
 
 def wait_until(condition, seconds=90):

@@ -74,16 +74,15 @@ def record_committed_migrations(executor: MigrationExecutor) -> None:
     Django would fail on it ever after. The next migration counts as done if the tables have all that it adds and
     nothing that it removes. It commits as a whole, so its changes to rows were made too.
     """
-    loader, present = executor.loader, _parts_present()
+    loader = executor.loader
     applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
-    state = loader.project_state(list(applied))
-    before = _parts_of(state)
+    before = _parts_of(loader.project_state(list(applied)))
     for key in loader.graph.nodes.keys() - applied:
         if all(parent.key in applied for parent in loader.graph.node_map[key].parents):
-            migration = loader.graph.nodes[key]
-            after = _parts_of(migration.mutate_state(state))
+            after = _parts_of(loader.project_state([*applied, key]))
+            present = _parts_present({table for table, _ in before ^ after})
             if before != after and after - before <= present and not (before - after) & present:
-                executor.record_migration(migration)
+                executor.record_migration(loader.graph.nodes[key])
 
 
 def _parts_of(state: ProjectState) -> set[Part]:
@@ -97,10 +96,10 @@ def _parts_of(state: ProjectState) -> set[Part]:
     return parts
 
 
-def _parts_present() -> set[Part]:
+def _parts_present(tables: set[str]) -> set[Part]:
     parts: set[Part] = set()
     with connection.cursor() as cursor:
-        for table in connection.introspection.table_names(cursor):
+        for table in tables.intersection(connection.introspection.table_names(cursor)):
             columns = [column.name for column in connection.introspection.get_table_description(cursor, table)]
             named = connection.introspection.get_constraints(cursor, table)
             unique = [frozenset(each["columns"]) for each in named.values() if each["unique"]]

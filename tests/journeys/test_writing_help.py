@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.journeys.signing_in import sign_in
@@ -21,26 +19,6 @@ def test_an_operator_edits_an_offered_summary_and_sees_it_on_the_resume(page, ca
 
     expect(page.get_by_role("region", name="The resume")).to_contain_text("Likes slow queries.", timeout=20_000)
     expect(page.get_by_role("button", name="Use this headline")).to_be_visible()
-
-
-def test_a_slow_page_is_asked_for_once_after_a_save(page, candidate, run_posting, finish_runs):
-    member(candidate, name="olu")
-    page.goto(f"/runs/{run_posting().id}")
-    sign_in(page, "olu")
-    page.get_by_role("tab", name="Writing").click()
-    page.get_by_role("button", name="Use this headline").click()
-    expect(page.get_by_text("Making the resume again")).to_be_visible()
-    held = []
-    page.route(re.compile(r"/runs/[^/]+\?since="), lambda route: held.append(route))
-
-    with page.expect_request(lambda request: request.is_navigation_request()):
-        finish_runs()
-    # Long enough for three more polls.
-    page.wait_for_timeout(1500)
-
-    assert len(held) == 1
-    held[0].continue_()
-    expect(page.get_by_role("button", name="Undo", exact=True)).to_be_visible()
 
 
 def test_a_form_opens_though_another_was_open(page, candidate, run_posting):

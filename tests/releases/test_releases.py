@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -49,12 +50,24 @@ def test_the_first_release_and_this_one_are_kept():
     assert {"0.1.0", version("hermes-resume")} <= {release.name for release in RELEASES}
 
 
-@each_release
-def test_an_upgrade_keeps_every_stored_value(release, tmp_path):
-    for name in ("hermes.sqlite3", "before.sqlite3"):
-        shutil.copy(release / "hermes.sqlite3", tmp_path / name)
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """A function that gives a release's database after its upgrade, which is done once."""
 
-    assert hermes_resume(tmp_path, "status").returncode == 0
+    @cache
+    def upgrade(release):
+        data = tmp_path_factory.mktemp("upgraded")
+        shutil.copy(release / "hermes.sqlite3", data)
+        assert hermes_resume(data, "status").returncode == 0
+        return data / "hermes.sqlite3"
+
+    return upgrade
+
+
+@each_release
+def test_an_upgrade_keeps_every_stored_value(release, upgraded, tmp_path):
+    shutil.copy(release / "hermes.sqlite3", tmp_path / "before.sqlite3")
+    shutil.copy(upgraded(release), tmp_path)
 
     with closing(sqlite3.connect(tmp_path / "hermes.sqlite3")) as database:
         database.execute("ATTACH ? AS old", [str(tmp_path / "before.sqlite3")])
@@ -96,8 +109,8 @@ def test_only_lines_on_an_accepted_or_sent_resume_are_confirmed(tmp_path, undone
 
 
 @each_release
-def test_its_database_and_folder_open_whole(release, tmp_path):
-    shutil.copy(release / "hermes.sqlite3", tmp_path)
+def test_its_database_and_folder_open_whole(release, upgraded, tmp_path):
+    shutil.copy(upgraded(release), tmp_path)
     open_whole(release, tmp_path)
 
 

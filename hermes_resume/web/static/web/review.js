@@ -147,7 +147,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status === 422) focusOnArrival = true;
   // htmx adds the new forms before it removes the old, and a browser shuts one that joins a group with another open.
-  if (!detail.shouldSwap || detail.target.id !== "subject") return;
+  if (!detail.shouldSwap || !detail.target.matches("#subject, :has(#subject)")) return;
   for (const old of detail.target.querySelectorAll("details[name]")) old.removeAttribute("name");
 });
 
