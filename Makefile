@@ -1,8 +1,9 @@
 PYTHON := python3
 PORT := 8000
 BIN := .venv/bin
-ON_POSTGRES := tests/pool/test_revisions.py tests/background tests/commands/test_many_machines.py \
-	tests/queue/test_database_text.py tests/queue/test_dispatch.py tests/queue/test_worker.py
+ON_POSTGRES := tests/pool/test_revisions.py tests/queue/test_outages.py tests/queue/test_tasks.py \
+	tests/commands/test_many_machines.py tests/queue/test_database_text.py tests/queue/test_dispatch.py \
+	tests/queue/test_worker.py
 
 ifeq ($(OS),Windows_NT)
 PYTHON := python
@@ -15,7 +16,7 @@ endif
 # The tests start many processes, and each would compile Django and WeasyPrint again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help demo test lint format environment
+.PHONY: help demo test test-on-postgres lint format environment
 
 help:
 	@echo "make demo     Start the app with an example candidate (PORT=$(PORT))"
@@ -27,10 +28,14 @@ demo: environment
 	@$(BIN)/python -m scripts.system_packages demo
 	@HERMES_DATA_DIR=.demo HERMES_DATABASE_URL= $(BIN)/hermes-resume demo --port $(PORT)
 
-test: lint
+test: environment
 	@$(BIN)/python -m scripts.system_packages test
 	@$(BIN)/python -m hermes_resume.commands._embedding
+	@# Each of these keeps one core busy.
+	@$(MAKE) --no-print-directory --jobs 2 --old-file environment lint test-on-postgres
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+
+test-on-postgres: environment
 	$(BIN)/python -m tests.postgres $(ON_POSTGRES)
 
 lint: environment

@@ -137,5 +137,5 @@ def worker(transactional_db):
     """The real worker, with its queue and child processes, for as long as the test lasts."""
     from hermes_resume.queue.worker.lifecycle import working
 
-    with working("test"):
+    with working("test", processes=1):
         yield

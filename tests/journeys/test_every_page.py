@@ -10,15 +10,17 @@ from tests.people import client_of
 from tests.site import OWNER, address, routes, sample_values
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-FAULTS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, iframes: false });
+FAULTS = """async (runOnly) => {
+  const options = { resultTypes: ["violations"], preload: false, iframes: false, ...(runOnly && { runOnly }) };
+  const { violations } = await axe.run(options);
   const faults = violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map(({ target }) => target).join(" | ")}`);
   const { scrollWidth, clientWidth } = document.documentElement;
   return scrollWidth > clientWidth ? [...faults, `scrolls sideways to ${scrollWidth} px`] : faults;
 }"""
-LOOKS = [("light", 1280), ("dark", 375)]
+# The second look is tried only on the rules that colours and width can change.
+LOOKS = [("light", 1280, None), ("dark", 375, ["color-contrast", "link-in-text-block", "scrollable-region-focusable"])]
 # What a route's sample address doesn't show.
 OTHER_STATES = ["/runs/{skipped_run_id}", "/c/{slug}/setup/profile?edit=section.wanted"]
 
@@ -45,10 +47,10 @@ def test_every_page_is_accessible_and_fits(values, page, live_server):
         page.goto(path)
         # Evaluated through the debugger, so the page's content security policy stays as it is.
         page.evaluate(AXE)
-        for scheme, width in LOOKS:
+        for scheme, width, rules in LOOKS:
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size({"width": width, "height": 900})
-            faults += [f"{path} ({scheme}, {width} px) {fault}" for fault in page.evaluate(FAULTS)]
+            faults += [f"{path} ({scheme}, {width} px) {fault}" for fault in page.evaluate(FAULTS, rules)]
 
     assert {"/", "/sign-in", f"/runs/{values['run_id']}"} <= set(paths)
     assert not faults, "\n".join(faults)

@@ -1,5 +1,6 @@
 """`python -m tests.releases.open_whole FOLDER` opens all of a release's database, a copy in HERMES_DATA_DIR."""
 
+import gc
 import json
 import sys
 from functools import cached_property
@@ -83,5 +84,7 @@ def open_whole(folder):
 
 
 if __name__ == "__main__":
+    # As the command does, to start sooner.
+    gc.set_threshold(50_000)
     open_database()
     open_whole(Path(sys.argv[1]))
