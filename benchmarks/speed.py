@@ -36,6 +36,8 @@ from pool.schema.evidence import Fact, Role
 from pool.schema.inputs import Inputs
 
 OPTIONS = RunOptions(as_of=date.today(), force=True)
+# As `screen` runs. Forcing would answer the asks of jobs that are skipped.
+UNFORCED = RunOptions(as_of=date.today())
 MANAGE = Path(__file__).parents[1] / "manage.py"
 TAILOR = ["tailor", "--force", "--out", "out"]
 BARE_STYLES = "@page { size: letter } body { font: 10pt sans-serif }"
@@ -100,7 +102,7 @@ def batch_costs(inputs: Inputs, postings: list[Posting], resumes: int) -> tuple[
         report = tailor(inputs, posting, OPTIONS).report
         samples["resume"].append(time.process_time() - start)
         samples["bare page"].append(cpu_seconds(partial(bare_page, report)))
-        samples["screening"].append(cpu_seconds(partial(assess, inputs, next(ahead), OPTIONS)))
+        samples["screening"].append(cpu_seconds(partial(assess, inputs, next(ahead), UNFORCED)))
     return {name: statistics.median(seconds[WARM_UP:]) for name, seconds in samples.items()}, report
 
 

@@ -27,6 +27,8 @@ from pool.schema.inputs import Inputs
 
 _PROMPT = "Can you add how big it was, or what came of it? If there is nothing to add, save it again as it is."
 RECENT_JOBS = 50
+# Each one's report is parsed, so a watched board's thousands of jobs would hold up the page for seconds.
+MOST_JOBS_ASKED_ABOUT = 200
 FIRST_QUESTIONS = 3
 
 
@@ -128,7 +130,7 @@ def active_jobs(candidate: Candidate) -> list[JobAsks]:
     jobs = candidate.postings.filter(shelf=Shelf.ACTIVE, stage="", latest_run__finished_at__isnull=False)
     rows = jobs.order_by(*BEST_FIT).values_list("latest_run", "title", "company_name", "latest_run__report_json")
     found = []
-    for run, title, company, report_json in rows.iterator(100):
+    for run, title, company, report_json in rows[:MOST_JOBS_ASKED_ABOUT]:
         report = AsksExcerpt.model_validate_json(report_json)
         if was_in_reach(report):
             found.append(JobAsks(str(run), title, company, report.asks))

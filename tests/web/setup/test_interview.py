@@ -5,6 +5,7 @@ from hermes_resume.engine.values.asks import Ask
 from hermes_resume.engine.values.posting import Posting
 from hermes_resume.jobs.intake import submit_posting
 from hermes_resume.runs.finishing import finish
+from hermes_resume.web.setup import health
 from pool.revisions import create_candidate, current_revision
 from tests.builders import fact, inputs, job, note
 from tests.conftest import TODAY
@@ -90,3 +91,9 @@ def test_skipping_moves_on_and_archived_jobs_ask_nothing(ada, operator):
     assert "Go back to those you skipped" in operator.get(f"{PAGE}?skipped=2").text
     ada.postings.update(shelf="archived")
     assert "No more questions" in operator.get(f"{PAGE}?skipped=x&saved=99").text
+
+
+def test_only_so_many_jobs_are_read(ada, monkeypatch):
+    assert len(health.active_jobs(ada)) == 2
+    monkeypatch.setattr(health, "MOST_JOBS_ASKED_ABOUT", 1)
+    assert len(health.active_jobs(ada)) == 1
