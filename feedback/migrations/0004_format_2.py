@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+from pool.migrations._operations import ChangeDefault
+
 
 class Migration(migrations.Migration):
 
@@ -10,72 +12,72 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AlterField(
+        ChangeDefault(
             model_name='championtrial',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='evaluation',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='feedback',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='lessonmeasure',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='look',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='operatorquestion',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='proposal',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='statement',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='storedcase',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='storedscenario',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='sweep',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='sweepcall',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='trialcall',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='verification',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),

@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+from pool.migrations._operations import ChangeDefault
+
 
 class Migration(migrations.Migration):
 
@@ -15,7 +17,7 @@ class Migration(migrations.Migration):
             name='accepted_lines',
             field=models.TextField(blank=True, default=""),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='knownfolder',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),

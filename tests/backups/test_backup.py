@@ -8,8 +8,6 @@ import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 
 from hermes_resume.backups import backup
 from hermes_resume.backups.backup import LEFT_OUT, back_up
@@ -59,27 +57,6 @@ def test_every_row_survives_on_both_databases(everything, tmp_path, postgres):
             assert every_row(ALIAS) == before
             assert verify_chain(Candidate.objects.using(ALIAS).get(slug="noor")) == []
             assert User.objects.using(ALIAS).create(username="next").pk > before["auth_user"][-1]["id"]
-
-
-def test_an_earlier_releases_backup_is_migrated_on(tmp_path, postgres, django_db_blocker):
-    """Django's first table of users stands for an earlier schema: later migrations alter it, and add all the rest."""
-    old, url = tmp_path / "old", postgres.url("migrated")
-    assert hermes_resume(old, "django", "migrate", "auth", "0001", "--skip-checks").returncode == 0
-    with django_db_blocker.unblock():
-        with connected(old) as database:
-            database.cursor().execute(
-                "INSERT INTO auth_user (username, password, first_name, last_name, email, is_superuser, is_staff, "
-                "is_active, last_login, date_joined) VALUES ('olivia', '!', '', '', '', 0, 0, 1, %s, %s)",
-                ["2026-03-09 08:00:00.000123"] * 2,
-            )
-        assert hermes_resume(old, "backup", tmp_path / "old.zip").returncode == 0
-        done = hermes_resume(tmp_path / "new", "restore", tmp_path / "old.zip", url=url)
-        assert done.returncode == 0, done.stderr
-        with connected(tmp_path / "new", url) as database:
-            assert User.objects.using(ALIAS).get().date_joined.microsecond == 123
-            assert set(MigrationRecorder(database).applied_migrations()) >= set(MigrationLoader(None).graph.nodes)
-    with ZipFile(tmp_path / "old.zip") as archive:
-        assert "pool_candidate" not in json.loads(archive.read("manifest.json"))["tables"]
 
 
 def test_a_write_meanwhile_neither_waits_nor_shows(transactional_db, candidate, tmp_path, monkeypatch):

@@ -115,15 +115,9 @@ def test_its_database_and_folder_open_whole(release, upgraded, tmp_path):
 
 
 @each_release
-def test_its_backup_restores_and_opens_whole(release, tmp_path):
-    done = hermes_resume(tmp_path, "restore", release / "backup.zip")
+def test_its_backup_restores_and_opens_whole(release, tmp_path, request):
+    """One goes to PostgreSQL, which refuses to alter a table while checks of its changed rows are pending."""
+    url = request.getfixturevalue("postgres").url("release") if release.name == "0.2.0" else ""
+    done = hermes_resume(tmp_path, "restore", release / "backup.zip", url=url)
     assert done.returncode == 0, done.stderr
-    open_whole(release, tmp_path)
-
-
-def test_a_backup_is_migrated_in_one_transaction_on_postgresql(tmp_path, postgres):
-    """PostgreSQL refuses to alter a table whose rows were changed, while checks of them are pending."""
-    url = postgres.url("release")
-    done = hermes_resume(tmp_path, "restore", HERE / "0.2.0" / "backup.zip", url=url)
-    assert done.returncode == 0, done.stderr
-    open_whole(HERE / "0.2.0", tmp_path, url)
+    open_whole(release, tmp_path, url)

@@ -10,7 +10,6 @@ from weasyprint.text.ffi import ffi, fontconfig, pangoft2
 from weasyprint.text.fonts import PREFERRED_ENCODING, FontConfiguration
 
 from hermes_resume.engine.render.fonts import FACES
-from hermes_resume.engine.render.printing import PageSource, Printed
 
 # Our typefaces, made known to WeasyPrint where they lie.
 # For `@font-face` rules it copies each file to a temporary folder, which a process that is killed leaves behind.
@@ -47,15 +46,16 @@ class _BareHTML(HTML):  # type: ignore[misc]
         return []
 
 
-def write_pdf(source: PageSource) -> Printed:
-    html = _BareHTML(string=source.document, url_fetcher=_FETCHER)
+def write_pdf(empty_document: str, body: str, styles: tuple[str, ...]) -> tuple[bytes, int, str]:
+    """The PDF, its number of pages, and the characters that no font could draw."""
+    html = _BareHTML(string=empty_document, url_fetcher=_FETCHER)
     # Our own markup is well-formed XML, which parses many times faster than HTML does.
-    html.etree_element.find("body").append(ElementTree.fromstring(_NOT_XML.sub("", source.body)))
-    stylesheets = list(map(_stylesheet, source.stylesheets))
+    html.etree_element.find("body").append(ElementTree.fromstring(_NOT_XML.sub("", body)))
+    stylesheets = list(map(_stylesheet, styles))
     document = html.render(font_configuration(), stylesheets=stylesheets, pdf_tags=True)
     content = document.write_pdf(pdf_tags=True)
     missing = {chr(code) for font in document.fonts.values() for code in font.missing}
-    return Printed(content, len(document.pages), "".join(sorted(missing)))
+    return content, len(document.pages), "".join(sorted(missing))
 
 
 @cache

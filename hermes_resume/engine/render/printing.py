@@ -62,7 +62,7 @@ def print_pages(source: PageSource) -> Printed:
         raise UserError(problem)
     from hermes_resume.engine.render.pdf import write_pdf
 
-    return write_pdf(source)
+    return Printed(*write_pdf(*source))
 
 
 def renderer_problem() -> str | None:

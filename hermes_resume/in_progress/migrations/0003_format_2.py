@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+from pool.migrations._operations import ChangeDefault
+
 
 class Migration(migrations.Migration):
 
@@ -10,12 +12,12 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AlterField(
+        ChangeDefault(
             model_name='draftremark',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='resumedraft',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),

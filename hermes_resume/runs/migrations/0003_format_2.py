@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+from pool.migrations._operations import ChangeDefault
+
 
 class Migration(migrations.Migration):
 
@@ -10,22 +12,22 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AlterField(
+        ChangeDefault(
             model_name='coverletter',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='jobposting',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='run',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
         ),
-        migrations.AlterField(
+        ChangeDefault(
             model_name='storedcall',
             name='format',
             field=models.PositiveSmallIntegerField(default=2),
