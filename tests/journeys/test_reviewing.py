@@ -51,9 +51,11 @@ def test_a_reviewer_gathers_a_review_across_an_expired_session(page, console_err
 
     # Looking at another line and coming back loses nothing either.
     resume.get_by_role("link", name="Mentored").click()
+    expect(selected).to_have_attribute("data-id", "mentoring")
     expect(resume).to_contain_text("300 depots")
     resume.get_by_role("link", name="depots").click()
-    expect(selected).to_contain_text("300 depots")
+    # Its text is no sign that it has arrived, since the other line's panel lists it too.
+    expect(selected).to_have_attribute("data-id", "tracking")
     selected.get_by_text("This is wrong or stale").click()
     expect(box).to_have_value(CORRECTED)
     selected.get_by_role("button", name="Add to my review").click()
