@@ -1,9 +1,7 @@
 """Choosing the lines and the spacing that fill the page budget without overrunning it."""
 
-import gc
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,19 +39,6 @@ def predict_fit(lines: Sequence[Line | Mention], essential: int, compose: Compos
     return _plan(lines, essential, compose, _RESERVES[0]).resume
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A layout's boxes all live until its PDF is written, so looking for garbage among them is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
 def fit(
     lines: Sequence[Line | Mention],
     essential: int,
@@ -75,7 +60,6 @@ def fit(
     return Fitted(plan.resume, *printed, is_draft)
 
 
-@_collector_paused()
 def draft_pdf(fitted: Fitted) -> bytes:
     """The same pages, each marked as a draft."""
     return fitted.pdf if fitted.is_draft else print_pages(page_source(fitted.resume, draft=True)).pdf

@@ -55,6 +55,19 @@ def printing_in_a_child() -> Iterator[None]:
             _child = None
 
 
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A layout's boxes all live until its PDF is written, so looking for garbage among them is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def print_pages(source: PageSource) -> Printed:
     if _child:
         return _child.submit(print_pages, source).result()
@@ -79,10 +92,9 @@ def renderer_problem() -> str | None:
     return None
 
 
+@_collector_paused()
 def _warm_up() -> None:
-    gc.disable()
     if not renderer_problem():
         print_pages(PageSource("<body>", "<p>A first page loads the fonts and the PDF writer.</p>", ()))
     # What has been loaded lives until the end, so the collector need never search it.
     gc.freeze()
-    gc.enable()
